@@ -14,8 +14,10 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 
+from font_roboto import font_directory
 from playwright.sync_api import sync_playwright
 
 from gamelib.notebook import launch
@@ -80,9 +82,14 @@ class Host(ThreadingHTTPServer):
 @contextmanager
 def chromium():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, TemporaryDirectory() as scratch:
+        # On Linux, where fonts differ from one machine to the next, the browser sees one pinned family.
+        (fonts := Path(scratch, "fonts.conf")).write_text(
+            f"<fontconfig><dir>{html.escape(font_directory)}</dir><cachedir>{scratch}</cachedir></fontconfig>"
+        )
         loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=path, args=[loopback_only])
+        environment = {**os.environ, "FONTCONFIG_FILE": str(fonts)}
+        browser = playwright.chromium.launch(executable_path=path, args=[loopback_only], env=environment)
         yield browser
         browser.close()
 

@@ -1,5 +1,7 @@
 """WCAG 2.2 AA, as far as a program can tell."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -14,6 +16,17 @@ TOO_WIDE = """() => [...document.querySelectorAll("body *")]
   .filter((one) => !one.closest("svg") && one.getBoundingClientRect().right > innerWidth + 1)
   .map((one) => one.outerHTML.slice(0, 90))"""
 
+# No font is smaller than no text at all, and WCAG's letter spacing is wider than any usual font.
+NO_TEXT = "body * { font-size: 0 !important; line-height: 0 !important; }"
+WIDE_TEXT = "body * { letter-spacing: .12em !important; }"
+
+
+@contextmanager
+def styled(page, css):
+    sheet = page.add_style_tag(content=css)
+    yield
+    sheet.evaluate("sheet => sheet.remove()")
+
 
 def violations(page, context=None):
     results = Axe().run(page, context, options={"runOnly": TAGS, "resultTypes": ["violations"]}).response
@@ -25,8 +38,12 @@ def faults(page):
     page.set_viewport_size({"width": 320, "height": 640})
     page.add_style_tag(content="* { content-visibility: visible !important; }")
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    found = page.evaluate(SMALL_TARGETS)[:3] + page.evaluate(TOO_WIDE)[:3]
-    found += ["scrolls sideways"] * page.evaluate("+(document.documentElement.scrollWidth > innerWidth)")
+    with styled(page, NO_TEXT):
+        found = page.evaluate(SMALL_TARGETS)[:3]
+    with styled(page, WIDE_TEXT):
+        found += page.evaluate(TOO_WIDE)[:3]
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append("scrolls sideways")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")  # No colour caught mid-fade.
         found += violations(page)

@@ -36,3 +36,9 @@ def test_the_checks_can_fail(open_page, host):
         """h1 => h1.outerHTML += '<button style="width:400px;height:9px"></button>'"""
     )
     assert {"scrolls sideways", "button-name"} <= {f if isinstance(f, str) else f[0] for f in faults(page)}
+
+
+def test_a_target_that_owes_its_size_to_its_text_is_a_fault(open_page, host):
+    page = open_page(host.url)
+    page.locator("h1").evaluate("""h1 => h1.outerHTML += '<button style="font-size:60px">Oui</button>'""")
+    assert [fault for fault in faults(page) if "Oui" in fault]
