@@ -32,6 +32,7 @@ markdown_extensions:
 nav:
   - Club:
       - Animer: club/index.md
+      - Membres: club/membres/index.md
       - Trancher: club/trancher/index.md
       - Ajouter une fiche: club/ajouter/index.md
       - Publier: club/publier/index.md

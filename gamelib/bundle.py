@@ -2,19 +2,20 @@
 
 from pathlib import Path
 
-from gamelib import games
+from gamelib.engine.files import visible
+from gamelib.games import Shelf
 
 PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 
-def notebooks() -> dict[str, Path]:
+def notebooks(games: Shelf) -> dict[str, Path]:
     """Ours, and those beside a club's own sheets, by their path in JupyterLab."""
     home = ROOT / "notebooks"
     found = {
         path.relative_to(home).as_posix(): path
-        for path in [*home.glob("*.ipynb"), *home.glob("[!.]*/*.ipynb")]
+        for path in [*visible(home, "*.ipynb"), *visible(home, "*/*.ipynb")]
     }
     for name, folder in games.folders().items():
-        found |= {f"{name}/{path.name}": path for path in folder.glob("*.ipynb")}
+        found |= {f"{name}/{path.name}": path for path in visible(folder, "*.ipynb")}
     return dict(sorted(found.items()))

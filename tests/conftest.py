@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gamelib.club.home import Club
+
 from .support import build_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -8,11 +10,16 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def club(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch):
     """An empty club folder, in place of the checkout's."""
     monkeypatch.setenv("GAMELIB_CLUB", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def club(home):
+    return Club()
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,8 @@ from threading import Thread
 from font_roboto import font_directory
 from playwright.sync_api import sync_playwright
 
+from gamelib.club import enrolment, report, results
+from gamelib.club.home import Club
 from gamelib.notebook import launch
 from gamelib.site.build import Handler
 
@@ -27,9 +29,30 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests/fixtures"
 
 
+def games():
+    """Those of the club that the test runs in, as its files are now."""
+    return Club().games
+
+
 def plain(markup):
     """A view or a message as a reader sees it, with ordinary spaces and apostrophes."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", str(markup))).replace("’", "'").split())
+
+
+def enrol(club, *names, answers=(), replace=False):
+    """Load a list, as the trainer would after reading what it changes."""
+    seen = enrolment.compare(results.load(club), names)
+    enrolment.apply(club, seen, dict(zip(seen.doubts, answers)), replace)
+    return plain(" ".join(seen.told()))
+
+
+def totals(club, number, game="trouble"):
+    return {row[0]: row[-1] for row in report.make_report(club, game, number).chart()[1:]}
+
+
+def key(held, miss=()):
+    """A paper that is right except on these rules."""
+    return "".join("ABC"[(q.right + (q.rule in miss)) % len(q.choices)] for q in held.questions)
 
 
 def pressed(panel, *actions, model=None):
@@ -100,9 +123,9 @@ def jupyterlab(club):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    launch.copy_notebooks(club / "carnets")
+    launch.copy_notebooks(Club(club))
     extra = ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--IdentityProvider.token=essai"]
-    command, environment = launch.lab_command(club, [*extra, "--LabApp.expose_app_in_browser=True"])
+    command, environment = launch.lab_command(Club(club), [*extra, "--LabApp.expose_app_in_browser=True"])
     with (club / "lab.log").open("w") as log:
         server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:

@@ -3,8 +3,9 @@
 import pytest
 
 import gamelib
-from gamelib import bundle, games
+from gamelib import bundle
 from gamelib.cli import main
+from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.notebook import launch, runner
 from gamelib.panels.live import open_panels
@@ -12,16 +13,16 @@ from gamelib.panels.quiz import askable, make_quiz
 from gamelib.site import reference
 from gamelib.site.pages import Content
 
-from .support import plain
+from .support import games, plain
 
 DECISION = "[decisions.trouble.finish_pegs_move]\nchoix = true\ndate = 2027-01-31\n"
 
 
-def test_a_decision_changes_labels_and_new_matches_but_not_load(club):
-    (club / "club.toml").write_text(
+def test_a_decision_changes_labels_and_new_matches_but_not_load(home):
+    (home / "club.toml").write_text(
         DECISION + '[decisions.trouble.egalite-au-depart]\nchoix = "confirme"\ndate = 2027-02-01'
     )
-    kit = games.kit("trouble")
+    kit = games().kit("trouble")
     labels = {id: kit.sheet.points[id].label for id in ("egalite-au-depart", "entry_captures")}
     assert labels == {"egalite-au-depart": "décision du club", "entry_captures": "proposition"}
     match = open_panels(kit)["jouer"]
@@ -30,9 +31,9 @@ def test_a_decision_changes_labels_and_new_matches_but_not_load(club):
     assert not match.load("jeu: trouble; joueurs: 2").record.game.options["finish_pegs_move"]
 
 
-def test_the_build_names_what_a_decision_contradicts(club):
-    (club / "club.toml").write_text(DECISION)
-    content = Content.gather(print)
+def test_the_build_names_what_a_decision_contradicts(home):
+    (home / "club.toml").write_text(DECISION)
+    content = Content.gather(Club(), print)
     named = [plain(notice) for notice in content.notices if "contredit" in notice]
     # In the first game, Rouge passes while a peg in A1 could now move.
     expected = ["trouble/1-premiere-partie.ipynb", "trouble/5-arrivee.ipynb", "déjà dans l'Arrivée"]
@@ -45,15 +46,15 @@ def test_the_build_names_what_a_decision_contradicts(club):
     )
 
 
-def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(club):
+def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home):
     """A target of 30 makes the lessons' scores impossible: that is a contradiction too, not a crash."""
     choices = [
         f"[decisions.{name}.{option}]\nchoix = {str(not value).lower() if isinstance(value, bool) else 30}"
         for name in ("trouble", "crazy-derby")
         for option, value in gamelib.load(name).options.items()
     ]
-    (club / "club.toml").write_text("".join(f"{choice}\ndate = 2027-01-31\n" for choice in choices))
-    content = Content.gather(print)
+    (home / "club.toml").write_text("".join(f"{choice}\ndate = 2027-01-31\n" for choice in choices))
+    content = Content.gather(Club(), print)
     assert any("crazy-derby/6-gagner" in notice for notice in content.notices)
     assert "Points à atteindre : 30" in plain(content.files["crazy-derby/seance/projecteur.html"].decode())
 
@@ -71,17 +72,17 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(club)
         ("\nnom = « Club »", "ligne 2"),
     ],
 )
-def test_a_mistake_in_the_settings_names_the_file_and_the_fix(club, text, cause):
-    (club / "club.toml").write_text(text, "utf-8")
+def test_a_mistake_in_the_settings_names_the_file_and_the_fix(home, text, cause):
+    (home / "club.toml").write_text(text, "utf-8")
     with pytest.raises(UserError) as error:
-        games.kit("trouble")
+        games().kit("trouble")
     assert "club.toml" in str(error.value) and cause in plain(error.value)
 
 
 @pytest.fixture
-def sheet(club):
+def sheet(home):
     assert main(["new", "Jeu de l'oie"]) == 0
-    return club / "jeux/jeu_de_l_oie/fr.toml"
+    return home / "jeux/jeu_de_l_oie/fr.toml"
 
 
 @pytest.mark.parametrize(
@@ -106,29 +107,29 @@ def sheet(club):
 def test_a_mistake_in_a_sheet_names_the_file_the_place_and_the_fix(sheet, old, new, cause):
     sheet.write_text(sheet.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(UserError) as error:
-        games.kit("jeu-de-l-oie")
+        games().kit("jeu-de-l-oie")
     assert str(sheet) in str(error.value) and cause in plain(error.value)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
 def test_a_sheet_saved_by_notepad_reads(sheet, encoding):
     sheet.write_bytes(sheet.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
-    assert games.kit("Jeu de l oie").sheet.rules["R2"].label == "écrit"
+    assert games().kit("Jeu de l oie").sheet.rules["R2"].label == "écrit"
 
 
 def test_markup_in_a_sheet_stays_text(sheet):
     odd = sheet.read_text("utf-8").replace("case", "<i>#x{0}").replace("Gagner", "<i>*y")
     sheet.write_text(odd, "utf-8")
-    content = Content.gather(print)
+    content = Content.gather(Club(), print)
     pages = [html for name, html in content.pages.items() if name.startswith("jeu-de")]
     pages.append(content.files["jeu-de-l-oie/seance/projecteur.html"].decode())
     assert all("<i>" not in page and "&lt;i&gt;#x{0}" in page for page in pages)
 
 
 def test_a_proposal_is_never_marked(sheet):
-    assert askable(games.kit("jeu-de-l-oie")) == ["R2"]
+    assert askable(games().kit("jeu-de-l-oie")) == ["R2"]
     sheet.write_text(sheet.read_text("utf-8").replace('"écrit"\n', '"proposition"\n'), "utf-8")
-    assert make_quiz(games.kit("jeu-de-l-oie"), 1, ["R1", "R2"], 5) == []
+    assert make_quiz(games().kit("jeu-de-l-oie"), 1, ["R1", "R2"], 5) == []
 
 
 def test_new_never_overwrites(sheet):
@@ -139,27 +140,27 @@ def test_new_never_overwrites(sheet):
     assert "O1" in repr(list(runner.run(sheet.with_name("1-premiere-partie.ipynb")))[-1].value)
 
 
-def test_a_slip_in_an_engine_names_its_line(club, capsys):
+def test_a_slip_in_an_engine_names_its_line(home, capsys):
     main(["new", "Coquille", "--engine"])
-    (club / "jeux/coquille/rules.py").write_text("\nGOAL = dix")
+    (home / "jeux/coquille/rules.py").write_text("\nGOAL = dix")
     assert main(["session", "coquille"]) == 2
     assert "rules.py, ligne 2" in capsys.readouterr().err
 
 
 def test_the_build_catches_a_dispute_that_the_engine_contradicts(monkeypatch):
-    kit = games.kit("trouble")
+    kit = games().kit("trouble")
     monkeypatch.setattr(kit.engine, "needs_a_six", lambda *_: None)
     with pytest.raises(UserError, match=r"litiges\.sortir-avec-un"):
         reference.check(kit)
 
 
-def test_an_upgrade_updates_notebooks_but_never_an_edited_one(club, monkeypatch):
+def test_an_upgrade_updates_notebooks_but_never_an_edited_one(home, monkeypatch):
     def release(text):
-        (source := club / "source.ipynb").write_text(runner.compose([runner.Cell(text, False)]))
-        monkeypatch.setattr(bundle, "notebooks", lambda: {"a.ipynb": source, "b.ipynb": source})
-        return launch.copy_notebooks(club / "carnets")
+        (source := home / "source.ipynb").write_text(runner.compose([runner.Cell(text, False)]))
+        monkeypatch.setattr(bundle, "notebooks", lambda _: {"a.ipynb": source, "b.ipynb": source})
+        return launch.copy_notebooks(Club())
 
     assert release("old") == []
-    (club / "carnets/a.ipynb").write_text(runner.compose([runner.Cell("mine", False)]))
+    (home / "carnets/a.ipynb").write_text(runner.compose([runner.Cell("mine", False)]))
     assert release("new") == ["a.ipynb"]
-    assert [next(runner.run(club / f"carnets/{name}.ipynb")).source for name in "ab"] == ["mine", "new"]
+    assert [next(runner.run(home / f"carnets/{name}.ipynb")).source for name in "ab"] == ["mine", "new"]

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gamelib
-from gamelib import games
 from gamelib.engine.playout import at_random, next_move, playout
 from gamelib.panels.kit import Scene
 
-KITS = {kit.sheet.name: kit for kit in games.kits() if kit.playable}
+from .support import games
+
+KITS = {kit.sheet.name: kit for kit in games().kits() if kit.playable}
 every_game = pytest.mark.parametrize("name", KITS)
 LONGEST = 20_000
 

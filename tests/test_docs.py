@@ -10,10 +10,9 @@ import pytest
 import gamelib
 import gamelib.club
 import gamelib.notebook
-from gamelib import games
 from gamelib.cli import main, parser
 
-from .support import FIXTURES, ROOT
+from .support import FIXTURES, ROOT, games
 
 
 def blocks(page, language):
@@ -33,17 +32,18 @@ def test_python_examples(page):
     assert result.attempted and not result.failed
 
 
-def test_running_a_session(club):
-    shutil.copy(FIXTURES / "rosters/clean.csv", club / "membres.csv")
+def test_running_a_session(home):
+    shutil.copy(FIXTURES / "rosters/clean.csv", home / "membres.csv")
     run_console("club/index.md")
-    assert (club / "seances/trouble-3/quiz.pdf").exists() and (club / "prive/bilan-trouble-2.csv").exists()
+    run_console("club/membres/index.md")
+    assert (home / "seances/trouble-3/quiz.pdf").exists() and (home / "prive/bilan-trouble-2.csv").exists()
 
 
-def test_adding_a_sheet(club):
+def test_adding_a_sheet(home):
     run_console("club/ajouter/index.md")
-    with (club / "jeux/petits_chevaux/fr.toml").open("a", encoding="utf-8") as sheet:
+    with (home / "jeux/petits_chevaux/fr.toml").open("a", encoding="utf-8") as sheet:
         sheet.write("\n".join(blocks("club/ajouter/index.md", "toml")))
-    sheet = games.kit("petits-chevaux").sheet
+    sheet = games().kit("petits-chevaux").sheet
     assert [len(part) for part in (sheet.rules, sheet.disputes, sheet.questions, sheet.points)] == [
         3,
         2,
@@ -52,10 +52,10 @@ def test_adding_a_sheet(club):
     ]
 
 
-def test_settings(club):
+def test_settings(home):
     settings = blocks("club/publier/index.md", "toml") + blocks("club/trancher/index.md", "toml")
-    (club / "club.toml").write_text("\n".join(settings), "utf-8")
-    assert games.kit("trouble").game.options["entry_captures"] is False
+    (home / "club.toml").write_text("\n".join(settings), "utf-8")
+    assert games().kit("trouble").game.options["entry_captures"] is False
     assert parser().parse_args(blocks("club/publier/index.md", "console")[0].split()[1:]).out.name == "site"
 
 

@@ -1,18 +1,19 @@
-"""What users stored with version 1 of each format opens whole. The fixtures never change."""
+"""What users stored with any version of each format opens whole. The fixtures never change."""
 
 import json
 import shutil
 from urllib.parse import unquote
 
 import gamelib
-from gamelib import bundle, games
-from gamelib.club import pack, report, session
+from gamelib import bundle
+from gamelib.club import numbering, pack, results
 from gamelib.notebook import launch
-from gamelib.panels.live import open_panels
+from gamelib.panels.live import Live, open_panels
+from gamelib.site.publish import Stamp
 
-from .support import FIXTURES, plain
+from .support import FIXTURES, games, plain, totals
 
-V1 = FIXTURES / "v1"
+V1, V2 = FIXTURES / "v1", FIXTURES / "v2"
 
 
 def text(name):
@@ -32,20 +33,59 @@ def test_record_and_link():
 
 
 def test_referee_and_score_pad():
-    panels = open_panels(games.kit("crazy-derby"))
+    panels = open_panels(games().kit("crazy-derby"))
     assert panels["arbitre"].load(text("position.txt")).state.tables == ((), ("coq", "coq-star"))
     shown = plain(panels["marque"].view(panels["marque"].load(text("score-pad.txt"))))
     assert "Total 12 12" in shown and "Sam ouvre la manche 2" in shown
 
 
 def test_a_club_folder(club):
-    shutil.copytree(V1 / "club", club, dirs_exist_ok=True)
-    kit = games.kit("trouble")
+    shutil.copytree(V1 / "club", club.folder, dirs_exist_ok=True)
+    kit = club.games.kit("trouble")
     assert kit.game.options["entry_captures"] is False
-    assert list(games.kit("oie").sheet.rules) == ["R1", "R2"]
-    held, stored = session.reopen(kit, 2), json.loads(text("club/seances/trouble-2/seance.json"))
+    assert list(club.games.kit("oie").sheet.rules) == ["R1", "R2"]
+    held, stored = (
+        numbering.reopen(club, "trouble", 2),
+        json.loads(text("club/seances/trouble-2/seance.json")),
+    )
     assert [q.text for q in held.questions] == [q["text"] for q in stored["questions"]]
-    assert "corrige.pdf" in pack.session_files(kit, held)
-    assert [row[-1] for row in report.make_report(kit, held).chart()[1:]] == ["4/4", "absent"]
-    assert launch.copy_notebooks(club / "carnets") == []
-    assert (club / "carnets/accueil.ipynb").read_bytes() == bundle.notebooks()["accueil.ipynb"].read_bytes()
+    assert "corrige.pdf" in pack.session_files(club, kit, held)
+    assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
+    assert launch.copy_notebooks(club) == []
+    assert (club.folder / "carnets/accueil.ipynb").read_bytes() == bundle.notebooks(club.games)[
+        "accueil.ipynb"
+    ].read_bytes()
+
+
+def test_version_1_results_migrate_whole_and_then_need_no_folder(club):
+    shutil.copytree(V1 / "club", club.folder, dirs_exist_ok=True)
+    papers = {
+        "trouble-2": {"Léa Morel": "ABAA", "Léa Morel (2)": "BBAA", "Tom Roy": "absent", "Awa": "AAAAAAAA"},
+        "trouble-5": {"Tom Roy": "AB"},
+    }
+    old = json.dumps({"version": 1, "roster": ["Léa Morel (2)", "Léa Morel", "Zoé"], "papers": papers})
+    results.path(club).write_text(old)
+    expected = {"Léa Morel (2)": "3/4", "Léa Morel": "4/4", "Zoé": "non saisi", "Tom Roy": "absent"}
+    assert totals(club, 2) == expected | {"Awa": "copie d’un autre quiz (AAAAAAAA)"}
+    shutil.rmtree(club.folder / "seances")
+    assert expected.items() <= totals(club, 2).items()
+    saved = results.load(club)
+    assert [person.name for person in saved.roster] == ["Léa Morel (2)", "Léa Morel", "Zoé"]
+    assert saved.papers_of(saved.person("Tom Roy")) == {"trouble-2": "absent", "trouble-5": "AB"}
+    assert numbering.numbers(club, "trouble") == [1, 2, 5]
+    assert club.store.versions(results.path(club))[-1].read_text() == old
+
+
+def test_version_2_results(club):
+    shutil.copytree(V2 / "club", club.folder, dirs_exist_ok=True)
+    assert totals(club, 2) == {"Zoé Martin-Roy": "4/4", "Léa Morel": "absent"}
+    saved = results.load(club)
+    assert [(p.listed, p.spellings) for p in saved.members] == [(True, ["Zoé Martin"]), (False, [])]
+
+
+def test_the_list_of_recent_score_pads_and_a_sites_stamp(home):
+    pad = Live(open_panels(games().kit("crazy-derby"))["marque"])
+    pad.follow("", (V2 / "recents.json").read_text("utf-8"), "")
+    pad.press(pad.recents.entries[0].action, {})
+    assert "Total 12 12" in plain(pad.view())
+    assert list(Stamp.read(V2 / "site").files) == ["index.html"]

@@ -7,10 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gamelib
-from gamelib import games
 from gamelib.cli import main
 
-from .support import plain
+from .support import games, plain
 
 RECORD = "jeu: crazy-derby\nmain 1: éléphant chien-star; main 2: coq\ncoups: chien-star +éléphant coq\n"
 
@@ -76,7 +75,7 @@ def test_impossible_and_unreadable_positions_name_their_cause(name, text, cause)
     assert cause in plain(error.value)
 
 
-@pytest.mark.parametrize("name", [kit.sheet.name for kit in games.kits() if kit.playable])
+@pytest.mark.parametrize("name", [kit.sheet.name for kit in games().kits() if kit.playable])
 @settings(max_examples=400)
 @given(data=st.data())
 def test_parsers_raise_nothing_but_notation_errors(name, data):

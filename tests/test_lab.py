@@ -4,11 +4,12 @@ from math import isclose
 
 import pytest
 
-from gamelib import games
 from gamelib.lab import figures
 from gamelib.lab.simulate import play_batch, simulate
 
-KITS = {kit.sheet.name: kit for kit in games.kits() if kit.trials}
+from .support import games
+
+KITS = {kit.sheet.name: kit for kit in games().kits() if kit.trials}
 WAIT = KITS["trouble"].trials["attente du 6"]
 
 

@@ -9,22 +9,23 @@ from functools import cache
 
 import pytest
 
-from gamelib import bundle, games
+from gamelib import bundle
+from gamelib.club.store import Store
 from gamelib.engine import UserError, examples
 from gamelib.engine.sheet import Example
 from gamelib.notebook import Course, runner
 from gamelib.panels.table import view_table
 from gamelib.site.lessons import Notebook
 
-from .support import ROOT
+from .support import ROOT, games
 
-KITS = {kit.sheet.name: kit for kit in games.kits() if kit.playable}
+KITS = {kit.sheet.name: kit for kit in games().kits() if kit.playable}
 OURS = ["trouble", "crazy-derby"]
 
 
 @cache
 def lessons(game):
-    found = bundle.notebooks().items()
+    found = bundle.notebooks(games()).items()
     return [Notebook.run(name, path) for name, path in found if re.match(rf"{game}/\d", name)]
 
 
@@ -136,5 +137,5 @@ def test_refresh_cannot_bless_a_wrong_rule(tmp_path, monkeypatch):
     before = copy.read_bytes()
     monkeypatch.setattr(KITS["trouble"].engine, "plays_again", lambda *_, **__: False)
     with pytest.raises(UserError, match="cellule"):
-        runner.refresh(copy)
+        runner.refresh(copy, Store(tmp_path))
     assert copy.read_bytes() == before

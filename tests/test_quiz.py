@@ -3,13 +3,14 @@ from random import Random
 
 import pytest
 
-from gamelib import games
 from gamelib.engine import examples
 from gamelib.panels.diagnose import find_the_fault, what_happens
 from gamelib.panels.kit import Scene
 from gamelib.panels.quiz import askable, make_quiz
 
-KITS = {kit.sheet.name: kit for kit in games.kits()}
+from .support import games
+
+KITS = {kit.sheet.name: kit for kit in games().kits()}
 OURS = pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 
 
@@ -38,8 +39,8 @@ def test_each_misreading_gives_a_question_that_diagnoses_it(game, id):
 
 
 @OURS
-def test_every_rule_can_be_asked(club, game):
-    kit = games.kit(game)
+def test_every_rule_can_be_asked(home, game):
+    kit = games().kit(game)
     assert askable(kit) == list(kit.sheet.rules)
     assert [make_quiz(kit, 1, [id], 1, fault=False)[0].rule for id in kit.sheet.rules] == list(
         kit.sheet.rules

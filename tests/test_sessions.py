@@ -2,17 +2,15 @@
 
 import csv
 import io
-import os
 
 import pytest
 from pypdf import PdfReader
 
-from gamelib import games
 from gamelib.cli import main
-from gamelib.club import Member, pack, paper, report, results, session
+from gamelib.club import numbering, pack, paper, report, results, session
 from gamelib.engine import UserError
 
-from .support import plain
+from .support import enrol, games, key, plain
 
 ODD = ["=1+1", "<b>", "#x *y*"]
 
@@ -23,29 +21,25 @@ def pdf_text(data):
     )
 
 
-def key(held, miss=()):
-    """A paper that is right except on these rules."""
-    return "".join("ABC"[(q.right + (q.rule in miss)) % len(q.choices)] for q in held.questions)
-
-
 @pytest.fixture
 def kit(club):
-    results.set_roster([Member("Léa", "Morel"), Member("Léa", "Morel"), *map(Member, ODD)])
-    return games.kit("trouble")
+    enrol(club, "Léa Morel", "Léa Morel", *ODD)
+    return games().kit("trouble")
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 @pytest.mark.parametrize(("minutes", "level"), [(20, "découverte"), (45, "confirmé"), (90, "découverte")])
 def test_a_plan_fills_its_time_and_its_papers_match(club, game, minutes, level):
-    kit = games.kit(game)
+    kit = games().kit(game)
     stressed = list(kit.sheet.rules)[1]
-    held = session.prepare(kit, None, minutes, level, [stressed.lower()])
+    held = numbering.prepare(club, kit, None, minutes, level, [stressed.lower()])
     assert sum(block.minutes for block in held.plan) == minutes
     assert stressed in {block.rule for block in held.plan} & {question.rule for question in held.questions}
     assert {question.rule for question in held.questions} <= {block.rule for block in held.plan}
     assert held.questions[-1].text.startswith("Trouvez la faute")
-    files = {name: content for name, (_, content) in pack.session_files(kit, held).items()}
+    files = {name: content for name, (_, content) in pack.session_files(club, kit, held).items()}
     assert key(held) in pdf_text(files["corrige.pdf"]) and "réponse A" not in pdf_text(files["quiz.pdf"])
+    assert all(f"série {held.quiz.series}" in pdf_text(files[name]) for name in ("quiz.pdf", "corrige.pdf"))
     assert pdf_text(files["quiz.pdf"]).count("Question ") == len(held.questions)
     assert all(
         plain(question.text) in plain(files["projecteur.html"].decode()) for question in held.questions
@@ -58,43 +52,47 @@ def test_a_plan_fills_its_time_and_its_papers_match(club, game, minutes, level):
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
-def test_the_memo_is_one_page_and_points_to_the_disputes(club, game, monkeypatch):
-    (club / "club.toml").write_text('site = "https://club.example/r"')
+def test_the_memo_is_one_page_and_points_to_the_disputes(club, home, game, monkeypatch):
+    (home / "club.toml").write_text('site = "https://club.example/r"')
     encoded, make = [], paper.segno.make
     monkeypatch.setattr(
         paper.segno, "make", lambda link, **options: encoded.append(link) or make(link, **options)
     )
-    memo = paper.memo(kit := games.kit(game))
+    memo = paper.memo(club.settings, kit := games().kit(game))
     assert encoded == [f"https://club.example/r/{game}/litiges/"]
     assert len(PdfReader(io.BytesIO(memo)).pages) == 1
     assert all(id in pdf_text(memo) for id in kit.sheet.rules)
 
 
-def test_a_number_keeps_its_questions_when_the_generator_changes(kit, monkeypatch):
-    first = session.prepare(kit, 7, 20, "découverte")
+def test_a_number_keeps_its_questions_when_the_generator_changes(club, kit, monkeypatch):
+    first = numbering.prepare(club, kit, 7, 20, "découverte")
     monkeypatch.setattr(session, "make_quiz", lambda *_: [])
-    assert session.reopen(kit, 7) == session.prepare(kit, 7, 20, "decouverte") == first
-    assert len(session.reopen(kit, 1).questions) == 8
+    assert (
+        numbering.reopen(club, kit.sheet.name, 7)
+        == numbering.prepare(club, kit, 7, 20, "decouverte")
+        == first
+    )
+    assert len(numbering.reopen(club, kit.sheet.name, 1).questions) == 8
     with pytest.raises(UserError, match="existe déjà"):
-        session.prepare(kit, 7, 45, "découverte")
+        numbering.prepare(club, kit, 7, 45, "découverte")
 
 
-def test_a_decision_does_not_change_the_questions_behind_typed_papers(kit, club):
-    held = session.reopen(games.kit("crazy-derby"), 1)
-    results.enter(held, "Léa Morel", key(held))
-    (club / "club.toml").write_text("[decisions.crazy-derby.target]\nchoix = 30\ndate = 2027-01-31")
-    kit = games.kit("crazy-derby")
+def test_a_decision_does_not_change_the_questions_behind_typed_papers(club, kit, home):
+    held = numbering.reopen(club, "crazy-derby", 1)
+    numbering.enter(club, held.game, held.number, "Léa Morel", key(held))
+    (home / "club.toml").write_text("[decisions.crazy-derby.target]\nchoix = 30\ndate = 2027-01-31")
+    kit = games().kit("crazy-derby")
     assert session.compose(kit, 1).questions != held.questions
-    assert session.reopen(kit, 1) == held
-    assert report.make_report(kit, session.reopen(kit, 1)).chart()[1][-1] == "8/8"
+    assert numbering.reopen(club, kit.sheet.name, 1) == held
+    assert report.make_report(club, "crazy-derby", 1).chart()[1][-1] == "8/8"
 
 
-def test_report_progress_and_follow_up(kit):
-    held = session.prepare(kit, None, 45, "découverte")
-    results.enter(held, "Léa Morel", key(held, miss={"T5", "T11"}).lower())
-    results.enter(held, "lea morel (2)", key(held, miss={"T11"}))
-    results.enter(held, "<b>", "Absente")
-    made = report.make_report(kit, held)
+def test_report_progress_and_follow_up(club, kit):
+    held = numbering.prepare(club, kit, None, 45, "découverte")
+    numbering.enter(club, held.game, held.number, "Léa Morel", key(held, miss={"T5", "T11"}).lower())
+    numbering.enter(club, held.game, held.number, "lea morel (2)", key(held, miss={"T11"}))
+    numbering.enter(club, held.game, held.number, "<b>", "Absente")
+    made = report.make_report(club, held.game, held.number)
     assert list(made.missed) == ["T11", "T5"]
     assert " 0 % de réussite" in plain(made.missed["T11"]) and "50 % de réussite" in plain(made.missed["T5"])
     assert "chiffre trop grand" in made.missed["T11"]
@@ -105,66 +103,36 @@ def test_report_progress_and_follow_up(kit):
         "absent",
         "non saisi",
     ]
-    again = report.follow_up(kit, held)
+    again = report.follow_up(club, held.game, held.number)
     assert again.number == held.number + 1 and sum(q.rule == "T11" for q in again.questions) >= 2
-    results.enter(again, "Léa Morel", key(again))
-    assert "Règle T11 : de 0 % (séance 2) à 100 %." in map(plain, report.make_report(kit, again).progress)
+    numbering.enter(club, again.game, again.number, "Léa Morel", key(again))
+    assert "Règle T11 : de 0 % (séance 2) à 100 %." in map(
+        plain, report.make_report(club, again.game, again.number).progress
+    )
 
 
-def test_names_stay_text_everywhere(kit):
-    held = session.reopen(kit, 1)
-    results.enter(held, "=1+1", "-" * 8)
-    made = report.make_report(kit, held)
+def test_names_stay_text_everywhere(club, kit):
+    held = numbering.reopen(club, kit.sheet.name, 1)
+    numbering.enter(club, held.game, held.number, "=1+1", "-" * 8)
+    made = report.make_report(club, held.game, held.number)
     assert made.export().startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(made.export().decode("utf-8-sig")), delimiter=";"))
     assert [row[0] for row in rows[3:]] == ["'=1+1", "<b>", "#x *y*"]
     assert (rows[3][-1], rows[4][-1]) == ("0", "")
     assert "<b>" not in pack.report_html(made)
-    assert all(name in pdf_text(paper.report_pdf(made)) for name in ODD)
+    assert all(name in pdf_text(paper.report_pdf(club.settings, made)) for name in ODD)
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"), [("AB", "8 questions"), ("CAAAAAAA", "Question 1"), ("AAAAAAAZ", "Question 8")]
 )
-def test_a_mistyped_paper_is_refused_and_the_last_one_kept(kit, typed, cause):
-    held = session.reopen(kit, 1)
-    results.enter(held, "<b>", "a b a b - - a a")
+def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, kit, typed, cause):
+    held = numbering.reopen(club, kit.sheet.name, 1)
+    numbering.enter(club, held.game, held.number, "<b>", "a b a b - - a a")
     with pytest.raises(UserError, match=cause):
-        results.enter(held, "<b>", typed)
-    assert results.load().papers == {"trouble-1": {"<b>": "ABAB--AA"}}
-
-
-@pytest.mark.parametrize(
-    "content", ['{"version": 1, "ros', "", "[]", '{"version": 1, "roster": 3}', '{"version": 2}']
-)
-def test_a_damaged_or_newer_file_is_never_overwritten(kit, club, content):
-    (path := club / "prive/resultats.json").write_text(content)
-    with pytest.raises(UserError, match=r"abîmé|plus récente"):
-        results.set_roster([Member("Zoé")])
-    assert path.read_text() == content
-
-
-def test_a_crash_while_saving_loses_nothing(kit, club, monkeypatch):
-    held, before = session.reopen(kit, 1), results.load()
-
-    def crash(_):
-        raise OSError
-
-    monkeypatch.setattr(os, "fsync", crash)
-    with pytest.raises(OSError):
-        results.enter(held, "<b>", key(held))
-    assert results.load() == before
-    assert (club / "prive/.gitignore").read_text() == "*\n"
-
-
-def test_a_new_roster_keeps_earlier_papers(kit):
-    held = session.reopen(kit, 1)
-    results.enter(held, "Léa Morel", key(held))
-    results.set_roster([Member("Zoé"), Member("Lea", "MOREL")])
-    assert list(report.make_report(kit, held).marks) == ["Léa Morel"] and results.load().roster == (
-        "Zoé",
-        "Léa Morel",
-    )
+        numbering.enter(club, held.game, held.number, "<b>", typed)
+    saved = results.load(club)
+    assert saved.papers == {"trouble-1": {saved.person("<b>").id: "ABAB--AA"}}
 
 
 @pytest.mark.parametrize(
@@ -181,6 +149,6 @@ def test_a_new_roster_keeps_earlier_papers(kit):
         ("site --out .", "contient déjà autre chose"),
     ],
 )
-def test_a_mistake_at_the_prompt_gets_a_message(kit, capsys, command, cause):
+def test_a_mistake_at_the_prompt_gets_a_message(club, kit, capsys, command, cause):
     assert main(command.split()) == 2
     assert cause in plain(capsys.readouterr().err)

@@ -5,18 +5,17 @@ import shutil
 
 import pytest
 
-from gamelib import games
 from gamelib.engine import UserError
 from gamelib.site import pyodide
 from gamelib.site.lessons import Notebook
 from gamelib.site.links import broken_links
 
-from .support import FIXTURES, ROOT, compressed, plain
+from .support import FIXTURES, ROOT, compressed, games, plain
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 def test_every_rule_has_a_whole_entry(site, game):
-    sheet = games.kit(game).sheet
+    sheet = games().kit(game).sheet
     entries = (site / game / "regles/index.html").read_text("utf-8").split('<section class="gl-entry">')[1:]
     assert len(entries) == len(sheet.rules)
     for rule, entry in zip(sheet.rules.values(), entries):
@@ -34,7 +33,7 @@ def test_every_rule_has_a_whole_entry(site, game):
 
 @pytest.mark.parametrize(("game", "points"), [("trouble", 11), ("crazy-derby", 13)])
 def test_disputes_are_backed_and_open_points_have_their_figure(site, game, points):
-    kit = games.kit(game)
+    kit = games().kit(game)
     assert len(kit.sheet.disputes) >= 12
     assert all(d.example.then or d.example.ranks or "!" in d.example.moves for d in kit.sheet.disputes)
     page = (site / game / "points-ouverts/index.html").read_text("utf-8")

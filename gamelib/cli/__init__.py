@@ -1,16 +1,17 @@
-"""The `gamelib` command: its arguments. What each subcommand does is in `commands`."""
+"""The `gamelib` command: its arguments. What each subcommand does is in `commands` or `people`."""
 
 import argparse
 import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 import gamelib
+from gamelib.club.home import Club
 from gamelib.engine import UserError
-
-from . import commands
+from gamelib.engine.files import explain
 
 _FRENCH = {
     "the following arguments are required:": "il manque",
@@ -19,6 +20,9 @@ _FRENCH = {
     "choose from": "au choix :",
     "invalid int value:": "il faut un nombre entier, pas",
     "expected one argument": "il manque sa valeur",
+    "expected 2 arguments": "il faut deux valeurs, chacune entre guillemets",
+    "expected at least one argument": "il manque sa valeur",
+    "not allowed with argument": "ne va pas avec",
     "usage:": "Usage :",
     "positional arguments:": "Arguments :",
     "options:": "Options :",
@@ -40,6 +44,39 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{_in_french(message)}\nVoir : {self.prog} --help\n")
 
 
+def _roster_flags(roster: argparse.ArgumentParser) -> None:
+    roster.add_argument("file", metavar="FICHIER", type=Path)
+    roster.add_argument("--sheet", metavar="FEUILLE", default="", help="la feuille du classeur à lire")
+    lists = {
+        "--columns": (
+            "COLONNE",
+            str,
+            "celle du prénom puis celle du nom, ou une seule ; par titre ou par lettre",
+        ),
+        "--keep": ("LIGNE", int, "lignes à lire malgré tout"),
+        "--skip": ("LIGNE", int, "lignes à laisser de côté"),
+    }
+    for flag, (what, kind, purpose) in lists.items():
+        roster.add_argument(flag, metavar=what, type=kind, nargs="+", default=[], help=purpose)
+    roster.add_argument("--replace", action="store_true", help="retirer ceux qui ne sont pas sur cette liste")
+    alike = roster.add_mutually_exclusive_group()
+    alike.add_argument("--same", action="store_true", help="un nom très proche est un nom corrigé")
+    alike.add_argument("--different", action="store_true", help="un nom très proche est quelqu’un d’autre")
+    roster.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
+
+
+def _member_flags(members: argparse.ArgumentParser) -> None:
+    edit = members.add_mutually_exclusive_group()
+    edit.add_argument("--add", metavar="NOM", help="ajouter un membre, ou reprendre un ancien")
+    edit.add_argument("--rename", metavar=("NOM", "NOUVEAU"), nargs=2, help="corriger un nom")
+    edit.add_argument(
+        "--merge", metavar=("DOUBLON", "NOM"), nargs=2, help="réunir une personne comptée deux fois"
+    )
+    edit.add_argument("--remove", metavar="NOM", help="retirer de la liste, en gardant ses copies")
+    edit.add_argument("--erase", metavar="NOM", help="effacer ses données pour toujours")
+    members.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="gamelib", description="Apprendre, enseigner et arbitrer les règles d’un jeu.")
     top.add_argument(
@@ -47,9 +84,11 @@ def parser() -> argparse.ArgumentParser:
     )
     subcommands = top.add_subparsers(required=True, metavar="COMMANDE")
 
-    def command(name: str, purpose: str, of_session: bool = False) -> argparse.ArgumentParser:
+    def command(
+        name: str, purpose: str, of_session: bool = False, module: str = "commands"
+    ) -> argparse.ArgumentParser:
         added = subcommands.add_parser(name, help=purpose, description=purpose)
-        added.set_defaults(run=getattr(commands, name.replace("-", "_")))
+        added.set_defaults(run=f"gamelib.cli.{module}:{name.replace('-', '_')}")
         if of_session:
             added.add_argument("game", metavar="JEU")
             added.add_argument("number", metavar="SÉANCE", type=int, help="son numéro")
@@ -73,7 +112,12 @@ def parser() -> argparse.ArgumentParser:
     session.add_argument(
         "--stress", metavar="RÈGLE", nargs="+", default=[], help="règles sur lesquelles insister"
     )
-    command("roster", "charger la liste des membres").add_argument("file", metavar="FICHIER", type=Path)
+    _roster_flags(command("roster", "charger une liste de membres", module="people"))
+    _member_flags(command("members", "voir les membres, ou en modifier un", module="people"))
+    restore = command(
+        "restore", "revenir à une version précédente des membres et des copies", module="people"
+    )
+    restore.add_argument("number", metavar="N", type=int, nargs="?", help="sans numéro, affiche les versions")
     answers = command("answers", "noter la copie d’un membre", of_session=True)
     answers.add_argument("member", metavar="MEMBRE")
     answers.add_argument("paper", metavar="COPIE", nargs=argparse.REMAINDER, help="comme BAC-ABAB, ou absent")
@@ -91,11 +135,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace", line_buffering=True)
     given = parser().parse_args(arguments)
     try:
-        return given.run(given) or 0
+        return resolve_name(given.run)(Club(), given) or 0
     except UserError as error:
         print(error, file=sys.stderr)
     except OSError as error:
-        print(f"Impossible d’utiliser {error.filename} : {error.strerror}.", file=sys.stderr)
+        print(explain(error), file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 2

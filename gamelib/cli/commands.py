@@ -5,12 +5,13 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from gamelib import bundle, games
+from gamelib import bundle
+from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.files import decode, read_bytes
+from gamelib.engine.encoding import decode
+from gamelib.engine.files import explain, read_bytes
 from gamelib.engine.french import counted, typeset
-from gamelib.engine.record import IllegalRecord
-from gamelib.engine.settings import club_folder
+from gamelib.engine.record import IllegalRecord, parse_record
 
 if TYPE_CHECKING:
     from gamelib.club.session import Session
@@ -20,8 +21,8 @@ def tell(message: str) -> None:
     print(typeset(message))
 
 
-def check(given: Namespace) -> int:
-    record = games.read_record(decode(read_bytes(given.file)))
+def check(club: Club, given: Namespace) -> int:
+    record = parse_record(decode(read_bytes(given.file)), club.games.engine_of)
     try:
         end = record.end()
     except IllegalRecord as fault:
@@ -31,119 +32,112 @@ def check(given: Namespace) -> int:
     return 0
 
 
-def site(given: Namespace) -> None:
+def site(club: Club, given: Namespace) -> None:
     from gamelib.site import build
 
-    out = given.out or club_folder() / "site"
-    if given.out or not build.is_fresh(out):
+    out = given.out or club.folder / "site"
+    if given.out or not build.is_fresh(club, out):
         tell("Construction du site…")
-        build.build(out, tell)
-        tell(f"Le site est construit dans {out}.")
+        build.build(club, out, tell)
+        tell(f"Le site est construit dans {out.resolve()}.")
     if not given.out:
         build.serve(out, given.port, not given.no_browser, tell)
 
 
-def lab(given: Namespace) -> int:
+def lab(club: Club, given: Namespace) -> int:
     from gamelib.notebook import launch
 
-    games.kits()  # A mistake in the club's files is easier to read here than in a notebook.
-    for name in launch.copy_notebooks(club_folder() / "carnets"):
+    club.games.kits()  # A mistake in the club's files is easier to read here than in a notebook.
+    for name in launch.copy_notebooks(club):
         tell(f"Vous avez modifié carnets/{name} : il est gardé tel quel.")
     tell("Ouverture des carnets… (Ctrl+C pour arrêter)")
     command, environment = launch.lab_command(
-        club_folder(), [f"--port={given.port}", *["--no-browser"] * given.no_browser]
+        club, [f"--port={given.port}", *["--no-browser"] * given.no_browser]
     )
     return subprocess.run(command, env=environment, check=False).returncode
 
 
-def new(given: Namespace) -> None:
+def new(club: Club, given: Namespace) -> None:
     from gamelib.notebook.scaffold import new_game
 
-    for path in new_game(given.name, given.engine):
+    for path in new_game(club, given.name, given.engine):
         tell(f"Créé : {path}")
     tell("Remplacez les exemples par votre jeu, puis lancez « gamelib site ».")
 
 
-def _print_pack(held: "Session") -> None:
+def _print_pack(club: Club, held: "Session") -> None:
     from gamelib.club import pack, session
 
-    kit = games.kit(held.game)
-    files, folder = pack.session_files(kit, held), session.folder(kit, held.number)
-    pack.write(folder, files)
+    files = pack.session_files(club, club.games.kit(held.game), held)
+    try:
+        pack.write(club, folder := session.folder(club, held.game, held.number), files)
+    except OSError as error:
+        raise UserError(
+            f"{explain(error)}\nLa séance est gardée. Pour refaire ses papiers : "
+            f"gamelib session {held.game} --number {held.number}"
+        ) from None
     tell(f"Séance n° {held.number} ({held.minutes} minutes, {held.level}), dans {folder} :")
     for name, (what, _) in files.items():
         tell(f"  {name} : {what}")
 
 
-def session(given: Namespace) -> None:
-    from gamelib.club.session import numbers, prepare, reopen
+def session(club: Club, given: Namespace) -> None:
+    from gamelib.club.numbering import numbers, prepare, reopen
 
-    kit = games.kit(given.game)
-    if given.number in numbers(kit) and not (given.minutes or given.level or given.stress):
-        _print_pack(reopen(kit, given.number))
+    kit = club.games.kit(given.game)
+    if given.number in numbers(club, kit.sheet.name) and not (given.minutes or given.level or given.stress):
+        held = reopen(club, kit.sheet.name, given.number)
     else:
-        _print_pack(
-            prepare(kit, given.number, given.minutes or 45, given.level or "découverte", given.stress)
+        held = prepare(
+            club, kit, given.number, given.minutes or 45, given.level or "découverte", given.stress
         )
+    _print_pack(club, held)
 
 
-def _held(given: Namespace) -> "Session":
-    from gamelib.club.session import reopen
-
-    return reopen(games.kit(given.game), given.number)
-
-
-def roster(given: Namespace) -> None:
-    from gamelib.club import read_roster, results
-
-    print(*results.set_roster(read_roster(given.file)).roster, sep="\n")
-
-
-def answers(given: Namespace) -> None:
-    from gamelib.club import results
+def answers(club: Club, given: Namespace) -> None:
+    from gamelib.club import numbering, results
 
     if not given.paper:
         raise UserError("Il manque la copie : une lettre par question, ou « absent ».")
-    tell(
-        f"Enregistré : {results.enter(_held(given), given.member, ' '.join(given.paper)) or 'copie retirée'}"
-    )
+    game = numbering.game_meant(club, given.game)
+    tell(f"Enregistré : {numbering.enter(club, game, given.number, given.member, ' '.join(given.paper))}")
+    marked = numbering.quiz(club, results.load(club), game, given.number)
+    tell(f"Ce quiz est la série {marked.series}, écrite en bas de la copie.")
 
 
-def report(given: Namespace) -> None:
-    from gamelib.club import pack, results
+def report(club: Club, given: Namespace) -> None:
+    from gamelib.club import numbering, pack
     from gamelib.club.report import make_report
 
-    held = _held(given)
-    made = make_report(games.kit(given.game), held)
-    pack.write(results.private_folder(), pack.report_files(held, made))
-    print(
-        made.title, *("\t".join(row) for row in made.chart()), *made.missed.values(), *made.progress, sep="\n"
-    )
-    tell(f"Le tableur et le PDF sont dans {results.private_folder()}.")
+    with club.store.locked():  # Or a member erased meanwhile would come back in the files.
+        made = make_report(club, numbering.game_meant(club, given.game), given.number)
+        print(made.title, *map("\t".join, made.chart()), *made.missed.values(), *made.progress, sep="\n")
+        pack.write(club, club.store.private, pack.report_files(club, made))
+    tell(f"Le tableur et le PDF sont dans {club.store.private}.")
 
 
-def follow_up(given: Namespace) -> None:
-    from gamelib.club import report
+def follow_up(club: Club, given: Namespace) -> None:
+    from gamelib.club import numbering, report
 
-    _print_pack(report.follow_up(games.kit(given.game), _held(given)))
+    _print_pack(club, report.follow_up(club, numbering.game_meant(club, given.game), given.number))
 
 
-def refresh(given: Namespace) -> None:
+def refresh(club: Club, given: Namespace) -> None:
     from gamelib.notebook import runner
 
-    for name, path in bundle.notebooks().items():
+    for name, path in bundle.notebooks(club.games).items():
         if not path.is_relative_to(bundle.PACKAGE):  # An installed package is left as it came.
             print(name)
-            runner.refresh(path)
+            runner.refresh(path, club.store)
 
 
-def figures(given: Namespace) -> None:
+def figures(club: Club, given: Namespace) -> None:
     from gamelib.lab.figures import compute
 
     def progress(name: str, done: int, total: int) -> None:
         if done == total or sys.stdout.isatty():
             print(f"\r{name} : {done}/{total}", end="\n" * (done == total), flush=True)
 
-    for kit in games.kits():
+    for kit in club.games.kits():
         if kit.trials:
-            compute(kit, progress, given.all)
+            compute(kit, progress, given.all, club.store.write)

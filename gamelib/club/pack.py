@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from gamelib.engine.files import write_atomically
 from gamelib.panels.kit import AnyKit
 from gamelib.panels.markup import folded, items, lines, para, text
 
+from .home import Club
 from .paper import papers, report_pdf
 from .plan import staging
 from .projector import projector
@@ -15,25 +15,27 @@ from .session import Session
 Files = dict[str, tuple[str, bytes]]  # By name: what it is, and its content.
 
 
-def session_files(kit: AnyKit, held: Session) -> Files:
-    return {"projecteur.html": ("Le projecteur", projector(kit, held)), **papers(kit, held)}
+def session_files(club: Club, kit: AnyKit, held: Session) -> Files:
+    held = held.drawn_by(kit)
+    return {"projecteur.html": ("Le projecteur", projector(kit, held)), **papers(club.settings, kit, held)}
 
 
-def report_files(held: Session, report: Report) -> Files:
+def report_files(club: Club, report: Report) -> Files:
     return {
-        f"bilan-{held.key}.csv": ("Le bilan pour un tableur", report.export()),
-        f"bilan-{held.key}.pdf": ("Le bilan à imprimer", report_pdf(report)),
+        f"bilan-{report.quiz.key}.csv": ("Le bilan pour un tableur", report.export()),
+        f"bilan-{report.quiz.key}.pdf": ("Le bilan à imprimer", report_pdf(club.settings, report)),
     }
 
 
-def write(folder: Path, files: Files) -> None:
-    for name, (_, content) in files.items():
-        write_atomically(folder / name, content)
+def write(club: Club, folder: Path, files: Files) -> None:
+    with club.store.locked():
+        for name, (_, content) in files.items():
+            club.store.write(folder / name, content)
 
 
 def plan_html(kit: AnyKit, held: Session) -> str:
     steps = []
-    for start, block in held.timetable:
+    for start, block in held.drawn_by(kit).timetable:
         body = [para(f"À montrer : {block.show}"), para("À dire :"), items(block.say)]
         if block.example.position:
             labels = ("À mettre en place", "À jouer", "Résultat")

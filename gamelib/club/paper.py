@@ -10,7 +10,7 @@ import typst
 
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
-from gamelib.engine.settings import Club, club_folder
+from gamelib.engine.settings import Settings
 from gamelib.panels.kit import AnyKit, Scene
 from gamelib.panels.questions import LETTERS
 
@@ -21,8 +21,8 @@ from .session import Session
 TEMPLATE = Path(__file__).with_name("paper.typ")
 
 
-def _pdf(kind: str, title: str, **data: Any) -> bytes:
-    content = {"kind": kind, "title": typeset(title), "club": Club.read(club_folder()).name, **data}
+def _pdf(settings: Settings, kind: str, title: str, **data: Any) -> bytes:
+    content = {"kind": kind, "title": typeset(title), "club": settings.name, **data}
     inputs = {"data": json.dumps(content)}
     try:
         return typst.compile(TEMPLATE.read_bytes(), sys_inputs=inputs, ignore_system_fonts=True, format="pdf")
@@ -41,8 +41,8 @@ def _picture(kit: AnyKit, scene: Scene[Any] | None) -> str | None:
     return kit.picture(scene).replace("#fbf6ea", "#fff").replace("sans-serif", "Libertinus Serif")
 
 
-def memo(kit: AnyKit) -> bytes:
-    sheet, address = kit.sheet, Club.read(club_folder()).address
+def memo(settings: Settings, kit: AnyKit) -> bytes:
+    sheet, address = kit.sheet, settings.address
     link, code = address and f"{address}{sheet.name}/litiges/", io.BytesIO()
     if link:
         segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
@@ -62,10 +62,12 @@ def memo(kit: AnyKit) -> bytes:
         "rules": rules,
         "credit": sheet.credit,
     }
-    return _pdf("memo", f"{sheet.title} : aide-mémoire", link=link, qr=code.getvalue().decode(), **parts)
+    return _pdf(
+        settings, "memo", f"{sheet.title} : aide-mémoire", link=link, qr=code.getvalue().decode(), **parts
+    )
 
 
-def papers(kit: AnyKit, held: Session) -> dict[str, tuple[str, bytes]]:
+def papers(settings: Settings, kit: AnyKit, held: Session) -> dict[str, tuple[str, bytes]]:
     """Each paper of a session: its file's name, what it is, and the PDF."""
     title = f"{kit.sheet.title}, séance {held.number}"
     blocks, cards = [], []
@@ -81,36 +83,41 @@ def papers(kit: AnyKit, held: Session) -> dict[str, tuple[str, bytes]]:
             "steps": [typeset(step) for step in question.steps],
             "choices": [[letter, typeset(c.text), c.belief] for letter, c in zip(LETTERS, question.choices)],
             "right": LETTERS[question.right],
-            "rule": typeset(f"{question.rule} : {kit.sheet.rules[question.rule].statement}"),
+            "rule": typeset(f"{question.rule} : {held.taught(question.rule)[1]}"),
             "before": _picture(kit, question.scene(kit, answered=False)),
             "after": _picture(kit, question.scene(kit, answered=True)),
         }
         for question in held.questions
     ]
+    asked = {"questions": questions, "series": held.quiz.series}
     made = {
-        "deroule.pdf": ("Le déroulé, pour l'animateur", _pdf("plan", f"{title} : déroulé", blocks=blocks)),
-        "aide-memoire.pdf": ("L'aide-mémoire, un par personne", memo(kit)),
+        "deroule.pdf": (
+            "Le déroulé, pour l'animateur",
+            _pdf(settings, "plan", f"{title} : déroulé", blocks=blocks),
+        ),
+        "aide-memoire.pdf": ("L'aide-mémoire, un par personne", memo(settings, kit)),
     }
     if cards:
         made["positions.pdf"] = (
             "Les cartes de position, un jeu par table",
-            _pdf("cards", f"{title} : positions", cards=cards),
+            _pdf(settings, "cards", f"{title} : positions", cards=cards),
         )
     if questions:
-        made["quiz.pdf"] = ("Le quiz, un par personne", _pdf("quiz", f"{title} : quiz", questions=questions))
+        made["quiz.pdf"] = ("Le quiz, un par personne", _pdf(settings, "quiz", f"{title} : quiz", **asked))
         made["corrige.pdf"] = (
             "Le corrigé, pour l'animateur",
-            _pdf("key", f"{title} : corrigé", questions=questions),
+            _pdf(settings, "key", f"{title} : corrigé", **asked),
         )
         made["cartes-de-vote.pdf"] = (
             "Les cartes de vote, une feuille pour deux",
-            _pdf("votes", "Cartes de vote"),
+            _pdf(settings, "votes", "Cartes de vote"),
         )
     return made
 
 
-def report_pdf(report: Report) -> bytes:
+def report_pdf(settings: Settings, report: Report) -> bytes:
     return _pdf(
+        settings,
         "report",
         report.title,
         chart=report.chart(),

@@ -1,9 +1,10 @@
 // Every paper of a session. Black on white, with no meaning carried by colour.
 #let d = json(bytes(sys.inputs.data))
-#set document(title: d.title)
+// No date, so that the same paper is the same file.
+#set document(title: d.title, date: none)
 #set text(lang: "fr", size: 12pt)
 #set page(paper: "a4", margin: 15mm, footer: context text(9pt)[
-  #d.club #h(1fr) #d.title #h(1em) #counter(page).display("1/1", both: true)
+  #d.club #h(1fr) #d.title#if "series" in d [, série #d.series] #h(1em) #counter(page).display("1/1", both: true)
 ])
 #let picture(svg, width) = image(bytes(svg), format: "svg", width: width)
 #let beside(svg, width, body) = if svg == none { body } else {

@@ -30,14 +30,13 @@ def _rule_slides(kit: AnyKit, block: Block) -> list[str]:
     return [first, _slide(kit, block.title, after, para(told, "ask"), para(outcome))] if told else [first]
 
 
-def _question_slides(kit: AnyKit, number: int, question: Question) -> list[str]:
+def _question_slides(kit: AnyKit, number: int, question: Question, statement: str) -> list[str]:
     choices = [
         f'<p class="choice"><b>{letter}</b> {text(c.text)}</p>'
         for letter, c in zip(LETTERS, question.choices)
     ]
     steps = items(question.steps, "ol") if question.steps else ""
     votes = f'<div class="{"brief" * bool(steps)}">{"".join(choices)}</div>'
-    rule = kit.sheet.rules[question.rule]
     right = choices[question.right].replace('"choice"', '"choice right"')
     return [
         _slide(
@@ -54,7 +53,7 @@ def _question_slides(kit: AnyKit, number: int, question: Question) -> list[str]:
             question.scene(kit, True),
             right,
             para(question.why),
-            para(f"{rule.id}. {rule.statement}"),
+            para(f"{question.rule}. {statement}"),
         ),
     ]
 
@@ -71,9 +70,8 @@ def projector(kit: AnyKit, held: Session) -> bytes:
                 kit, "À vos crayons", None, para("Répondez au quiz sur papier. Nous voterons ensuite.", "ask")
             )
         )
-    slides += [
-        slide for n, question in enumerate(held.questions, 1) for slide in _question_slides(kit, n, question)
-    ]
+    for number, question in enumerate(held.questions, 1):
+        slides += _question_slides(kit, number, question, held.taught(question.rule)[1])
     slides.append(_slide(kit, "À vous de jouer !", None, items(sheet.turn, "ol")))
     page = PAGE.read_text("utf-8").replace("$title", text(f"{sheet.title}, séance {held.number}"))
     return page.replace("$slides", lines(*slides)).encode()

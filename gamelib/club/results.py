@@ -1,83 +1,113 @@
 """Members and their papers, in the club's private folder. Every change is saved at once."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from gamelib.engine import UserError
-from gamelib.engine.fields import spell
-from gamelib.engine.files import write_atomically
-from gamelib.engine.french import counted, fold, quote
-from gamelib.engine.settings import club_folder
-from gamelib.panels.questions import LETTERS
+from gamelib.engine.french import fold, quote, suggest
 
-from . import stored
-from .roster import Member
-from .session import Session
+from . import session, stored
+from .home import Club
+from .marking import Quiz
 
-FOLDER, FILE = "prive", "resultats.json"
-ABSENT, BLANK = "absent", "-"
+REMEDY = "revenez à une version précédente, dans le carnet de la séance ou avec « gamelib restore »"
 
 
-@dataclass(frozen=True)
+@dataclass
+class Person:
+    id: str  # Never changes, and never serves twice.
+    name: str  # No two are alike: a namesake gets « (2) ».
+    listed: bool = True  # One who left keeps their papers.
+    spellings: list[str] = field(default_factory=list)  # Names that the trainer replaced: lists may use them.
+
+
+@dataclass
 class Results:
-    roster: tuple[str, ...] = ()
-    papers: dict[str, dict[str, str]] = field(default_factory=dict)  # By session, then by member.
+    change: str = ""  # What made this version. It names nobody.
+    members: list[Person] = field(default_factory=list)
+    quizzes: dict[str, Quiz] = field(default_factory=dict)  # By session: every number that was given out.
+    papers: dict[str, dict[str, str]] = field(default_factory=dict)  # By session, then by member's id.
+
+    @property
+    def roster(self) -> list[Person]:
+        return [person for person in self.members if person.listed]
+
+    def person(self, who: str) -> Person:
+        """By id, or by name whatever its case and accents."""
+        exact = (person for person in self.members if who in (person.id, person.name))
+        loose = (person for person in self.members if fold(who) == fold(person.name))
+        if found := next(exact, None) or next(loose, None):
+            return found
+        if not self.members:
+            raise UserError("Chargez d'abord la liste des membres.")
+        raise UserError(f"Membre inconnu {quote(who)} : {suggest(who, [p.name for p in self.members])}")
+
+    def papers_of(self, person: Person) -> dict[str, str]:
+        return {key: papers[person.id] for key, papers in self.papers.items() if person.id in papers}
 
 
-def private_folder() -> Path:
-    folder = club_folder() / FOLDER
-    if not (folder / ".gitignore").exists():
-        write_atomically(folder / ".gitignore", b"*\n")
-    return folder
+def _give_ids(old: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 knew members by their names, and kept no questions."""
+    roster, papers = old.pop("roster", []), old.pop("papers", {})
+    if not isinstance(roster, list):
+        raise TypeError(roster)
+    names = dict.fromkeys([*roster, *(name for sat in papers.values() for name in sat)])
+    ids = {name: f"v1-{number}" for number, name in enumerate(names, 1)}
+    return old | {
+        "members": [{"id": id, "name": name, "listed": name in roster} for name, id in ids.items()],
+        "papers": {key: {ids[name]: paper for name, paper in sat.items()} for key, sat in papers.items()},
+    }
 
 
-def load() -> Results:
-    path = club_folder() / FOLDER / FILE
-    return stored.load(path, Results) if path.exists() else Results()
+MIGRATIONS = [_give_ids]
 
 
-def set_roster(members: Sequence[Member]) -> Results:
-    """Namesakes are numbered in order. Whoever was known keeps their papers, even if they left the list."""
-    results = load()
-    known = {fold(name): name for papers in results.papers.values() for name in papers}
-    names: dict[str, str] = {}
-    for member in members:
-        name, copy = str(member), 1
-        while fold(name) in names:
-            copy += 1
-            name = f"{member} ({copy})"
-        names[fold(name)] = known.get(fold(name), name)
-    stored.save(private_folder() / FILE, results := replace(results, roster=tuple(names.values())))
-    return results
+def path(club: Club) -> Path:
+    return club.store.private / "resultats.json"
 
 
-def read_paper(session: Session, typed: str) -> str:
-    if fold(typed) in ("absent", "absente", "abs"):
-        return ABSENT
-    paper = re.sub(r"[\s,;./]", "", fold(typed[:200])).upper().replace("_", BLANK)
-    if paper and len(paper) != len(session.questions):
-        raise UserError(
-            f"Le quiz a {len(session.questions)} questions, et il y a {counted(len(paper), 'réponse')}. "
-            "Tapez « - » pour une question sans réponse."
-        )
-    for number, (letter, question) in enumerate(zip(paper, session.questions), 1):
-        if letter not in (allowed := [*LETTERS[: len(question.choices)], BLANK]):
-            raise UserError(
-                f"Question {number} : {quote(letter)} n'est pas proposé. Tapez {' ou '.join(allowed)}."
-            )
-    return paper
+def read(file: Path) -> Results:
+    return stored.load(file, Results, MIGRATIONS, REMEDY)
 
 
-def enter(session: Session, member: str, typed: str) -> str:
-    """Save one paper; an empty one is taken back."""
-    results, paper = load(), read_paper(session, typed)
-    if not results.roster:
-        raise UserError("Chargez d'abord la liste des membres.")
-    papers = results.papers.setdefault(session.key, {})
-    papers[member := spell(member, results.roster)] = paper
-    if not paper:
-        del papers[member]
-    stored.save(private_folder() / FILE, results)
-    return paper
+def load(club: Club) -> Results:
+    """With the questions of any session that it did not know: one from version 1, or copied in."""
+    saved = Results()
+    if path(club).exists():
+        with club.store.locked():  # Windows cannot replace a file that is being read.
+            saved = read(path(club))
+    for key in sorted({*session.folder_keys(club), *saved.papers} - saved.quizzes.keys()):
+        (game, number), papers = session.split_key(key), saved.papers.get(key, {}).values()
+        with suppress(UserError):  # A damaged session is reported to whoever opens it.
+            held = session.read(club, game, number)
+            if held and (any(map(held.quiz.fits, papers)) if papers else number != session.READY_MADE):
+                saved.quizzes[key] = held.quiz
+    return saved
+
+
+def save(club: Club, results: Results, keep: bool = True) -> None:
+    club.store.write(path(club), stored.dump(results, MIGRATIONS), keep)
+    with suppress(OSError):  # A second copy, so that a damaged file costs not even the last change.
+        club.store.keep(path(club))
+
+
+@contextmanager
+def changing(club: Club, change: str) -> Iterator[Results]:
+    """The results to edit. They are saved when the block ends, unless it raises or changes nothing."""
+    with club.store.locked():
+        results = load(club)
+        yield results
+        if results != (read(path(club)) if path(club).exists() else Results()):
+            results.change = change
+            save(club, results)
+
+
+def secured(club: Club) -> Results:
+    """`load`, and keep the questions that it found: their folder may be moved tomorrow."""
+    if not path(club).exists():
+        return load(club)
+    with changing(club, "questions des séances mises à l'abri") as results:
+        return results

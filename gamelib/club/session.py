@@ -1,21 +1,23 @@
 """A numbered session. It is stored with its questions, so that screen, paper and key always match."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 
-from gamelib.engine import UserError
-from gamelib.engine.fields import spell
-from gamelib.engine.settings import club_folder
+from gamelib.engine import UserError, examples
+from gamelib.engine.files import visible
+from gamelib.engine.sheet import Example
 from gamelib.panels.kit import AnyKit
 from gamelib.panels.questions import Question
 from gamelib.panels.quiz import make_quiz
 
 from . import stored
-from .plan import LENGTHS, LEVELS, Block, make_plan, rules_to_teach
+from .home import Club
+from .marking import Asked, Quiz
+from .plan import LENGTHS, Block, make_plan, rules_to_teach
 
-READY_MADE, NUMBERS = 1, range(1, 10_000)
+READY_MADE = 1
 
 
 @dataclass(frozen=True)
@@ -29,31 +31,42 @@ class Session:
     questions: tuple[Question, ...]
 
     @property
-    def key(self) -> str:
-        return f"{self.game}-{self.number}"
-
-    @property
     def timetable(self) -> list[tuple[int, Block]]:
         """Each block, with the minute at which it starts."""
         return list(zip(accumulate((block.minutes for block in self.plan), initial=0), self.plan))
 
+    def taught(self, rule: str) -> tuple[str, str]:
+        """A rule's title and statement as this session gave them: the sheet may have changed since."""
+        for block in self.plan:
+            if block.rule == rule and block.say:
+                return block.title.partition(" · ")[2], block.say[0]
+        return "", ""
 
-def folder(kit: AnyKit, number: int) -> Path:
-    return club_folder() / "seances" / f"{kit.sheet.name}-{number}"
+    @property
+    def quiz(self) -> Quiz:
+        asked = (
+            Asked(q.rule, self.taught(q.rule)[0], q.right, tuple(choice.belief for choice in q.choices))
+            for q in self.questions
+        )
+        return Quiz(self.game, self.number, self.minutes, self.level, tuple(asked))
+
+    def drawn_by(self, kit: AnyKit) -> "Session":
+        """Without the positions that the game's engine, changed or removed, no longer plays."""
+        return replace(
+            self,
+            plan=tuple(replace(block, example=_playable(kit, block.example)) for block in self.plan),
+            questions=tuple(replace(q, example=_playable(kit, q.example)) for q in self.questions),
+        )
 
 
-def _file(kit: AnyKit, number: int) -> Path:
-    """The ready-made session comes with its game. No decision replaces it: its papers may be filled in."""
-    own, shipped = folder(kit, number) / "seance.json", kit.sheet.path.with_name("seance.json")
-    return shipped if number == READY_MADE and shipped.exists() else own
-
-
-def numbers(kit: AnyKit) -> list[int]:
-    found = (
-        path.parent.name.removeprefix(f"{kit.sheet.name}-")
-        for path in club_folder().glob("seances/*/seance.json")
-    )
-    return sorted({READY_MADE, *(int(name) for name in found if name.isdecimal())})
+def _playable(kit: AnyKit, example: Example) -> Example:
+    if not (kit.playable and example.position):
+        return Example()
+    try:
+        examples.verify(kit.default, example)
+    except UserError:
+        return Example()
+    return example
 
 
 def compose(
@@ -65,38 +78,37 @@ def compose(
     return Session(kit.sheet.name, number, minutes, level, tuple(stress), plan, tuple(questions))
 
 
-def ready_made(kit: AnyKit) -> Session:
+def folder(club: Club, game: str, number: int) -> Path:
+    return club.folder / "seances" / f"{game}-{number}"
+
+
+def split_key(key: str) -> tuple[str, int]:
+    """The game and the number in « trouble-2 »; the number is 0 in any other name."""
+    game, _, number = key.rpartition("-")
+    return game, int(number) if number.isdecimal() else 0
+
+
+def folder_keys(club: Club) -> list[str]:
+    return [path.name for path in visible(club.folder, "seances/*") if split_key(path.name)[1]]
+
+
+def read(club: Club, game: str, number: int) -> Session | None:
+    """The ready-made session comes with its game. No decision replaces it: its papers may be filled in."""
+    home = club.games.folders().get(game) if number == READY_MADE else None
+    for place in filter(None, (home, folder(club, game, number))):
+        if (path := place / "seance.json").exists():
+            found = stored.load(path, Session)
+            if found.number != number:
+                raise UserError(f"{place} contient la séance n° {found.number} : rendez-lui son numéro.")
+            return replace(found, game=game)
+    return None
+
+
+def save(club: Club, held: Session) -> Session:
+    club.store.write(folder(club, held.game, held.number) / "seance.json", stored.dump(held))
+    return held
+
+
+def ready_made(club: Club, kit: AnyKit) -> Session:
     """Stores nothing: a sheet that is still being written must be free to change its session."""
-    path = _file(kit, READY_MADE)
-    return stored.load(path, Session) if path.exists() else compose(kit, READY_MADE)
-
-
-def reopen(kit: AnyKit, number: int) -> Session:
-    if (path := _file(kit, number)).exists():
-        return stored.load(path, Session)
-    if number != READY_MADE:
-        raise UserError(
-            f"La séance n° {number} de {kit.sheet.title} n'existe pas encore : préparez-la d'abord."
-        )
-    stored.save(path, session := compose(kit, number))
-    return session
-
-
-def prepare(kit: AnyKit, number: int | None, minutes: int, level: str, stress: Sequence[str] = ()) -> Session:
-    """A new session, under the next number if none is given. A number in use keeps its session."""
-    number = numbers(kit)[-1] + 1 if number is None else number
-    level, stress = spell(level, LEVELS), tuple(dict.fromkeys(spell(id, kit.sheet.rules) for id in stress))
-    if number not in NUMBERS or minutes not in LENGTHS:
-        raise UserError("Une séance porte un numéro de 1 à 9999, et dure 20, 45 ou 90 minutes.")
-    if len(stress) > LENGTHS[minutes][1]:
-        raise UserError(f"En {minutes} minutes, on peut insister sur {LENGTHS[minutes][1]} règles au plus.")
-    if number not in numbers(kit):
-        stored.save(_file(kit, number), compose(kit, number, minutes, level, stress))
-    session = reopen(kit, number)
-    if (session.minutes, session.level, session.stress) != (minutes, level, stress):
-        raise UserError(
-            f"La séance n° {number} existe déjà ({session.minutes} minutes, {session.level}), "
-            "et ses questions "
-            f"ne changent plus. Prenez le n° {numbers(kit)[-1] + 1}."
-        )
-    return session
+    return read(club, kit.sheet.name, READY_MADE) or compose(kit, READY_MADE)

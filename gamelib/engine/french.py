@@ -25,7 +25,7 @@ def fold(text: str) -> str:
 
 def slug(name: str) -> str:
     """A game's name as addresses and records spell it."""
-    return fold(name).replace(" ", "-").replace("_", "-")
+    return "-".join(re.findall(r"[^\W_]+", fold(name)))
 
 
 def quote(word: object) -> str:

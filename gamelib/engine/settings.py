@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -12,24 +13,37 @@ from .sheet import Decision, Sheet
 from .tables import Table
 
 FOLDER_VARIABLE, ADDRESS_VARIABLE = "GAMELIB_CLUB", "GAMELIB_SITE"
+# What the commands leave in a club's folder.
+_TRACES = (
+    "prive/.gitignore",
+    "prive/resultats.json",
+    "seances/*/seance.json",
+    "jeux/*/fr.toml",
+    "carnets/.copies.json",
+)
 
 
 def club_folder() -> Path:
-    """The folder that `GAMELIB_CLUB` names, else the nearest with a `club.toml`, else the current one."""
+    """The one that `GAMELIB_CLUB` names, else the nearest with a `club.toml`, else with a club's files."""
     if named := os.environ.get(FOLDER_VARIABLE):
         return Path(named).resolve()
     here = Path.cwd()
-    return next((folder for folder in (here, *here.parents) if (folder / "club.toml").is_file()), here)
+    for signs in (("club.toml",), _TRACES):
+        for folder in (here, *here.parents):
+            with suppress(OSError):  # A folder above may be closed to this user.
+                if any(any(folder.glob(sign)) for sign in signs):
+                    return folder
+    return here
 
 
 @dataclass(frozen=True)
-class Club:
+class Settings:
     name: str
     address: str
     decisions: Table
 
     @classmethod
-    def read(cls, folder: Path) -> "Club":
+    def read(cls, folder: Path) -> "Settings":
         path = folder / "club.toml"
         top = Table.read(path) if path.exists() else Table({}, path)
         top.only(["version", "nom", "site", "decisions"])

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 
-from .french import quote, suggest
+from .french import fold, quote, slug, suggest
 from .sheet import (
     DEDUCED,
     PROPOSED,
@@ -25,6 +25,12 @@ _EXAMPLE = ["position", "coups", "puis", "rangs"]
 _HEAD = ["version", "titre", "joueurs", "age", "credit", "but", "tour", "contenu", "coquilles", "synonymes"]
 
 
+def game_name(folder: Path) -> str:
+    """A folder named in plain lower case keeps its punctuation, which published addresses may hold."""
+    name = folder.name.replace("_", "-")
+    return name if name == fold(name) and " " not in name else slug(name)
+
+
 def read_sheet(path: Path) -> Sheet:
     return _read(path, path.stat().st_mtime_ns)
 
@@ -38,7 +44,7 @@ def _read(path: Path, changed: int) -> Sheet:
         raise top.error("il n'y a aucune règle. Ajoutez une rubrique [regles.R1].")
     points = _entries(top, "points")
     return Sheet(
-        name=path.parent.name.replace("_", "-"),
+        name=game_name(path.parent),
         path=path,
         title=top.text("titre"),
         players=top.text("joueurs"),

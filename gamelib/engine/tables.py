@@ -7,8 +7,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .encoding import decode
 from .errors import UserError
-from .files import decode, read_bytes
+from .files import read_bytes
 from .french import fold, quote, suggest, typeset
 
 T = TypeVar("T")

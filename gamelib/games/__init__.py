@@ -1,37 +1,73 @@
 """Finds the games: each is a folder with a `fr.toml`, here or in the club's `jeux` folder."""
 
 import sys
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module, util
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
 from gamelib.engine import Game, UserError
+from gamelib.engine.files import visible
 from gamelib.engine.french import quote, slug, suggest
 from gamelib.engine.record import Record, parse_record
-from gamelib.engine.settings import Club, club_folder
-from gamelib.engine.sheet_file import read_sheet
+from gamelib.engine.settings import Settings, club_folder
+from gamelib.engine.sheet_file import game_name, read_sheet
 from gamelib.panels.kit import AnyKit, Kit
 
 HERE = Path(__file__).parent
+SITE_PAGES = ("club", "credits", "labo", "recherche")  # A game's name is its address: these are taken.
 
 
-def folders() -> dict[str, Path]:
-    found = [*sorted(HERE.glob("*/fr.toml")), *sorted(club_folder().glob("jeux/*/fr.toml"))]
-    named: dict[str, Path] = {}
-    for sheet in found:
-        name = sheet.parent.name.replace("_", "-")
-        if named.setdefault(name, sheet.parent) != sheet.parent:
-            raise UserError(f"Le jeu {quote(name)} existe déjà : renommez le dossier {sheet.parent}.")
-    return named
+class Shelf:
+    """Our games, and those of the club in `home`."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.read(self.home)
+
+    def folders(self) -> dict[str, Path]:
+        named: dict[str, Path] = {}
+        for sheet in [*visible(HERE, "*/fr.toml"), *visible(self.home, "jeux/*/fr.toml")]:
+            folder, name = sheet.parent, game_name(sheet.parent)
+            if not name:
+                raise UserError(f"Renommez le dossier {folder} : son nom doit contenir une lettre.")
+            if name in SITE_PAGES or named.setdefault(name, folder) != folder:
+                holder = named.get(name, "une page du site")
+                raise UserError(f"Le nom {quote(name)} est déjà pris par {holder} : renommez {folder}.")
+        return named
+
+    def folder(self, name: str) -> Path:
+        known = self.folders()
+        return known[meant(str(name), list(known))]
+
+    def engine_of(self, name: str) -> type[Game[Any]]:
+        kind = _kit_class(self.folder(name))
+        if kind is Kit:
+            raise UserError(f"Le jeu {quote(name)} a une fiche, mais pas encore de moteur.")
+        return kind.engine
+
+    def kit(self, name: str) -> AnyKit:
+        """A game as the club plays it: with the decisions of `club.toml`."""
+        folder = self.folder(name)
+        self.settings.decisions.only(self.folders())
+        kind = _kit_class(folder)
+        defaults = {} if kind is Kit else kind.engine().options
+        return kind(self.settings.decide(read_sheet(folder / "fr.toml"), defaults))
+
+    def kits(self) -> list[AnyKit]:
+        return [self.kit(name) for name in self.folders()]
 
 
-def _folder(name: str) -> Path:
-    known = folders()
-    if found := known.get(slug(str(name))):
-        return found
-    raise UserError(f"Jeu inconnu {quote(name)} : {suggest(str(name), known)}")
+def meant(typed: str, names: list[str]) -> str:
+    """The game that was meant, whatever the case, accents and punctuation."""
+    for name in names:
+        if name == typed or (typed not in names and slug(name) == slug(typed)):
+            return name
+    raise UserError(f"Jeu inconnu {quote(typed)} : {suggest(typed, names)}")
 
 
 def _club_kit(name: str, folder: Path) -> Any:
@@ -55,18 +91,11 @@ def _kit_class(folder: Path) -> type[AnyKit]:
     """The `KIT` of a game's package; a game that is only a sheet has the bare one."""
     if not (folder / "__init__.py").exists():
         return Kit
-    name = f"{__name__}.{folder.name}"
+    name = f"{__name__}.{folder.name.replace('.', '_')}"
     kind: type[AnyKit] = import_module(name).KIT if folder.parent == HERE else _club_kit(name, folder)
     plain = kind(kind.engine.sheet)
     type(plain.game.start(plain.game.players[0]))._repr_svg_ = lambda state: plain.snapshot(state)
     return kind
-
-
-def engine_of(name: str) -> type[Game[Any]]:
-    kind = _kit_class(_folder(name))
-    if kind is Kit:
-        raise UserError(f"Le jeu {quote(name)} a une fiche, mais pas encore de moteur.")
-    return kind.engine
 
 
 def load(name: str, **options: bool | int) -> Game[Any]:
@@ -74,21 +103,9 @@ def load(name: str, **options: bool | int) -> Game[Any]:
 
     Raises `ValueError` for an unknown game, option or value.
     """
-    return engine_of(name).configured(options)
+    return Shelf(club_folder()).engine_of(name).configured(options)
 
 
 def read_record(text: str) -> Record:
     """Read a record. Raises `NotationError` if it is unreadable; its moves are judged on replay."""
-    return parse_record(text, engine_of)
-
-
-def kit(name: str) -> AnyKit:
-    """A game as the club plays it: with the decisions of `club.toml`."""
-    folder, club = _folder(name), Club.read(club_folder())
-    club.decisions.only(folders())
-    kind = _kit_class(folder)
-    return kind(club.decide(read_sheet(folder / "fr.toml"), {} if kind is Kit else kind.engine().options))
-
-
-def kits() -> list[AnyKit]:
-    return [kit(name) for name in folders()]
+    return parse_record(text, Shelf(club_folder()).engine_of)

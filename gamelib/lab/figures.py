@@ -33,7 +33,12 @@ def stored(kit: AnyKit) -> dict[str, Any]:
     return dict(json.loads(_path(kit).read_bytes())["trials"]) if _path(kit).exists() else {}
 
 
-def compute(kit: AnyKit, progress: Callable[[str, int, int], None], everything: bool) -> None:
+def compute(
+    kit: AnyKit,
+    progress: Callable[[str, int, int], None],
+    everything: bool,
+    write: Callable[[Path, bytes], None],
+) -> None:
     """Run the trials that are new or stale, or `everything`."""
     trials = {name: entry for name, entry in stored(kit).items() if name in kit.trials}
     for name, trial in kit.trials.items():
@@ -50,7 +55,7 @@ def compute(kit: AnyKit, progress: Callable[[str, int, int], None], everything: 
             f"{json.dumps(n, ensure_ascii=False)}: {json.dumps(e, ensure_ascii=False, sort_keys=True)}"
             for n, e in trials.items()
         )
-        _path(kit).write_text('{"version": 1, "trials": {\n' + ",\n".join(rows) + "\n}}\n", "utf-8")
+        write(_path(kit), ('{"version": 1, "trials": {\n' + ",\n".join(rows) + "\n}}\n").encode())
 
 
 def published(kit: AnyKit) -> dict[str, Tally]:

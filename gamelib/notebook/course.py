@@ -7,12 +7,13 @@ from typing import Any, cast
 
 import ipywidgets
 
-from gamelib import games
+from gamelib.club.home import Club
 from gamelib.engine.sheet import Example
 from gamelib.panels.exercise import Exercise, Step
 from gamelib.panels.live import open_panels
 from gamelib.panels.markup import text
 from gamelib.panels.match import Match
+from gamelib.panels.panel import Panel
 from gamelib.panels.questions import Choice, Question, Questions
 from gamelib.panels.quiz import askable, make_quiz
 
@@ -25,7 +26,11 @@ class Course:
     """The panels of one game. Each example states its own result, and raises if the engine disagrees."""
 
     def __init__(self, name: str) -> None:
-        self._kit = games.kit(name)
+        self._club = Club()
+        self._kit = self._club.games.kit(name)
+
+    def _widget(self, panel: Panel[Any], page: str = "") -> PanelWidget:
+        return PanelWidget(panel, self._club.settings.address, page)
 
     def exercise(
         self,
@@ -65,7 +70,7 @@ class Course:
         """An exercise in several steps, each with its own prompt."""
         example = Example(position, then=then, ranks=tuple(ranks))
         rules = teaches.split()
-        return PanelWidget(
+        return self._widget(
             Exercise(self._kit, steps, example, kind=kind, teaches=rules, hint=hint, bravo=bravo, names=names)
         )
 
@@ -97,19 +102,19 @@ class Course:
         place = Random(text).randrange(len(choices) + 1)
         choices.insert(place, Choice(right))
         example = Example(position, play, then, tuple(ranks))
-        return PanelWidget(
+        return self._widget(
             Questions(self._kit, [Question(teaches, text, tuple(choices), place, why, example, reveal)], kind)
         )
 
     def series(self, *questions: PanelWidget) -> PanelWidget:
         """Several questions in one guided panel, one after the other."""
         asked = [question for widget in questions for question in cast(Questions, widget.panel).questions]
-        return PanelWidget(Questions(self._kit, asked, "guidé"))
+        return self._widget(Questions(self._kit, asked, "guidé"))
 
     def quiz(self) -> PanelWidget:
         """A marked self-test on the whole game."""
         rules = [*dict.fromkeys([*self._kit.sheet.essentials, *askable(self._kit)])]
-        return PanelWidget(Questions(self._kit, make_quiz(self._kit, "cours", rules, QUIZ_LENGTH), "quiz"))
+        return self._widget(Questions(self._kit, make_quiz(self._kit, "cours", rules, QUIZ_LENGTH), "quiz"))
 
     def source(self, rule: str) -> Shown:
         """A rule in French, then the code that carries it out."""
@@ -119,12 +124,12 @@ class Course:
 
     def panel(self, name: str) -> PanelWidget:
         """The referee ("arbitre"), or one of the game's own panels."""
-        return PanelWidget(open_panels(self._kit)[name], f"{self._kit.sheet.name}/{name}")
+        return self._widget(open_panels(self._kit)[name], f"{self._kit.sheet.name}/{name}")
 
     def free_play(self) -> Box:
         """A whole match, under controls for the players and the house rules."""
         match = Match(self._kit, secrets.randbelow(10**9), own_form=False)
-        widget, (seats, options) = PanelWidget(match, f"{self._kit.sheet.name}/jouer"), match.inputs()
+        widget, (seats, options) = self._widget(match, f"{self._kit.sheet.name}/jouer"), match.inputs()
         controls: dict[str, Any] = {spec.name: control(spec) for spec in [*seats, *options]}
         players = [side_by_side(controls[a.name], controls[b.name]) for a, b in zip(seats[::2], seats[1::2])]
         rules = ipywidgets.Accordion([ipywidgets.VBox([controls[spec.name] for spec in options])])

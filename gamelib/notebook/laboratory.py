@@ -6,7 +6,7 @@ from threading import Event, Thread
 
 import ipywidgets
 
-from gamelib import games
+from gamelib.club.home import Club
 from gamelib.lab import charts, figures
 from gamelib.lab.estimate import Estimate
 from gamelib.lab.simulate import Tally, simulate
@@ -21,7 +21,7 @@ class Laboratory:
     """`lab["2 joueurs"]["tours"]` is a published mean, with its interval."""
 
     def __init__(self, name: str) -> None:
-        self._kit = games.kit(name)
+        self._kit = Club().games.kit(name)
         self._tallies = figures.published(self._kit)
 
     def __getitem__(self, trial: str) -> Tally:

@@ -7,8 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from gamelib import bundle
+from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.files import write_atomically
 from gamelib.engine.settings import FOLDER_VARIABLE
 
 from . import runner
@@ -28,34 +28,39 @@ def _fingerprint(path: Path) -> str:
     return sha256(json.dumps([source for source in sources if source]).encode()).hexdigest()
 
 
-def copy_notebooks(folder: Path) -> list[str]:
+def copy_notebooks(club: Club) -> list[str]:
     """Add missing notebooks and update unedited ones. Gives the edited ones, which are left alone."""
+    with club.store.locked():
+        return _copy(club, club.folder / "carnets")
+
+
+def _copy(club: Club, folder: Path) -> list[str]:
     ledger = folder / ".copies.json"
     try:
         copied = dict(json.loads(ledger.read_bytes())["copies"])
     except (OSError, ValueError, LookupError, TypeError):
         copied = {}
     kept = []
-    for name, source in bundle.notebooks().items():
+    for name, source in bundle.notebooks(club.games).items():
         target, newest = folder / name, _fingerprint(source)
         current = _fingerprint(target) if target.exists() else None
         if current not in (None, newest, copied.get(name)):
             kept.append(name)
             continue
         if current != newest:
-            write_atomically(target, source.read_bytes())
+            club.store.write(target, source.read_bytes())
         copied[name] = newest
-    write_atomically(ledger, json.dumps({"version": 1, "copies": copied}, indent=1).encode())
+    club.store.write(ledger, json.dumps({"version": 1, "copies": copied}, indent=1).encode())
     return kept
 
 
-def lab_command(club: Path, extra: list[str]) -> tuple[list[str], dict[str, str]]:
+def lab_command(club: Club, extra: list[str]) -> tuple[list[str], dict[str, str]]:
     """The command and its environment. Its settings stay apart from the user's own JupyterLab."""
-    folder = club / "carnets"
+    folder = club.folder / "carnets"
     own = folder / ".jupyter"
     for name, values in SETTINGS.items():
         if not (path := own / "settings/@jupyterlab" / f"{name}.jupyterlab-settings").exists():
-            write_atomically(path, json.dumps(values).encode())
+            club.store.write(path, json.dumps(values).encode())
     command = [
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder}",
@@ -69,5 +74,5 @@ def lab_command(club: Path, extra: list[str]) -> tuple[list[str], dict[str, str]
     return command, {
         **os.environ,
         **{key: str(path) for key, path in places.items()},
-        FOLDER_VARIABLE: str(club),
+        FOLDER_VARIABLE: str(club.folder),
     }

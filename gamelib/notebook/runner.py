@@ -9,10 +9,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gamelib.engine import UserError
-from gamelib.engine.files import decode, read_bytes
+import nbformat
+
+from gamelib.club.store import Store
+from gamelib.engine import NotationError, UserError
+from gamelib.engine.encoding import decode
+from gamelib.engine.files import read_bytes
 
 MAX_BYTES = 20_000_000
+_METADATA = {
+    "gamelib": {"autorun": True, "fold": True},
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,7 @@ class Cell:
     is_code: bool
     printed: str = ""
     value: Any = None
+    attachments: Any = None
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -28,6 +38,10 @@ def read(path: Path) -> dict[str, Any]:
         notebook: dict[str, Any] = json.loads(decode(read_bytes(path, MAX_BYTES)))
     except json.JSONDecodeError as error:
         raise UserError(f"{path}, ligne {error.lineno} : ce carnet est abîmé.") from None
+    except NotationError as error:
+        raise UserError(f"{path} : {error}") from None
+    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+        raise UserError(f"{path} n'est pas un carnet.")
     return notebook
 
 
@@ -37,7 +51,7 @@ def run(path: Path) -> Iterator[Cell]:
     for number, cell in enumerate(read(path)["cells"], 1):
         source = "".join(cell["source"])
         if cell["cell_type"] != "code":
-            yield Cell(source, False)
+            yield Cell(source, False, attachments=cell.get("attachments"))
             continue
         try:
             with redirect_stdout(io.StringIO()) as printed:
@@ -58,46 +72,60 @@ def _evaluate(source: str, filename: str, scope: dict[str, Any]) -> Any:
     )
 
 
-def compose(cells: Sequence[Cell], outputs: Sequence[dict[str, str]] = (), fold: bool = True) -> str:
-    """A notebook's file. A code cell keeps its value's text alone, unless `outputs` gives it a bundle."""
-    written: list[dict[str, Any]] = []
-    for number, cell in enumerate(cells):
-        entry: dict[str, Any] = {"cell_type": "markdown", "id": f"cell-{number}", "metadata": {}}
-        entry["source"] = cell.source.splitlines(keepends=True)
+def _outputs(cell: Cell, count: int, bundle: dict[str, str] | None = None) -> list[Any]:
+    """A code cell keeps its value's text alone, unless it is given a `bundle`."""
+    if bundle is None:
+        bundle = {} if cell.value is None else {"text/plain": repr(cell.value)}
+    outputs: list[Any] = []
+    if cell.printed:
+        outputs.append({"output_type": "stream", "name": "stdout", "text": cell.printed})
+    if bundle:
+        outputs.append(
+            {"output_type": "execute_result", "data": bundle, "execution_count": count, "metadata": {}}
+        )
+    return outputs
+
+
+def _written(notebook: dict[str, Any], cells: Sequence[Cell], bundles: Sequence[dict[str, str]] = ()) -> str:
+    """The notebook's file, with these cells' outputs. All else in it stays; it gets what it lacks to run."""
+    for key, value in _METADATA.items():
+        notebook.setdefault("metadata", {}).setdefault(key, value)
+    count = 0
+    for number, (entry, cell) in enumerate(zip(notebook["cells"], cells, strict=True)):
         if cell.is_code:
-            count = sum(earlier.is_code for earlier in cells[: number + 1])
-            data = (
-                outputs[number] if outputs else {} if cell.value is None else {"text/plain": repr(cell.value)}
-            )
-            stream = {
-                "name": "stdout",
-                "output_type": "stream",
-                "text": cell.printed.splitlines(keepends=True),
-            }
-            data_lines = {kind: content.splitlines(keepends=True) for kind, content in data.items()}
-            result = {
-                "data": data_lines,
+            count += 1
+            entry |= {
                 "execution_count": count,
-                "metadata": {},
-                "output_type": "execute_result",
+                "outputs": _outputs(cell, count, bundles[number] if bundles else None),
             }
-            entry |= {"cell_type": "code", "execution_count": count}
-            entry |= {"metadata": {"jupyter": {"source_hidden": True}} if fold else {}}
-            entry["outputs"] = [stream] * bool(cell.printed) + [result] * bool(data)
-        written.append(entry)
-    metadata = {
-        "gamelib": {"autorun": True, "fold": fold},
-        "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-        "language_info": {"name": "python"},
-    }
-    notebook = {"cells": written, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+            if notebook["metadata"]["gamelib"].get("fold", True):
+                entry.setdefault("metadata", {}).setdefault("jupyter", {}).setdefault("source_hidden", True)
+    return str(nbformat.v4.writes(nbformat.from_dict(notebook))) + "\n"  # type: ignore[no-untyped-call]
+
+
+def compose(cells: Sequence[Cell], bundles: Sequence[dict[str, str]] = ()) -> str:
+    """A new notebook's file."""
+    entries: list[dict[str, Any]] = [
+        {
+            "cell_type": "code" if cell.is_code else "markdown",
+            "id": f"cell-{n}",
+            "metadata": {},
+            "source": cell.source,
+        }
+        | ({"attachments": cell.attachments} if cell.attachments else {})
+        for n, cell in enumerate(cells)
+    ]
+    return _written({"cells": entries, "nbformat": 4, "nbformat_minor": 5}, cells, bundles)
 
 
 def folds(path: Path) -> bool:
-    return bool(read(path)["metadata"].get("gamelib", {}).get("fold", True))
+    return bool(read(path).get("metadata", {}).get("gamelib", {}).get("fold", True))
 
 
-def refresh(path: Path) -> None:
+def refresh(path: Path, store: Store) -> None:
     """Store today's transcripts. If an example fails, this raises and the file stays as it was."""
-    path.write_text(compose(list(run(path)), fold=folds(path)), "utf-8", newline="\n")
+    before, cells = read(path), list(run(path))
+    with store.locked():
+        if read(path) != before:
+            raise UserError(f"{path} vient d'être modifié ailleurs : il est gardé tel quel. Recommencez.")
+        store.write(path, _written(before, cells).encode())

@@ -13,9 +13,9 @@ from pygments.lexers import PythonLexer
 
 from gamelib import panels
 from gamelib.engine.french import typeset
-from gamelib.engine.settings import Club, club_folder
+from gamelib.panels.live import Live
 from gamelib.panels.markup import SITE, Input
-from gamelib.panels.panel import Panel, Typed
+from gamelib.panels.panel import OpenPanel, Panel, Playing, Typed
 
 _ASSETS = Path(panels.__file__).parent
 STYLE_SHEET = (_ASSETS / "panel.css").read_text("utf-8")
@@ -28,19 +28,19 @@ class PanelWidget(anywidget.AnyWidget):
     )
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, panel: Panel[Any], page: str = "") -> None:
-        """`page` names an open panel, as `game/name`, so that the site can run it."""
-        self.panel, self.page, self.current = panel, page, panel.start
-        self.address = Club.read(club_folder()).address
+    def __init__(self, panel: Panel[Any], address: str, page: str = "") -> None:
+        """`address` is the site's. `page` names an open panel, as `game/name`, for the site to run it."""
+        self.panel, self.address, self.page = panel, address, page
+        self.playing = Live(panel) if isinstance(panel, OpenPanel) else Playing(panel)
         super().__init__(html=self._view())
         self.on_msg(lambda _widget, pressed, _buffers: self.press(pressed["action"], pressed["typed"]))
 
     def press(self, action: str, typed: Typed | None = None) -> None:
-        self.current = self.panel.press(self.current, action, typed or {})
+        self.playing.press(action, typed or {})
         self.html = self._view()
 
     def _view(self) -> str:
-        return self.panel.view(self.current).replace(SITE, f'href="{self.address or "#"}')
+        return self.playing.view().replace(SITE, f'href="{self.address or "#"}')
 
     def __repr__(self) -> str:
         # anywidget sends this as `text/plain`: nbval ignores the widget, but compares that.

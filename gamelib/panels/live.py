@@ -1,13 +1,16 @@
 """A game's open panels, and one of them in use."""
 
 import json
+from datetime import datetime
 from typing import Any
 
 from gamelib.engine import UserError
 
 from .kit import AnyKit
+from .markup import alert, lines
 from .match import Match
-from .panel import OpenPanel
+from .panel import OpenPanel, Playing, Typed
+from .recents import BRING_BACK, Recent, Recents
 from .referee import Referee
 
 
@@ -19,22 +22,67 @@ def open_panels(kit: AnyKit, seed: int = 0) -> dict[str, OpenPanel[Any]]:
     return {"jouer": Match(kit, seed), "arbitre": Referee(kit), **own}
 
 
-class Live:
-    """What the browser's worker talks to. A text that does not load changes nothing."""
+class Live(Playing):
+    """An open panel, in a notebook or in the browser's worker. What gets replaced is set aside."""
+
+    panel: OpenPanel[Any]
 
     def __init__(self, panel: OpenPanel[Any]) -> None:
-        self.panel, self.model = panel, panel.start
+        super().__init__(panel)
+        self.recents, self.complaint = Recents(), ""
+
+    def view(self) -> str:
+        return lines(super().view(), alert(self.complaint), self.recents.view(self.panel.recall))
+
+    def press(self, action: str, typed: Typed) -> None:
+        self.complaint = ""
+        if action.startswith(BRING_BACK):
+            try:
+                for entry in self.recents.entries:
+                    if entry.action == action:
+                        self.open(entry.text)
+            except UserError as refusal:
+                self.complaint = f"Impossible de rouvrir cet enregistrement. {refusal}"
+        elif self.panel.replaces(self.model, action):
+            self._replace(self.panel.press(self.model, action, typed))
+        else:
+            super().press(action, typed)
+
+    def open(self, text: str) -> None:
+        """A text that does not load changes nothing."""
+        model = self.panel.load(text)
+        self.recents.drop(text)
+        self._replace(model)
+
+    def _replace(self, model: Any) -> None:
+        text, summary = self.panel.dump(self.model), self.panel.summary(self.model)
+        if summary and text != self.panel.dump(model):
+            self.recents.add(Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}"))
+        self.model = model
+
+    def follow(self, saved: str, recents: str, earlier: str) -> None:
+        """Take up what the device holds. `earlier` is the one text that version 1 set aside."""
+        self.recents = Recents(recents)
+        if earlier:
+            self.recents.add(Recent(earlier, "Ce qu'un lien avait remplacé", ""))
+        try:
+            if saved and saved != self.panel.dump(self.model):
+                self.model = self.panel.load(saved)
+        except UserError as refusal:
+            self.recents.add(Recent(saved, "Un enregistrement illisible", ""))
+            raise UserError(f"L'enregistrement de cet appareil est illisible. {refusal}") from None
 
     def answer(self, request: str) -> str:
-        """Takes `{"load": text}` or `{"action": …, "typed": …}`; gives the view and the text to save."""
+        """Takes what is `stored`, a `link` or an `action`. Gives the view, and what to save."""
         asked, error = json.loads(request), ""
-        if "action" in asked:
-            self.model = self.panel.press(self.model, asked["action"], asked["typed"])
-        elif asked["load"]:
-            try:
-                self.model = self.panel.load(asked["load"])
-            except UserError as refusal:
-                error = str(refusal)
-        return json.dumps(
-            {"view": self.panel.view(self.model), "saved": self.panel.dump(self.model), "error": error}
-        )
+        try:
+            if "stored" in asked:
+                self.follow(*(asked["stored"][part] or "" for part in ("saved", "recents", "earlier")))
+            elif "link" in asked:
+                self.open(asked["link"])
+            else:
+                self.press(asked["action"], asked["typed"])
+        except UserError as refusal:
+            error = str(refusal)
+        saved = {"saved": self.panel.dump(self.model), "recents": self.recents.dump()}
+        return json.dumps({"view": self.view(), "error": error, **saved})

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from gamelib.engine import IllegalMove, UserError
+from gamelib.engine.encoding import decode
 from gamelib.engine.fields import Field, spell
-from gamelib.engine.files import decode
-from gamelib.engine.french import quote, slug
+from gamelib.engine.french import counted, listed, quote, slug
 from gamelib.engine.game import NUMBER_OPTIONS, AnyGame
 from gamelib.engine.playout import chance, next_move
 from gamelib.engine.record import Record, clean_name, parse_record
@@ -26,6 +26,7 @@ MAX_MOVES = 20_000
 class Match(OpenPanel[Model]):
     title = "Jouer une partie"
     purpose = "Une partie entière, à plusieurs sur un écran ou contre l'ordinateur."
+    recall = "Retrouver une partie récente"
 
     def __init__(self, kit: AnyKit, seed: int = 0, own_form: bool = True) -> None:
         """Without `own_form`, the host asks for `inputs` itself and presses « commencer »."""
@@ -79,6 +80,19 @@ class Match(OpenPanel[Model]):
             case ["conseil"]:
                 return replace(model, advice=self._advice(model.record, line.state))
         return self._play(model, model.record, line.state, action)
+
+    def replaces(self, model: Model, action: str) -> bool:
+        return action in ("commencer", "ouvrir", "nouvelle")
+
+    def summary(self, model: Model) -> str:
+        if model.record is None:
+            return ""
+        line, record = Timeline(self.kit, model.record), model.record
+        if line.humans and line.last_press() is None and record.start == line.game.start(len(record.seats)):
+            return ""
+        players = listed(line.names.get(name, name) for name in line.game.names(line.state))
+        stage = "partie finie" if line.game.ranks(line.state) else counted(len(record.moves), "coup")
+        return f"{players} : {stage}"
 
     def _next_seed(self, model: Model) -> int:
         return Random(model.record.seed if model.record else model.seed).randrange(10**9)
@@ -143,7 +157,7 @@ class Match(OpenPanel[Model]):
         return self._advance(Model(replace(record, seats=seats)))
 
     def _engine(self, name: str) -> type[AnyGame]:
-        if slug(name) != self.kit.sheet.name:
+        if slug(name) != slug(self.kit.sheet.name):
             raise UserError(f"ce n'est pas une partie de {self.kit.sheet.title}.")
         return self.kit.engine
 

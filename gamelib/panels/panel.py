@@ -33,6 +33,7 @@ class OpenPanel(Panel[M]):
 
     title: str
     purpose: str
+    recall = "Retrouver une version précédente"
 
     @abstractmethod
     def act(self, model: M, action: str, typed: Typed) -> M:
@@ -44,6 +45,14 @@ class OpenPanel(Panel[M]):
     @abstractmethod
     def load(self, text: str) -> M: ...
 
+    def replaces(self, model: M, action: str) -> bool:
+        """Whether this press may throw away what the model holds."""
+        return False
+
+    def summary(self, model: M) -> str:
+        """Names the model in the list of recent ones; empty if it holds nobody's work."""
+        return "" if model == self.start else self.title
+
     def press(self, model: Any, action: str, typed: Typed) -> M:
         try:
             return self.act(replace(model, message="", typed=()), action, typed)
@@ -53,3 +62,16 @@ class OpenPanel(Panel[M]):
 
     def transcript(self) -> str:
         return f"{self.title}. {self.purpose}"
+
+
+class Playing:
+    """A panel, and where it has got to."""
+
+    def __init__(self, panel: Panel[Any]) -> None:
+        self.panel, self.model = panel, panel.start
+
+    def press(self, action: str, typed: Typed) -> None:
+        self.model = self.panel.press(self.model, action, typed)
+
+    def view(self) -> str:
+        return self.panel.view(self.model)

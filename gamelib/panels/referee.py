@@ -1,6 +1,7 @@
 """The referee: copy a real table, and get a cited verdict on every move."""
 
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any
 
 from gamelib.engine import Event, examples, fields
@@ -32,6 +33,7 @@ class Model:
 class Referee(OpenPanel[Model]):
     title = "L'arbitre"
     purpose = "Recopie ta table : l'arbitre dit ce qui est permis, et cite la règle."
+    recall = "Retrouver une position récente"
 
     def __init__(self, kit: AnyKit) -> None:
         self.kit, self.game, self.editor = kit, kit.game, kit.editor(kit.game)
@@ -48,6 +50,14 @@ class Referee(OpenPanel[Model]):
         named = fields.split(self.editor.edit(model.state, model.tool, action))
         # Nobody typed these fields, so a message has no line to point at.
         return replace(model, state=examples.opening(self.game, [replace(f, line=0) for f in named]))
+
+    def replaces(self, model: Model, action: str) -> bool:
+        return action in ("vider", "écrire")
+
+    def summary(self, model: Model) -> str:
+        if model.state == self.start.state:
+            return ""
+        return shorten(self.kit.describe(Scene(self.game, model.state, editing=True)), 120, placeholder="…")
 
     def dump(self, model: Model) -> str:
         return position_text(self.game, model.state)

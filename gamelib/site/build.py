@@ -13,25 +13,36 @@ from pathlib import Path
 from typing import Any
 
 from gamelib import bundle
+from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.settings import ADDRESS_VARIABLE, club_folder
+from gamelib.engine.files import visible
+from gamelib.engine.french import counted
+from gamelib.engine.settings import ADDRESS_VARIABLE
 
-STAMP = ".gamelib-site"
+from .publish import ENGINE, Stamp, check_folder, publish
 
 
-def _fingerprint() -> str:
+def _fingerprint(club: Club) -> str:
     """Of everything that the site is made from."""
-    club = club_folder()
-    roots = [bundle.PACKAGE, bundle.ROOT / "docs", bundle.ROOT / "notebooks", club / "jeux"]
-    paths = [p for root in roots for p in root.rglob("*") if p.is_file() and "__pycache__" not in p.parts]
-    paths += [bundle.ROOT / "mkdocs.yml", *club.glob("club.toml"), *club.glob("seances/*-1/seance.json")]
+    roots = [bundle.PACKAGE, bundle.ROOT / "docs", bundle.ROOT / "notebooks", club.folder / "jeux"]
+    paths = [
+        p for root in roots for p in visible(root, "**/*") if p.is_file() and "__pycache__" not in p.parts
+    ]
+    paths += [
+        bundle.ROOT / "mkdocs.yml",
+        *club.folder.glob("club.toml"),
+        *club.folder.glob("seances/*-1/seance.json"),
+    ]
     around = f"{shutil.which('npm')} {os.environ.get(ADDRESS_VARIABLE)}".encode()
-    return sha256(around + b"".join(p.name.encode() + p.read_bytes() for p in sorted(paths))).hexdigest()
+    return sha256(around + b"".join(os.fsencode(p) + p.read_bytes() for p in sorted(paths))).hexdigest()
 
 
-def is_fresh(out: Path) -> bool:
-    whole = (out / "assets/gamelib.zip").exists() or not shutil.which("npm")
-    return whole and (out / STAMP).exists() and (out / STAMP).read_text() == _fingerprint()
+def is_fresh(club: Club, out: Path) -> bool:
+    stamp = Stamp.read(out)
+    whole = all((out / name).exists() for name in stamp.files) and (
+        ENGINE in stamp.files or not shutil.which("npm")
+    )
+    return whole and stamp.sources == _fingerprint(club)
 
 
 class _Relay(logging.Handler):
@@ -48,13 +59,10 @@ class _Relay(logging.Handler):
             self.tell(message)
 
 
-def build(out: Path, tell: Callable[[str], None]) -> None:
+def build(club: Club, out: Path, tell: Callable[[str], None]) -> None:
     """Replaces an earlier build only once the new one is whole, and never anything else."""
-    built_here = (out / STAMP).exists() or (out / "assets/engine.json").exists()
-    if out.exists() and not built_here and (not out.is_dir() or any(out.iterdir())):
-        raise UserError(
-            f"{out} contient déjà autre chose qu'un site : choisissez un dossier vide ou nouveau."
-        )
+    check_folder(out)
+    sources = _fingerprint(club)
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
     from mkdocs.commands.build import build as run_mkdocs
     from mkdocs.config import load_config
@@ -65,16 +73,26 @@ def build(out: Path, tell: Callable[[str], None]) -> None:
     logger.addHandler(relay)
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            run_mkdocs(load_config(str(bundle.ROOT / "mkdocs.yml"), site_dir=f"{scratch}/site", strict=True))
+            config = load_config(str(bundle.ROOT / "mkdocs.yml"), site_dir=f"{scratch}/site", strict=True)
+            config.extra["club"] = club
+            run_mkdocs(config)
         except MkDocsException as error:
             raise UserError("\n".join(relay.errors) or str(error)) from None
         finally:
             logger.removeHandler(relay)
-        for old in out.glob("[!.]*"):
-            if old.name != "CNAME":
-                shutil.rmtree(old) if old.is_dir() else old.unlink()
-        shutil.copytree(f"{scratch}/site", out, dirs_exist_ok=True)
-    (out / STAMP).write_text(_fingerprint())
+        set_aside = publish(Path(scratch, "site"), out, sources, club.store)
+    if set_aside:
+        tell(
+            f"Par précaution, l'ancienne version de {counted(len(set_aside), 'fichier')} du site "
+            f"({set_aside[0].name}{'…' if set_aside[1:] else ''}) est gardée dans {club.store.history(out)}."
+        )
+    if private := [
+        name for name in ("prive", "seances", "carnets", "jeux", "club.toml") if (out / name).exists()
+    ]:
+        tell(
+            f"Attention : {out.resolve()} contient aussi vos fichiers ({', '.join(private)}). "
+            "Ne le publiez pas tel quel : construisez le site à part, par exemple avec --out site."
+        )
 
 
 class Handler(SimpleHTTPRequestHandler):

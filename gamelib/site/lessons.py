@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -53,7 +53,7 @@ class Notebook:
         outputs = [
             {"text/html": self._html(cell, engine_size)} if cell.is_code else {} for cell in self.cells
         ]
-        return runner.compose([runner.Cell(cell.source, cell.is_code) for cell in self.cells], outputs)
+        return runner.compose([replace(cell, printed="") for cell in self.cells], outputs)
 
     def _html(self, cell: runner.Cell, engine_size: int | None) -> str:
         code = python(cell.source)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gamelib import bundle, games
+from gamelib import bundle
 from gamelib.club import pack, session
-from gamelib.engine.settings import Club, club_folder
+from gamelib.club.home import Club
+from gamelib.engine.french import listed
 from gamelib.panels import board
 from gamelib.panels.kit import AnyKit
 from gamelib.panels.markup import SITE, lines, para, text
@@ -22,6 +23,7 @@ LAB = "labo"
 
 @dataclass
 class Content:
+    club: Club
     kits: list[AnyKit]
     notebooks: dict[str, Notebook] = field(default_factory=dict)  # By their page's source path.
     pages: dict[str, str] = field(default_factory=dict)
@@ -30,13 +32,13 @@ class Content:
     notices: list[str] = field(default_factory=list)
 
     @classmethod
-    def gather(cls, tell: Callable[[str], None]) -> "Content":
-        content = cls(games.kits())
+    def gather(cls, club: Club, tell: Callable[[str], None]) -> "Content":
+        content = cls(club, club.games.kits())
         for kit in content.kits:
             tell(f"{kit.sheet.title} : leçons, règles et papiers…")
             content._add_game(kit)
         content.nav.append({"Laboratoire": [content._entry(notebook) for notebook in content._run(LAB)]})
-        if not Club.read(club_folder()).address:
+        if not club.settings.address:
             content.notices.append(
                 "Les aide-mémoire n'ont pas de QR code : écrivez l'adresse du site dans club.toml."
             )
@@ -45,7 +47,7 @@ class Content:
     def _run(self, folder: str) -> list[Notebook]:
         return [
             Notebook.run(name, path)
-            for name, path in bundle.notebooks().items()
+            for name, path in bundle.notebooks(self.club.games).items()
             if name.startswith(f"{folder}/")
         ]
 
@@ -88,8 +90,13 @@ class Content:
         self.notices += [f"Une décision du club contredit {what} ; sa page le signale." for what in stale]
 
     def _session(self, kit: AnyKit) -> str:
-        held = session.ready_made(kit)
-        files, folder = pack.session_files(kit, held), f"{kit.sheet.name}/seance"
+        held = session.ready_made(self.club, kit)
+        if gone := [block.rule for block in held.plan if block.rule and block.rule not in kit.sheet.rules]:
+            self.notices.append(
+                f"La séance n° 1 de {kit.sheet.title} parle encore de {listed(gone)}, que la fiche n'a plus. "
+                f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
+            )
+        files, folder = pack.session_files(self.club, kit, held), f"{kit.sheet.name}/seance"
         self.files |= {f"{folder}/{name}": content for name, (_, content) in files.items()}
         downloads = [
             f'<a {SITE}{folder}/{name}">{text(what)} ({name.rpartition(".")[2].upper()})</a>'

@@ -14,16 +14,18 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from gamelib import bundle
+from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
-from gamelib.engine.settings import Club, club_folder
 from gamelib.panels import markup
 
 from . import offline, pyodide
 from .api import with_docstrings
+from .engine_zip import engine_zip
 from .lessons import reshape
 from .links import broken_links
 from .pages import Content
+from .publish import ENGINE
 from .search import Entry, search_index
 
 log = get_plugin_logger("gamelib")
@@ -38,13 +40,14 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         config.watch += [str(bundle.ROOT / "notebooks"), *map(str, bundle.PACKAGE.glob("games/*/fr.toml"))]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        club = config.extra.get("club") or Club()  # `mkdocs serve` is an entry point of its own.
         try:
-            config.extra["club"] = Club.read(club_folder()).name
-            self.content = content = Content.gather(log.info)
+            config.extra["club_name"] = club.settings.name
+            self.content = content = Content.gather(club, log.info)
         except UserError as error:
             raise PluginError(str(error)) from None
         try:
-            engine = pyodide.runtime() | {"assets/gamelib.zip": pyodide.engine_zip()}
+            engine = pyodide.runtime() | {ENGINE: engine_zip(club.games)}
         except UserError as error:
             engine = {}
             content.notices.append(f"Les parties dans le navigateur ne sont pas construites : {error}")

@@ -1,21 +1,17 @@
-"""Python for the browser: Pyodide from npm, and `gamelib`'s own engine as a zip."""
+"""Python for the browser: Pyodide, from npm."""
 
 import base64
 import hashlib
-import io
 import shutil
 import subprocess
 import tarfile
 import tempfile
-import zipfile
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from gamelib import bundle, games
 from gamelib.engine import UserError
 from gamelib.engine.files import write_atomically
-from gamelib.engine.settings import club_folder
 
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
@@ -60,23 +56,3 @@ def runtime() -> dict[str, bytes]:
             for name in FILES
             if (file := package.extractfile(f"package/{name}"))
         }
-
-
-def engine_zip() -> bytes:
-    """The standard-library rooms of `gamelib`, every game, and the club's decisions."""
-    home = bundle.PACKAGE
-    shared = [
-        home / "__init__.py",
-        *(path for room in ("engine", "panels", "games") for path in (home / room).glob("*.py")),
-    ]
-    files = {path.relative_to(home.parent).as_posix(): path for path in shared}
-    for folder in games.folders().values():
-        files |= {
-            f"gamelib/games/{folder.name}/{path.name}": path
-            for path in [*folder.glob("*.py"), folder / "fr.toml"]
-        }
-    files |= {path.name: path for path in club_folder().glob("club.toml")}
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        for name, path in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return out.getvalue()

@@ -59,7 +59,9 @@ def test_a_whole_training_session(open_page, notebook, folder, tmp_path):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choisir un fichier").click()
     chooser.value.set_files(FIXTURES / "rosters/excel-windows.csv")
-    expect(page.get_by_text("5 membres")).to_be_visible()
+    expect(page.get_by_text("Ligne 1 laissée de côté")).to_be_visible()
+    page.get_by_role("button", name="Enregistrer cette liste").click()
+    expect(page.get_by_text("le club a 5 membres")).to_be_visible()
     for link in ("Le quiz", "Le projecteur"):
         with page.expect_download() as download:
             page.get_by_role("link", name=link).click()
@@ -73,10 +75,10 @@ def test_a_whole_training_session(open_page, notebook, folder, tmp_path):
         ("Zoé Martin", "AB", "Le quiz a 4 questions"),
         ("Zoé Martin", "----", "enregistré"),
     ]:
-        page.get_by_label(member).fill(paper)
+        page.get_by_role("textbox", name=member).fill(paper)
         page.keyboard.press("Enter")
         expect(page.get_by_text(answer, exact=False).last).to_be_visible()
-    page.get_by_label("Léa Morel").fill("absent")
+    page.get_by_role("textbox", name="Léa Morel").fill("absent")
     page.get_by_role("button", name="Faire le bilan").click()
     expect(page.get_by_role("row", name="Léa Morel")).to_contain_text("absent")
     expect(page.get_by_role("row", name="Zoé Martin")).to_contain_text("0/4")

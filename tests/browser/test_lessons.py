@@ -71,6 +71,10 @@ def test_progress_is_kept_resumed_and_reset(open_page, host):
     expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 sur")
     page.get_by_role("button", name="Tout effacer").click()
     expect(page.locator(".gl-resume")).to_have_text("Commencer")
+    (other := page.context.new_page()).goto(page.url)
+    other.get_by_role("button", name="Retrouver ce qui a été effacé").click()
+    for step in (1, 3):
+        expect(page.locator(".gl-map li").nth(step)).to_contain_text("1 sur")
 
 
 def test_version_1_progress_opens(open_page, host):

@@ -64,7 +64,11 @@ def test_links_and_files_never_cost_the_saved_game(open_page, host, tmp_path):
         assert saved(page, "trouble/jouer") == mine
     page.goto(url + (FIXTURES / "v1/link.txt").read_text().strip())
     expect(panel).to_contain_text("À Jaune de jouer")
-    panel.get_by_role("button", name="Retrouver").click()
+    page.goto(url + "#p=" + quote("jeu: trouble; rouge: 9; vert: 2; trait: vert"))
+    expect(panel).to_contain_text("À Vert de jouer")
+    panel.get_by_text("Retrouver une partie récente").click()
+    expect(panel.get_by_role("button", name="Rouge et Jaune")).to_be_visible()
+    panel.get_by_role("button", name="Zoé et A;B").click()
     expect(panel).to_contain_text("À Zoé de jouer")
 
 
@@ -89,6 +93,52 @@ def test_the_score_pad_survives_a_reload(open_page, host):
     expect(panel).to_contain_text("Zoé ouvre la manche 2")
     page.reload()
     expect(load_engine(page).get_by_role("row", name="Total")).to_contain_text("21")
+    assert not faults(page)
+
+
+def note_round(panel, tortoises):
+    panel.get_by_role("group", name="Sam").get_by_label("Tortue").fill(str(tortoises))
+    press_and_wait(panel, panel.get_by_role("button", name="Noter la manche"))
+
+
+def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
+    page = open_page(host.url)
+    # What version 1 left on the device: a pad, and one that a link had replaced.
+    old = {
+        "": "version: 1; nom 1: Zoé; nom 2: Sam",
+        ":avant": (FIXTURES / "v1/score-pad.txt").read_text("utf-8"),
+    }
+    for key, text in old.items():
+        page.evaluate(
+            "([key, text]) => localStorage.setItem(`gamelib:crazy-derby/marque${key}`, text)", [key, text]
+        )
+    other = page.context.new_page()
+    # This tab can be made deaf, as one that the phone has put to sleep.
+    other.add_init_script(
+        "addEventListener('storage', (event) => window.deaf && event.stopImmediatePropagation())"
+    )
+    for tab in (page, other):
+        tab.goto(host.url + "crazy-derby/marque/")
+    panel, older = load_engine(page), load_engine(other)
+    older.get_by_role("group", name="Zoé").get_by_label("Coq").fill("2")
+    note_round(panel, 1)
+    expect(older.get_by_role("row", name="Total")).to_contain_text("7")
+    expect(older.get_by_role("group", name="Zoé").get_by_label("Coq")).to_have_value("2")
+    other.evaluate("window.deaf = true")
+    note_round(panel, 2)
+    other.wait_for_function("localStorage.getItem('gamelib:crazy-derby/marque').includes('manche 2')")
+    older.get_by_role("button", name="Corriger les prénoms").click()
+    expect(older.locator(".gl-status")).to_contain_text("Un autre onglet")
+    expect(older.get_by_role("row", name="Total")).to_contain_text("21")
+
+    press(panel, "corriger 2", "supprimer 2")
+    panel.get_by_text("Nouvelle partie").click()
+    press_and_wait(panel, panel.get_by_role("button", name="Effacer toutes les manches"))
+    page.reload()
+    load_engine(page).get_by_text("Retrouver une feuille récente").click()
+    for summary, total in {"2 manches": "21", "lien avait remplacé": "12"}.items():
+        panel.get_by_role("button", name=summary).click()
+        expect(panel.get_by_role("row", name="Total")).to_contain_text(total)
     assert not faults(page)
 
 

@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamelib import games
 from gamelib.club import session
 from gamelib.club.projector import projector
+
+from ..support import games
 
 TYPE_SIZE = """() => {
   const words = document.querySelector("section:not([hidden]) .words");
@@ -12,11 +13,11 @@ TYPE_SIZE = """() => {
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
-def test_every_slide_fits_in_large_type_and_answers_come_after_the_vote(open_page, club, game):
-    kit = games.kit(game)
+def test_every_slide_fits_in_large_type_and_answers_come_after_the_vote(open_page, home, game):
+    kit = games().kit(game)
     held = session.compose(kit, 5, 90)
-    (club / "mur.html").write_bytes(projector(kit, held))
-    page = open_page((club / "mur.html").as_uri(), viewport={"width": 1024, "height": 768}, offline=True)
+    (home / "mur.html").write_bytes(projector(kit, held))
+    page = open_page((home / "mur.html").as_uri(), viewport={"width": 1024, "height": 768}, offline=True)
     slide, revealed = page.locator("section:visible"), ""
     for _ in range(page.locator("section").count()):
         assert page.evaluate(TYPE_SIZE) >= 24, slide.inner_text()

@@ -38,6 +38,7 @@ class Model:
 class ScorePad(OpenPanel[Model]):
     title = "La feuille de marque"
     purpose = "Note les cartes gagnées à chaque manche : la feuille fait les comptes."
+    recall = "Retrouver une feuille récente"
     start = Model()
 
     def __init__(self, kit: AnyKit) -> None:
@@ -66,6 +67,18 @@ class ScorePad(OpenPanel[Model]):
         if len(rounds) > MAX_ROUNDS:
             raise UserError(f"La feuille est limitée à {MAX_ROUNDS} manches.")
         return replace(model, rounds=tuple(rounds), editing="")
+
+    def replaces(self, model: Model, action: str) -> bool:
+        verb, _, number = action.partition(" ")
+        if verb == "manche":
+            return int(number) <= len(model.rounds)
+        return verb in ("supprimer", "effacer") or (verb == "noms" and bool(model.rounds))
+
+    def summary(self, model: Model) -> str:
+        if not model.rounds:
+            return f"{listed(model.names)} : aucune manche" if model.names else ""
+        scores = ", ".join(f"{name} {total}" for name, total in zip(model.names, self._totals(model.rounds)))
+        return f"{counted(len(model.rounds), 'manche')} : {scores}"
 
     def _named(self, model: Model, typed: Typed) -> Model:
         given = [clean_name(typed.get(f"nom{seat}", "")) for seat in range(len(NAMES))]

@@ -2,44 +2,68 @@
 (() => {
   const MAX_LINK = 200000;
   const root = document.querySelector(".gamelib-panel[data-live]");
-  const name = root.dataset.live, earlier = `${name}:avant`;
+  const name = root.dataset.live, KEYS = { saved: name, recents: `${name}:recents`, earlier: `${name}:avant` };
   const status = element("p", { role: "status", className: "gl-status" });
   const bar = element("progress", { max: 1, value: 0, hidden: true, ariaLabel: "Chargement du moteur" });
   const tools = element("div", { className: "gl-row", hidden: true });
-  const waiting = [];
-  let worker, ready = false, saved = "";
+  let worker, answered, ready = false, saved = "";
+  let known; // What the device held when this tab last read or wrote it.
+  let queue = Promise.resolve();
 
-  const show = mountPanel(root, (action, typed) => (ready ? ask({ action, typed }).then(keep) : start()));
+  const show = mountPanel(root, (action, typed) => (ready ? inTurn(() => change({ action, typed })) : start()));
   root.prepend(status);
   root.append(bar, tools);
   const startButton = root.querySelector("button");
   if (location.hash.startsWith("#p=")) startButton.textContent = "Charger et ouvrir ce lien";
   else if (store.get(name)) startButton.textContent = "Charger et reprendre";
 
+  const stored = () => Object.fromEntries(Object.entries(KEYS).map(([part, key]) => [part, store.get(key)]));
+  const behind = () => JSON.stringify(stored()) !== known;
+  const inTurn = (work) => (queue = queue.then(work));
+
   function ask(request) {
     worker.postMessage({ request: JSON.stringify(request) });
-    return new Promise((resolve) => waiting.push(resolve));
+    return new Promise((resolve) => (answered = resolve));
   }
 
-  function display(answer) {
+  function display(answer, message = "", options = {}) {
     saved = answer.saved;
-    status.textContent = "";
-    show(answer.view.replaceAll('href="@/', `href="${ROOT}`));
+    status.textContent = message;
+    show(answer.view.replaceAll('href="@/', `href="${ROOT}`), options);
     shareButton.hidden = !saved;
-    backButton.hidden = !store.get(earlier);
     linkBox.hidden = true;
   }
 
-  function keep(answer) {
-    display(answer);
-    if (!store.set(name, saved)) status.textContent = "Cet appareil ne peut rien enregistrer\xa0: gardez le lien pour reprendre plus tard.";
+  async function follow(message) {
+    known = JSON.stringify(stored());
+    const answer = await ask({ stored: JSON.parse(known) });
+    display(answer, answer.error || message, { keepTyping: true });
   }
+
+  // A tab writes only over what it has seen: a press on an outdated view brings the view up to date instead.
+  async function change(request) {
+    const answer = behind() ? null : await ask(request);
+    if (!answer || behind()) {
+      await follow("Un autre onglet avait pris de l’avance. Voici la version à jour\xa0: regarde-la, puis recommence.");
+      return request.link ? change(request) : status.scrollIntoView({ block: "nearest" });
+    }
+    if (answer.error) return (status.textContent = `Ce lien ne peut pas être ouvert. ${answer.error}`);
+    // What is set aside is stored first, so that a full device never costs the game that it holds.
+    const setAside = answer.recents === null || (store.set(KEYS.recents, answer.recents) && store.remove(KEYS.earlier));
+    const kept = setAside && store.set(name, answer.saved);
+    known = JSON.stringify(stored());
+    display(answer, kept ? "" : "Cet appareil ne peut rien enregistrer\xa0: garde le lien pour reprendre plus tard.");
+  }
+
+  const catchUp = () => ready && inTurn(() => behind() && follow("Mis à jour depuis un autre onglet."));
+  for (const sign of ["storage", "pageshow"]) addEventListener(sign, catchUp);
+  document.addEventListener("visibilitychange", catchUp);
 
   function fail() {
     worker?.terminate();
     worker = undefined;
     ready = false;
-    waiting.length = 0;
+    queue = Promise.resolve();
     bar.hidden = tools.hidden = true;
     status.textContent = "Le moteur n’a pas pu démarrer. Vérifiez la connexion\xa0; rien n’est perdu.";
     show('<div class="gl-row"><button type="button" class="gl-main" data-act="charger">Réessayer</button></div>');
@@ -54,45 +78,32 @@
     worker.onmessage = ({ data }) => {
       if ("progress" in data) bar.value = data.progress;
       else if (data.failed) fail();
-      else if (data.ready) resume();
-      else waiting.shift()(JSON.parse(data.answer));
+      else if (data.ready) inTurn(resume);
+      else answered(JSON.parse(data.answer));
     };
     worker.postMessage({ open: name, seed: Math.floor(Math.random() * 1e9) });
   }
 
   async function resume() {
-    const before = store.get(name) ?? "", answer = await ask({ load: before });
-    if (answer.error) store.set(earlier, before);
+    await follow("");
+    await followLink();
     ready = bar.hidden = true;
     tools.hidden = false;
-    display(answer);
-    if (answer.error) status.textContent = `L’enregistrement de cet appareil est illisible. ${answer.error}`;
-    await followLink();
-  }
-
-  // What a link replaces is set aside, and a link that does not load replaces nothing.
-  async function replaceWith(text, complaint) {
-    const answer = await ask({ load: text });
-    if (answer.error) return (status.textContent = `${complaint} ${answer.error}`);
-    const before = store.get(name);
-    if (before && before !== answer.saved) store.set(earlier, before);
-    keep(answer);
   }
 
   async function followLink() {
-    if (!ready || !location.hash.startsWith("#p=")) return;
+    if (!location.hash.startsWith("#p=")) return;
     const encoded = location.hash.slice(3);
     history.replaceState(null, "", location.pathname);
-    let text = "";
-    try { text = encoded.length <= MAX_LINK ? decodeURIComponent(encoded) : ""; } catch {}
-    if (text) await replaceWith(text, "Ce lien ne peut pas être ouvert.");
+    let link = "";
+    try { link = encoded.length <= MAX_LINK ? decodeURIComponent(encoded) : ""; } catch {}
+    if (link) await change({ link });
     else status.textContent = `Ce lien est ${encoded.length > MAX_LINK ? "trop long" : "abîmé"}\xa0: il n’a pas été ouvert.`;
   }
-  addEventListener("hashchange", followLink);
+  addEventListener("hashchange", () => ready && inTurn(followLink));
 
   const linkBox = element("input", { readOnly: true, hidden: true, ariaLabel: "Lien à partager" });
   const shareButton = element("button", { className: "gl-quiet" }, "Partager le lien");
-  const backButton = element("button", { className: "gl-quiet" }, "Retrouver ce qu’un lien a remplacé");
   shareButton.onclick = async () => {
     linkBox.value = `${location.origin}${location.pathname}#p=${encodeURIComponent(saved)}`;
     linkBox.hidden = false;
@@ -102,6 +113,5 @@
       status.textContent = "Le lien est copié.";
     } catch {}
   };
-  backButton.onclick = () => replaceWith(store.get(earlier), "Impossible de le rouvrir.");
-  tools.append(shareButton, backButton, linkBox);
+  tools.append(shareButton, linkBox);
 })();

@@ -11,6 +11,9 @@ const store = {
   set(key, value) {
     try { localStorage.setItem(`gamelib:${key}`, value); return true; } catch { return false; }
   },
+  remove(key) {
+    try { localStorage.removeItem(`gamelib:${key}`); return true; } catch { return false; }
+  },
 };
 
 function element(tag, properties, ...children) {

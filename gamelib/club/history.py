@@ -1,0 +1,40 @@
+"""Going back to an earlier version of the members and their papers."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from gamelib.engine import UserError
+from gamelib.engine.french import counted, typeset
+
+from . import results
+from .home import Club
+from .stored import Damaged
+
+
+def earlier(club: Club) -> dict[int, str]:
+    """The kept versions that can be read, by number, the newest first."""
+    found, file = {}, results.path(club)
+    copies = club.store.versions(file)
+    if copies and file.exists() and copies[0].read_bytes() == file.read_bytes():
+        del copies[0]
+    for copy in copies:
+        with suppress(UserError):
+            kept, date = results.read(copy), datetime.fromtimestamp(copy.stat().st_mtime)
+            papers = sum(map(len, kept.papers.values()))
+            content = f"{counted(len(kept.roster), 'membre')}, {counted(papers, 'copie')}"
+            cause = f" ({kept.change})" if kept.change else ""
+            found[int(copy.stem)] = typeset(f"le {date:%d/%m/%Y à %H h %M} : {content}{cause}")
+    return found
+
+
+def restore(club: Club, number: int) -> str:
+    """What it replaces becomes a kept version in its turn."""
+    with club.store.locked():
+        if number not in (known := earlier(club)):
+            raise UserError(f"Il n'y a pas de version n° {number}.")
+        kept = results.read(club.store.history(results.path(club)) / f"{number}.json")
+        with suppress(Damaged):  # Numbers given out since stay taken.
+            kept.quizzes = results.load(club).quizzes | kept.quizzes
+        kept.change = "retour à une version précédente"
+        results.save(club, kept)
+    return f"Retour à la version enregistrée {known[number]}. Celle qu'elle remplace est gardée aussi."

@@ -1,0 +1,59 @@
+"""What the trainer's forms share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets
+
+from gamelib.engine import UserError
+from gamelib.engine.files import explain
+from gamelib.engine.french import typeset
+from gamelib.panels.markup import alert, lines, para
+
+from .widget import action_button
+
+
+class Outlet(ipywidgets.HTML):  # type: ignore[misc]
+    """Where a form answers."""
+
+    def say(self, *body: str) -> None:
+        frame = '<div class="gamelib-panel" role="status" style="border:0;margin:0;padding:0">'
+        self.value = f"{frame}{lines(*body)}</div>" if any(body) else ""
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Shows why the block failed, if it does."""
+        try:
+            yield
+        except UserError as error:
+            self.say(alert(str(error)))
+        except OSError as error:
+            self.say(alert(explain(error)))
+
+    def show(self, work: Callable[[], str]) -> None:
+        self.say(para("Un instant…"))
+        with self.guarded():
+            self.say(work())
+
+    def button(self, label: str, work: Callable[[], str], main: bool = True) -> Any:
+        return action_button(label, lambda: self.show(work), main)
+
+
+def labelled(kind: Any, label: str, **settings: Any) -> Any:
+    look = {"style": {"description_width": "initial"}, "layout": {"width": "auto", "max_width": "98%"}}
+    return kind(description=typeset(label), **look, **settings)
+
+
+def menu(label: str, options: Sequence[tuple[str, Any]] = (), value: Any = None) -> Any:
+    return labelled(ipywidgets.Dropdown, label, options=list(options), value=value)
+
+
+def refill(dropdown: Any, options: Sequence[tuple[str, Any]], value: Any = None) -> None:
+    dropdown.index = None
+    dropdown.options = list(options)
+    dropdown.value = value if value in [known for _, known in options] else None
+
+
+def fold(title: str, *children: Any) -> Any:
+    return ipywidgets.Accordion([ipywidgets.VBox(children)], titles=[typeset(title)])

@@ -1,0 +1,56 @@
+"""What a browser needs to play: `gamelib`'s inner rooms and the games that have an engine. Nothing more.
+
+Anyone can download it, so it holds no comment, no setting but the decisions, and no file that is not used.
+"""
+
+import ast
+import io
+import tokenize
+import zipfile
+from pathlib import Path
+
+import tomli_w
+
+from gamelib import bundle
+from gamelib.engine.files import visible
+from gamelib.engine.tables import Table
+from gamelib.games import HERE, Shelf
+
+
+def engine_zip(games: Shelf) -> bytes:
+    home = bundle.PACKAGE
+    rooms = [path for room in ("engine", "panels", "games") for path in visible(home / room, "*.py")]
+    files = {path.relative_to(home.parent).as_posix(): _code(path) for path in [home / "__init__.py", *rooms]}
+    playable = {name: folder for name, folder in games.folders().items() if (folder / "__init__.py").exists()}
+    for folder in playable.values():
+        place = f"{'gamelib/games' if folder.parent == HERE else 'jeux'}/{folder.name}"
+        files |= {f"{place}/{path.name}": _code(path) for path in _imported(folder)}
+        files[f"{place}/fr.toml"] = tomli_w.dumps(Table.read(folder / "fr.toml").values)
+    decisions = {name: made for name, made in games.settings.decisions.values.items() if name in playable}
+    files["club.toml"] = tomli_w.dumps({"decisions": decisions})
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for name, text in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def _imported(folder: Path) -> list[Path]:
+    """The package's `__init__`, and each module that an import leads to from there."""
+    modules = {path.stem: path for path in visible(folder, "*.py")}
+    found = [modules.pop("__init__")]
+    for path in found:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                dotted = [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]
+                found += [modules.pop(name) for name in ".".join(dotted).split(".") if name in modules]
+    return found
+
+
+def _code(path: Path) -> str:
+    with tokenize.open(path) as file:
+        lines = file.readlines()
+    for token in tokenize.generate_tokens(iter(lines.copy()).__next__):
+        if token.type == tokenize.COMMENT:
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column].rstrip() + "\n"
+    return "".join(lines)
