@@ -11,7 +11,7 @@ from gamelib.engine.french import quote
 from . import headings
 from .grids import Grid
 from .headings import FAMILY, FIRST, Heading, judge
-from .names import bare, is_remark, is_value
+from .names import bare, is_person, is_remark, is_value
 from .workbook import column_letters
 
 MAX_COLUMNS, SAMPLE = 300, 200
@@ -51,12 +51,14 @@ class Column:
     def holds_whole_names(self) -> bool:
         return 2 * sum(" " in name for name in self.names) > len(self.names)
 
-    @property
+    @cached_property
     def looks_like_people(self) -> bool:
-        """With no heading to go by: a few words that start and end with capitals, unlike a note."""
-        names = (name.split() for name in self.names)
-        people = sum(1 < len(name) < 6 and name[0][0].isupper() and name[-1][0].isupper() for name in names)
-        return 2 * people > len(self.cells)
+        return 2 * sum(map(is_person, self.names)) > len(self.cells)
+
+    @property
+    def capitalised(self) -> bool:
+        """As names are, and answers such as « en attente » are not."""
+        return 2 * sum(name[0].isupper() for name in self.names) > len(self.names)
 
 
 Choice = tuple[Column, ...]  # The first name and the family name, or one column.
@@ -88,7 +90,7 @@ def _unknown_headings(grid: Grid) -> int:
     for column, cell in rows[0][1].items() if len(rows) > 1 else ():
         below = [row[column] for _, row in rows[1:] if column in row]
         if not is_value(cell) and (judge(cell).of_a_thing or (below and all(map(is_value, below)))):
-            return 0 if any(map(is_value, rows[0][1].values())) else rows[0][0]
+            return 0 if headings.holds_data(rows[0][1].values()) else rows[0][0]
     return 0
 
 
@@ -119,7 +121,10 @@ def choose(columns: Sequence[Column]) -> Choice:
             f"Plusieurs colonnes peuvent donner les membres : {', ou bien '.join(map(describe, found))}."
         )
     if found:
-        (only, *paired), others = found[0], [c for c in unnamed if len(c.names) * 2 > len(found[0][0].names)]
+        (only, *paired), others = (
+            found[0],
+            [c for c in unnamed if c.capitalised or not found[0][0].capitalised],
+        )
         if not paired and not only.holds_whole_names and others:
             raise WhichColumns(
                 f"La colonne {only} n'a pas le nom entier : va-t-elle avec {describe((*others,))} ?"
@@ -135,13 +140,13 @@ def choose(columns: Sequence[Column]) -> Choice:
         raise UserError("Cette liste ne contient aucun nom.")
     raise WhichColumns(
         "Il y a plusieurs colonnes, et rien ne dit laquelle est le prénom : "
-        f"{', '.join(map(str, (unnamed or filled)[:8]))}."
+        f"{', '.join(map(str, columns[:8]))}."
     )
 
 
 def _people(columns: Sequence[Column]) -> list[Choice]:
     """The ways to read one person per row. Columns that have the same owner go together."""
-    owners: dict[frozenset[str], list[Column]] = defaultdict(list)
+    owners: dict[tuple[str, ...], list[Column]] = defaultdict(list)
     for column in columns:
         owners[column.heading.owner].append(column)
     people: list[Choice] = []
@@ -188,7 +193,7 @@ def _likeliest(people: Sequence[Choice]) -> list[Choice]:
     def plausible(choice: Choice) -> bool:
         heading = choice[0].heading
         if not heading.explicit:  # « Enfant », but not « Loisirs de l'enfant ».
-            return heading.plain or choice[0].holds_whole_names
+            return choice[0].capitalised if heading.plain else choice[0].looks_like_people
         return heading.plain or heading.of_a_member or heading.part != FAMILY
 
     found = [choice for choice in people if plausible(choice)] or list(people)

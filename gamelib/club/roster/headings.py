@@ -1,7 +1,7 @@
 """What a heading says, by its words: which part of a name, and whose."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
@@ -9,7 +9,7 @@ from itertools import islice
 
 from gamelib.engine.french import fold
 
-from .names import is_value
+from .names import is_person, is_value
 
 FIRST, FAMILY, WHOLE, REVERSED = "first", "family", "whole", "reversed"
 SEARCHED_ROWS = 50
@@ -32,7 +32,7 @@ OTHERS = _vocabulary(
     "acheteur contact urgence prevenir enseignant professeur prof animateur animatrice educateur medecin "
     "conjoint referent accompagnateur accompagnant parrain marraine titulaire facturation allocataire frere "
     "soeur benevole bureau comite ca conseil administration ancien attente archive guardian father "
-    "mother teacher"
+    "mother teacher par autorise"
 )
 _THINGS = _vocabulary(
     "jeu jeux club association asso ecole etablissement college classe equipe groupe atelier activite rue "
@@ -48,6 +48,14 @@ _FILLER = _vocabulary(
     "d de du l le la et ou s e votre vos ton son notre un quel est comment famille premier 1er complet "
     "principal obligatoire en majuscule your the of"
 )
+_NOBODY = frozenset().union(_FIRST, _FAMILY, _WHOLE, _FILLER, _RANKS)
+_REWORDED = {
+    r"\b(first|last|given|family|full)[\W_]+name": r"\1name",
+    "nom complet": "nomcomplet",
+    "jeune fille": "naissance",
+    r"(?<=[a-z])[.·(-](e|s|es|se|ne)\b": "",  # « inscrit(e) »
+    r"\bpr[?\ufffd]+nom": "prenom",  # An accent lost on the way.
+}
 _TITLES = _vocabulary(
     "liste club saison association atelier groupe classe seance section equipe annee inscription adulte "
     "debutant confirme lundi mardi mercredi jeudi vendredi samedi dimanche bureau"
@@ -57,107 +65,106 @@ _TITLES = _vocabulary(
 @dataclass(frozen=True)
 class Heading:
     part: str  # Empty where it is no name.
-    owner: frozenset[str] = frozenset()  # The words that say whose; none in a bare « Nom ».
+    owner: tuple[str, ...] = ()  # The words that say whose; none in a bare « Nom ».
     explicit: bool = False  # It has a word for "name", which « Élèves » has not.
     rank: int = 0
 
     @property
     def of_a_member(self) -> bool:
-        return bool(self.owner & MEMBERS)
+        return not MEMBERS.isdisjoint(self.owner)
 
     @property
     def of_someone_else(self) -> bool:
-        return bool(self.owner & OTHERS)
+        return not OTHERS.isdisjoint(self._deciding)
 
     @property
     def of_a_thing(self) -> bool:
-        return bool(self.owner & _THINGS)
+        has_a_first_name = self.part in (FIRST, REVERSED)
+        return not has_a_first_name and not _THINGS.isdisjoint(self._deciding)
+
+    @property
+    def _deciding(self) -> tuple[str, ...]:
+        """In « Nom de l'enfant inscrit à l'atelier », what follows the child changes nothing."""
+        return () if self.explicit and MEMBERS.intersection(self.owner[:1]) else self.owner
 
     @property
     def plain(self) -> bool:
         """It has no word that we do not know."""
-        return self.owner <= MEMBERS
+        return MEMBERS.issuperset(self.owner)
 
 
 def words(text: str) -> list[str]:
     spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text[:300]))
-    spaced = re.sub(r"\b(first|last|given|family|full)[\W_]+name", r"\1name", spaced)
-    spaced = spaced.replace("jeune fille", "naissance").replace("nom complet", "nomcomplet")
-    return re.findall(
-        r"[^\W\d_]+|1er|\d+", re.sub(r"(?<=[a-z])[.·(-](e|s|es|se|ne)\b|\b(pr)\?+(?=nom)", _mend, spaced)
-    )
-
-
-def _mend(found: re.Match[str]) -> str:
-    """Drops the ending of « inscrit(e) », and gives « Pr?nom » its letter back."""
-    return "pre" if found[2] else ""
+    for pattern, replacement in _REWORDED.items():
+        spaced = re.sub(pattern, replacement, spaced)
+    return re.findall(r"[^\W\d_]+|1er|\d+", spaced)
 
 
 @lru_cache(4096)
 def judge(text: str) -> Heading:
-    said = [_spelt(word) for word in words(text)]
-    parts = [FIRST if word in _FIRST else FAMILY for word in said if word in _FIRST | _FAMILY]
-    rest = [
-        word
-        for word in said
-        if not any(word in known for known in (_FIRST, _FAMILY, _WHOLE, _FILLER, _RANKS))
-    ]
-    rank = max((_RANKS.get(word, 0) for word in said if word in _RANKS), default=0)
-    if parts == [FIRST] and len(rest) == 1 and rest[0].isdecimal():
-        rank, rest = int(rest[0][:3]) - 1, []  # « Prénom 2 »
-    owner = frozenset(rest)
+    said = [_spelt(word) for word in words(re.sub(r"\([^()]{4,}\)", _if_about_someone, text[:300]))]
+    parts = [FIRST if word in _FIRST else FAMILY for word in said if word in _FIRST or word in _FAMILY]
+    owner = tuple(word for word in said if word not in _NOBODY)
+    rank = max((_RANKS[word] for word in said if word in _RANKS), default=0)
+    if parts == [FIRST] and len(owner) == 1 and owner[0].isdecimal():
+        rank, owner = int(owner[0][:3]) - 1, ()  # « Prénom 2 »
     if len(set(parts)) == 2:
         return Heading(REVERSED if parts[0] == FAMILY else WHOLE, owner, True, rank)
     if parts or said == ["famille"]:
         return Heading(parts[0] if parts else FAMILY, owner, bool(parts), rank)
-    if _WHOLE.intersection(said) or owner & MEMBERS:
+    if _WHOLE.intersection(said) or MEMBERS.intersection(owner):
         return Heading(WHOLE, owner, bool(_WHOLE.intersection(said)), rank)
     return Heading("", owner)
 
 
+def _if_about_someone(aside: re.Match[str]) -> str:
+    """« (en majuscules) » says nothing of whose name it is; « (parent) » does."""
+    return aside[0] if (MEMBERS | OTHERS | _FIRST | _FAMILY).intersection(words(aside[0])) else ""
+
+
 def _spelt(word: str) -> str:
-    return (
-        "prenom"
-        if 4 < len(word) < 8 and word[0] == "p" and get_close_matches(word, ["prenom"], 1, 0.83)
-        else word
-    )
+    mistyped = 4 < len(word) < 8 and word[0] == "p" and get_close_matches(word, ["prenom"], cutoff=0.83)
+    return "prenom" if mistyped else word
 
 
 def is_title(cell: str) -> bool:
-    """« Atelier du mardi » or « Les enfants », but neither « Paul Jeune » nor « Marie Dimanche »."""
-    said = [word for word in words(cell) if word not in _FILLER or len(word) > 5]
-    plural = bool(said) and said[0] in MEMBERS and (said[0].endswith("s") or len(said) == 1)
-    return plural or (bool(said) and said[0] in _TITLES)
+    """« Atelier du mardi » or « Enfants », but neither « Paul Jeune » nor « Marie Dimanche »."""
+    first, *rest = [word for word in words(cell) if word not in _FILLER] or [""]
+    return first in _TITLES or (first in MEMBERS and (first.endswith("s") or not rest))
 
 
 def weight(row: Mapping[int, str]) -> tuple[int, int]:
     """How surely a row is one of headings: (0, 0) if it is not."""
     cells = list(islice(row.values(), 300))
-    found = [heading for cell in cells if (heading := judge(cell)).part]
-    if len(cells) == 1 or any(map(is_value, cells)):  # A title, or a member's row: it takes more to convince.
-        asks = len(cells) == 1 and cells[0].endswith("?")
-        found = [
-            h
-            for h in found
-            if asks
-            or (h.explicit and (h.plain or h.of_a_member or h.of_someone_else or h.part == FIRST))
-            or (h.plain and (len(cells) == 1 or not _holds_data(cells)))
-        ]
+    found = [h for h in map(judge, cells) if h.part and not h.of_a_thing and _convinces(h, cells)]
     if not found:
         return 0, 0
     return 1 + len({heading.part for heading in found if heading.explicit}), min(len(cells), 2)
 
 
-def _holds_data(cells: list[str]) -> bool:
-    return is_value(cells[0]) or not judge(cells[0]).part
+def _convinces(heading: Heading, cells: list[str]) -> bool:
+    """Alone it may be a title, and beside a value or a person it may be a member's category."""
+    if heading.explicit and (heading.plain or heading.of_a_member or heading.of_someone_else):
+        return True
+    if len(cells) == 1:
+        return heading.plain or cells[0].endswith("?")
+    if heading.explicit or (heading.plain and heading == judge(cells[0])):
+        return True
+    return not holds_data(cells)
+
+
+def holds_data(cells: Iterable[str]) -> bool:
+    return any(is_value(cell) or (is_person(cell) and not judge(cell).of_a_thing) for cell in cells)
 
 
 def heading_row(grid: Mapping[int, Mapping[int, str]]) -> int:
-    """The number of the row of headings, or 0. A title may be above it; a whole list may not."""
-    best, above = 0, 0
+    """The number of the row of headings, or 0. Titles may be above it; a whole list may not."""
+    best, passed = 0, 0
     for number, row in islice(grid.items(), SEARCHED_ROWS):
         if weight(row) > weight(grid.get(best, {})):
-            best, above = number, 0
-        elif best and (above := above + 1) > 1 and (weight(grid[best])[0] > 1 or above > 4):
-            break
+            best, passed = number, 0
+        elif best:
+            passed += 1
+            if passed > (1 if weight(grid[best])[0] > 1 else 4):
+                break
     return best

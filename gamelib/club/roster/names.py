@@ -6,38 +6,33 @@ from itertools import takewhile
 
 from gamelib.engine.french import fold
 
-_VALUE = re.compile(
-    r"oui|non|o|n|x|ok|vrai|faux|true|false|yes|no|[fmhg]|m\.|mme|feminin|masculin|fille|garcon|n/a|null|none"
-    r"|(non )?(presente?|absente?|paye|regle|valide|actif|active|inscrite?)e?s?"
-    r"|#(n/a|ref!|nom\?|name\?|valeur!|value!)|\S+@\S+|https?:.*|[\d\W]*\d+ ?(ans?|€|euros?)"
-    r"|[-+\d\s.,/:€%()]*|\W*"
+
+def _either(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+_VALUE = _either(
+    r"oui|non|o|n|x|ok|vrai|faux|true|false|yes|no|idem",
+    r"(non )?(present|absent|paye|regle|valide|actif|active|inscrit)e?s?",
+    r"[fmhg]|m\.|mme|feminin|masculin|fille|garcon",
+    r"n/a|null|none|#(n/a|ref!|nom\?|name\?|valeur!|value!)",  # What programs write for "nothing".
+    r"\S+@\S+|https?:.*",
+    r"[-+\d\s.,/:€%()]*|[\d\W]*\d ?(ans?|euros?)|\W*",
 )
-_REMARK = re.compile(
-    r"\W*(sous.?)?(total|totaux|sommes?|moyenne|nombre|nb|effectifs?)\b.*"
-    r"|.*(:|\b(19|20)\d\d\b|\d[/.-]\d).*|page \d.*|\d+ \D+|\(.*\)|(\S+ ){8}.*"
+_REMARK = _either(
+    r"\W*(sous.?)?(total|totaux|sommes?|moyenne|nombre|nb|effectifs?|bonjour|merci|signature)\b.*",
+    r".*(:|\b(19|20)\d\d\b|\d[/.-]\d).*",  # A label, a year or a date.
+    r"page \d.*|\d+ \D+|\(.*\)",
 )
-_MARK = re.compile(
-    r"^(\d{1,4} ?[.)°/:–—-]+ *|[-–—•·*▪◦●○☐✓>]+ *)(?=[^\W\d])|^(M\.|Mr|Mme|Mlle|Monsieur|Madame) (?=\S)"
+_SENTENCE = re.compile(r" (à|au|aux|avec|en|et|par|pour|sur) |^Les |!$|^(\S+ ){8}")  # Not « Minh Au Tran ».
+_BEFORE = _either(
+    r"^(\d{1,4} ?[.)°/:–—-]+|[-–—•·*▪◦●○☐✓>]+) *(?=[^\W\d])",
+    r"^\d{1,4} (?=[A-ZÀ-Ý])",
+    r"^(M\.|Mr|Mme|Mlle|Monsieur|Madame) (?=\S)",
 )
-_AFTER = re.compile(r" ?<\S+@\S+>$|( ?[,:] ?| [-–—] )\d+ ans$|[ ,;]+$")
-_PARTICLES = {
-    "le",
-    "la",
-    "de",
-    "du",
-    "des",
-    "da",
-    "di",
-    "dos",
-    "del",
-    "van",
-    "von",
-    "der",
-    "ben",
-    "el",
-    "al",
-    "saint",
-}
+# An address, a telephone, an age or a date of birth.
+_DETAIL = re.compile(r"[ ,:(<–—-]+(\S+@\S+|\+?\d[\d .]{9,}|\d+ ans|\d\d?/\d\d?/\d{2,4})[)>]?$")
+_PARTICLES = frozenset("le la de du des da di dos del van von der ben el al saint".split())  # noqa: SIM905
 
 
 @dataclass(frozen=True)
@@ -58,12 +53,20 @@ def is_value(cell: str) -> bool:
 
 def is_remark(cell: str) -> bool:
     """A total, a date of printing, a sentence."""
-    return bool(_REMARK.fullmatch(fold(cell[:200])))
+    return bool(_REMARK.fullmatch(fold(cell[:200])) or _SENTENCE.search(cell[:200]))
+
+
+def is_person(cell: str) -> bool:
+    """With no heading to go by: a few words that start and end with capitals, unlike a note."""
+    words = cell.split()
+    return 1 < len(words) < 7 and words[0][0].isupper() and words[-1][0].isupper()
 
 
 def bare(cell: str) -> str:
-    """Without the number or bullet before a name, or the address or age after it."""
-    return _AFTER.sub("", _MARK.sub("", cell[:200]))
+    """Without the number or bullet before a name, or the detail after it."""
+    name = _BEFORE.sub("", cell[:200]).rstrip(" ,;")
+    shorter = _DETAIL.sub("", name)
+    return shorter if is_person(shorter) or (shorter and name.rstrip(")").endswith(" ans")) else name
 
 
 def split(name: str, family_first: bool) -> Member | None:

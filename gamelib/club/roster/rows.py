@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from gamelib.engine import UserError
-from gamelib.engine.french import counted, listed, quote, typeset
+from gamelib.engine.french import counted, fold, listed, quote, typeset
 
 from . import headings, names
 from .columns import Choice, Column
@@ -57,8 +57,13 @@ def read_rows(grid: Grid, top: int, choice: Choice, keep: Collection[int], skip:
             continue
         if number > top > 0 and any(map(_is_heading, cells)):
             foreign, why = row != grid[top], "une autre ligne de titres"
+        elif number > top and len(row) == 1 and headings.is_title(title := next(iter(row.values()))):
+            foreign, why = (
+                headings.judge(title).of_someone_else,
+                "un titre",
+            )  # « Bureau », « Liste d'attente ».
         elif foreign:
-            why = "dans un autre tableau"
+            why = "dans une autre liste"
         else:
             why = "au-dessus des titres" if number < top else _not_a_member(cells)
         if number in skip or (why and not (number in keep and any(cells))):
@@ -83,7 +88,7 @@ def _not_a_member(cells: list[str]) -> str:
     filled = [cell for cell in cells if cell]
     if len(filled) == 2 and all(any(map(str.isalpha, cell)) for cell in filled):
         return "un total ou une remarque" if any(map(_is_sentence, filled)) else ""
-    if any(map(names.is_remark, filled)):
+    if any(names.is_remark(cell) or (len(filled) == 2 and cell.isdecimal()) for cell in filled):
         return "un total ou une remarque"
     if all(map(names.is_value, filled)):
         return "pas de nom"
@@ -96,10 +101,13 @@ def _is_sentence(cell: str) -> bool:
 
 def _member(reading: Reading, number: int, cells: list[str]) -> Member:
     if len(cells) == 2:
+        cells = [cell if any(map(str.isalpha, cell)) and fold(cell) != "idem" else "" for cell in cells]
         if not all(cells):
             reading.doubts[number] = f"{quote(''.join(cells))} n'a pas de {'nom' if cells[0] else 'prénom'}"
         return Member(*cells)
     (name,), part = cells, reading.columns[0].heading.part
+    if reading.columns[0].looks_like_people and not names.is_person(name):
+        reading.doubts[number] = f"{quote(name)} ne ressemble pas aux autres noms"
     if member := names.split(name, family_first=part == headings.REVERSED):
         return member
     reading.doubts[number] = f"rien ne dit où finit le nom dans {quote(name)}, gardé tel quel"
