@@ -6,6 +6,7 @@ dev_addr: 127.0.0.1:8643
 use_directory_urls: false
 exclude_docs: |
   dev/cochon/
+  dev/plis/
 validation:
   anchors: warn
   omitted_files: warn

@@ -54,8 +54,8 @@ def test_the_deck_and_the_deal():
 def test_a_state_cannot_be_changed_through_its_odds():
     game = gamelib.load("crazy-derby")
     state = game.start(players=2)
-    with pytest.raises(TypeError):
-        game.odds(state)["+coq"] = 0
+    game.odds(state)["+coq"] = 0
+    assert game.odds(state)["+coq"] == 13
     assert pickle.loads(pickle.dumps(state)) == state
 
 

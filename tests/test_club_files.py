@@ -22,10 +22,10 @@ def test_a_decision_changes_labels_and_new_matches_but_not_load(home):
     (home / "club.toml").write_text(
         DECISION + '[decisions.trouble.egalite-au-depart]\nchoix = "confirme"\ndate = 2027-02-01'
     )
-    kit = games().kit("trouble")
-    labels = {id: kit.sheet.points[id].label for id in ("egalite-au-depart", "entry_captures")}
+    taught = games().game("trouble")
+    labels = {id: taught.sheet.points[id].label for id in ("egalite-au-depart", "entry_captures")}
     assert labels == {"egalite-au-depart": "décision du club", "entry_captures": "proposition"}
-    match = open_panels(kit)["jouer"]
+    match = open_panels(taught.presenter)["jouer"]
     assert 'name="finish_pegs_move" value="oui" checked' in match.view(match.start)
     assert not gamelib.load("trouble").options["finish_pegs_move"]
     assert not match.load("jeu: trouble; joueurs: 2").record.game.options["finish_pegs_move"]
@@ -67,7 +67,7 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home)
         (DECISION.replace("true", '"oui"'), "true ou false"),
         (DECISION.replace("pegs", "peg"), "vouliez-vous dire « finish_pegs_move »"),
         (DECISION.replace("trouble", "truble"), "vouliez-vous dire « trouble »"),
-        (DECISION.replace("finish_pegs_move", "plusieurs-six").replace("true", "false"), "confirmé"),
+        (DECISION.replace("finish_pegs_move", "plusieurs-six").replace("true", "false"), "lecture = 2"),
         ('site = "club.example"', "https://"),
         ("\nnom = « Club »", "ligne 2"),
     ],
@@ -75,7 +75,7 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home)
 def test_a_mistake_in_the_settings_names_the_file_and_the_fix(home, text, cause):
     (home / "club.toml").write_text(text, "utf-8")
     with pytest.raises(UserError) as error:
-        games().kit("trouble")
+        games().game("trouble")
     assert "club.toml" in str(error.value) and cause in plain(error.value)
 
 
@@ -107,14 +107,14 @@ def sheet(home):
 def test_a_mistake_in_a_sheet_names_the_file_the_place_and_the_fix(sheet, old, new, cause):
     sheet.write_text(sheet.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(UserError) as error:
-        games().kit("jeu-de-l-oie")
+        games().game("jeu-de-l-oie")
     assert str(sheet) in str(error.value) and cause in plain(error.value)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
 def test_a_sheet_saved_by_notepad_reads(sheet, encoding):
     sheet.write_bytes(sheet.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
-    assert games().kit("Jeu de l oie").sheet.rules["R2"].label == "écrit"
+    assert games().game("Jeu de l oie").sheet.rules["R2"].label == "écrit"
 
 
 def test_markup_in_a_sheet_stays_text(sheet):
@@ -127,9 +127,9 @@ def test_markup_in_a_sheet_stays_text(sheet):
 
 
 def test_a_proposal_is_never_marked(sheet):
-    assert askable(games().kit("jeu-de-l-oie")) == ["R2"]
+    assert askable(games().game("jeu-de-l-oie")) == ["R2"]
     sheet.write_text(sheet.read_text("utf-8").replace('"écrit"\n', '"proposition"\n'), "utf-8")
-    assert make_quiz(games().kit("jeu-de-l-oie"), 1, ["R1", "R2"], 5) == []
+    assert make_quiz(games().game("jeu-de-l-oie"), 1, ["R1", "R2"], 5) == []
 
 
 def test_new_never_overwrites(sheet):
@@ -148,10 +148,10 @@ def test_a_slip_in_an_engine_names_its_line(home, capsys):
 
 
 def test_the_build_catches_a_dispute_that_the_engine_contradicts(monkeypatch):
-    kit = games().kit("trouble")
-    monkeypatch.setattr(kit.engine, "needs_a_six", lambda *_: None)
+    taught = games().game("trouble")
+    monkeypatch.setattr(taught.presenter.kit.engine, "needs_a_six", lambda *_: None)
     with pytest.raises(UserError, match=r"litiges\.sortir-avec-un"):
-        reference.check(kit)
+        reference.check(taught)
 
 
 def test_an_upgrade_updates_notebooks_but_never_an_edited_one(home, monkeypatch):

@@ -43,7 +43,7 @@ def test_adding_a_sheet(home):
     run_console("club/ajouter/index.md")
     with (home / "jeux/petits_chevaux/fr.toml").open("a", encoding="utf-8") as sheet:
         sheet.write("\n".join(blocks("club/ajouter/index.md", "toml")))
-    sheet = games().kit("petits-chevaux").sheet
+    sheet = games().game("petits-chevaux").sheet
     assert [len(part) for part in (sheet.rules, sheet.disputes, sheet.questions, sheet.points)] == [
         3,
         2,
@@ -55,7 +55,7 @@ def test_adding_a_sheet(home):
 def test_settings(home):
     settings = blocks("club/publier/index.md", "toml") + blocks("club/trancher/index.md", "toml")
     (home / "club.toml").write_text("\n".join(settings), "utf-8")
-    assert games().kit("trouble").game.options["entry_captures"] is False
+    assert games().game("trouble").presenter.game.options["entry_captures"] is False
     assert parser().parse_args(blocks("club/publier/index.md", "console")[0].split()[1:]).out.name == "site"
 
 

@@ -33,7 +33,7 @@ def test_record_and_link():
 
 
 def test_referee_and_score_pad():
-    panels = open_panels(games().kit("crazy-derby"))
+    panels = open_panels(games().game("crazy-derby").presenter)
     assert panels["arbitre"].load(text("position.txt")).state.tables == ((), ("coq", "coq-star"))
     shown = plain(panels["marque"].view(panels["marque"].load(text("score-pad.txt"))))
     assert "Total 12 12" in shown and "Sam ouvre la manche 2" in shown
@@ -41,15 +41,15 @@ def test_referee_and_score_pad():
 
 def test_a_club_folder(club):
     shutil.copytree(V1 / "club", club.folder, dirs_exist_ok=True)
-    kit = club.games.kit("trouble")
-    assert kit.game.options["entry_captures"] is False
-    assert list(club.games.kit("oie").sheet.rules) == ["R1", "R2"]
+    taught = club.games.game("trouble")
+    assert taught.presenter.game.options["entry_captures"] is False
+    assert list(club.games.game("oie").sheet.rules) == ["R1", "R2"]
     held, stored = (
         numbering.reopen(club, "trouble", 2),
         json.loads(text("club/seances/trouble-2/seance.json")),
     )
     assert [q.text for q in held.questions] == [q["text"] for q in stored["questions"]]
-    assert "corrige.pdf" in pack.session_files(club, kit, held)
+    assert "corrige.pdf" in pack.session_files(club, taught, held)
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
     assert launch.copy_notebooks(club) == []
     assert (club.folder / "carnets/accueil.ipynb").read_bytes() == bundle.notebooks(club.games)[
@@ -84,7 +84,7 @@ def test_version_2_results(club):
 
 
 def test_the_list_of_recent_score_pads_and_a_sites_stamp(home):
-    pad = Live(open_panels(games().kit("crazy-derby"))["marque"])
+    pad = Live(open_panels(games().game("crazy-derby").presenter)["marque"])
     pad.follow("", (V2 / "recents.json").read_text("utf-8"), "")
     pad.press(pad.recents.entries[0].action, {})
     assert "Total 12 12" in plain(pad.view())

@@ -75,7 +75,7 @@ def test_impossible_and_unreadable_positions_name_their_cause(name, text, cause)
     assert cause in plain(error.value)
 
 
-@pytest.mark.parametrize("name", [kit.sheet.name for kit in games().kits() if kit.playable])
+@pytest.mark.parametrize("name", games().presenters())
 @settings(max_examples=400)
 @given(data=st.data())
 def test_parsers_raise_nothing_but_notation_errors(name, data):
@@ -133,7 +133,7 @@ def test_check_reads_files_as_they_are_saved(tmp_path, capsys, encoding, newline
         ("jeu: trouble; joueurs: 2; rouge: 5", 2, "pas les deux"),
         ("jeu: trouble; joueurs: 9", 2, "de 2 à 4"),
         ("jeu: trouble; coups: d3", 2, "point de départ"),
-        ("jeu: trouble; version: 2; joueurs: 2; neuf: oui", 2, "plus récente"),
+        ("jeu: trouble; version: 3; joueurs: 2; neuf: oui", 2, "plus récente"),
         ("jeu: échecs; joueurs: 2", 2, "Jeu inconnu"),
         ("", 2, "« jeu »"),
         ("\x89PNG\0\0\0", 2, "pas du texte"),

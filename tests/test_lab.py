@@ -9,16 +9,18 @@ from gamelib.lab.simulate import play_batch, simulate
 
 from .support import games
 
-KITS = {kit.sheet.name: kit for kit in games().kits() if kit.trials}
-WAIT = KITS["trouble"].trials["attente du 6"]
+PRESENTERS = {name: one for name, one in games().presenters().items() if one.kit.trials}
+WAIT = PRESENTERS["trouble"].kit.trials["attente du 6"]
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", PRESENTERS)
 def test_published_figures_come_from_todays_engine(game):
-    kit = KITS[game]
-    published = {name: entry["check"] for name, entry in figures.stored(kit).items()}
-    assert published == {name: figures.fingerprint(kit, name) for name in kit.trials}, "run `gamelib figures`"
-    assert figures.effects(kit).keys() == kit.sheet.points.keys()
+    presenter = PRESENTERS[game]
+    published = {name: entry["check"] for name, entry in figures.stored(presenter.sheet).items()}
+    assert published == {name: figures.fingerprint(presenter, name) for name in presenter.kit.trials}, (
+        "run `gamelib figures`"
+    )
+    assert figures.effects(presenter.sheet).keys() == presenter.sheet.points.keys()
 
 
 @pytest.mark.parametrize(
@@ -30,10 +32,10 @@ def test_published_figures_come_from_todays_engine(game):
     ],
 )
 def test_opponents_reach_their_targets(game, duel, target):
-    published = figures.published(KITS[game])[f"duel/{duel}"]
+    published = figures.published(PRESENTERS[game].sheet)[f"duel/{duel}"]
     wins = published["victoire"]
     assert published.games == 20_000 and wins.value - wins.margin >= target
-    fresh = play_batch(KITS[game].trials[f"duel/{duel}"], "another seed", range(300))["victoire"]
+    fresh = play_batch(PRESENTERS[game].kit.trials[f"duel/{duel}"], "another seed", range(300))["victoire"]
     assert abs(fresh.value - wins.value) < max(2 * fresh.margin, 0.02)
 
 

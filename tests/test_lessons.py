@@ -1,4 +1,4 @@
-"""The two gates: every rule is taught, and the lessons would notice a wrong rule."""
+"""The gates: every rule is taught, its marked code decides it, and the lessons would notice a wrong rule."""
 
 import json
 import re
@@ -12,14 +12,16 @@ import pytest
 from gamelib import bundle
 from gamelib.club.store import Store
 from gamelib.engine import UserError, examples
+from gamelib.engine.game import marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.notebook import Course, runner
 from gamelib.panels.table import view_table
 from gamelib.site.lessons import Notebook
 
+from .breaking import matters
 from .support import ROOT, games
 
-KITS = {kit.sheet.name: kit for kit in games().kits() if kit.playable}
+PRESENTERS = games().presenters()
 OURS = ["trouble", "crazy-derby"]
 
 
@@ -37,7 +39,7 @@ def teaching(game, rule):
 
 def notices(game, example):
     """A different outcome or legality, which also breaks what the example states. A crash is an error."""
-    true = KITS[game.sheet.name].engine()
+    true = PRESENTERS[game.sheet.name].kit.engine()
     if examples.play(game, example).outcome == examples.play(true, example).outcome:
         return False
     try:
@@ -48,28 +50,60 @@ def notices(game, example):
 
 
 @pytest.mark.parametrize(
-    ("game", "rule"), [(name, id) for name, kit in KITS.items() for id in kit.sheet.rules]
+    ("game", "rule"), [(name, id) for name, presenter in PRESENTERS.items() for id in presenter.sheet.rules]
 )
-def test_every_rule_has_a_playable_example_and_its_code(game, rule):
+def test_every_rule_has_a_playable_example_and_code_that_decides_it(game, rule):
     assert teaching(game, rule)
-    assert "def " in KITS[game].game.source(rule)
+    engine = PRESENTERS[game].kit.engine
+    assert any(matters(engine, piece, examples_of(game, rule)) for piece in marked_pieces(engine, rule))
 
 
-@pytest.mark.parametrize(("game", "id"), [(name, id) for name, kit in KITS.items() for id in kit.misreadings])
+@pytest.mark.parametrize("game", OURS)
+def test_every_marked_piece_matters_to_a_rule_that_it_is_marked_for(game):
+    engine, rules = PRESENTERS[game].kit.engine, PRESENTERS[game].sheet.rules
+    for piece in {piece for rule in rules for piece in marked_pieces(engine, rule)}:
+        assert matters(engine, piece, [e for rule in piece.rules for e in examples_of(game, rule)]), piece
+
+
+def test_the_gate_is_not_satisfied_by_code_that_decides_something_else():
+    engine = PRESENTERS["trouble"].kit.engine
+    plain_move = [Example("rouge: 3; jaune: 20; dé: 4", "3")]
+    assert matters(engine, engine.landing, plain_move)
+    assert not any(
+        matters(engine, piece, plain_move) for piece in (engine.roll_off, engine.finish, engine.names)
+    )
+
+
+def examples_of(game, rule):
+    sheet = PRESENTERS[game].sheet
+    entries = [entry for entry in (*sheet.disputes, *sheet.points.values()) if entry.rule == rule]
+    found = [entry.example for entry in (sheet.rules[rule], *entries)]
+    found += [example for panel in teaching(game, rule) for example in panel.examples]
+    return [example for example in found if example.position]
+
+
+@pytest.mark.parametrize(
+    ("game", "id"), [(name, id) for name, presenter in PRESENTERS.items() for id in presenter.kit.misreadings]
+)
 def test_a_lesson_on_its_rule_catches_each_misreading(game, id):
-    kit = KITS[game]
-    panels = teaching(game, kit.sheet.misreadings[id].rule)
-    assert any(notices(kit.misreadings[id](), example) for panel in panels for example in panel.examples)
+    presenter = PRESENTERS[game]
+    panels = teaching(game, presenter.sheet.misreadings[id].rule)
+    assert any(
+        notices(presenter.kit.misreadings[id](), example) for panel in panels for example in panel.examples
+    )
 
 
 def test_the_gate_is_not_satisfied_by_an_unrelated_example():
-    wrong = KITS["trouble"].misreadings["rebond"]()
+    wrong = PRESENTERS["trouble"].kit.misreadings["rebond"]()
     assert not notices(wrong, Example("rouge: 5; jaune: M; dé: 3", "5", "rouge: 8"))
 
 
 def test_all_misreadings_are_there():
-    assert [len(KITS[game].misreadings) for game in OURS] == [12, 14]
-    assert all(kit.misreadings.keys() == kit.sheet.misreadings.keys() for kit in KITS.values())
+    assert [len(PRESENTERS[game].kit.misreadings) for game in OURS] == [12, 14]
+    assert all(
+        presenter.kit.misreadings.keys() == presenter.sheet.misreadings.keys()
+        for presenter in PRESENTERS.values()
+    )
 
 
 @pytest.mark.parametrize("game", OURS)
@@ -78,13 +112,13 @@ def test_a_course_leads_on_and_each_misread_rule_is_tested_unaided(game):
     assert len(course) == 6
     for lesson, following in zip(course, [*(n.name.split("/")[1] for n in course[1:]), "jouer.ipynb"]):
         assert "## À retenir" in lesson.cells[-1].source and f"({following})" in lesson.cells[-1].source
-    for rule in KITS[game].sheet.rules:
+    for rule in PRESENTERS[game].sheet.rules:
         assert "guidé" in {panel.kind for panel in teaching(game, rule)}, rule
-    for rule in {misreading.rule for misreading in KITS[game].sheet.misreadings.values()}:
+    for rule in {misreading.rule for misreading in PRESENTERS[game].sheet.misreadings.values()}:
         assert {panel.kind for panel in teaching(game, rule)} >= {"guidé", "seul", "piège"}, rule
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", PRESENTERS)
 def test_every_panel_can_be_solved_and_has_its_own_key(game):
     for lesson in lessons(game):
         assert len({panel.key for panel in lesson.panels}) == len(lesson.panels)
@@ -135,7 +169,7 @@ def test_nbval_goes_red(tmp_path, spoil, complaint):
 def test_refresh_cannot_bless_a_wrong_rule(tmp_path, monkeypatch):
     copy = shutil.copy(ROOT / "notebooks/trouble/3-sortir.ipynb", tmp_path / "a.ipynb")
     before = copy.read_bytes()
-    monkeypatch.setattr(KITS["trouble"].engine, "plays_again", lambda *_, **__: False)
+    monkeypatch.setattr(PRESENTERS["trouble"].kit.engine, "plays_again", lambda *_, **__: False)
     with pytest.raises(UserError, match="cellule"):
         runner.refresh(copy, Store(tmp_path))
     assert copy.read_bytes() == before

@@ -87,7 +87,7 @@ def test_a_renamed_member_is_still_found_in_the_old_list(club):
 
 def test_merging_joins_papers_and_lasts(club):
     members.add(club, "Zoé M.")
-    held = numbering.prepare(club, club.games.kit("trouble"), None, 20, "découverte")
+    held = numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte")
     numbering.enter(club, "trouble", 2, "Zoé M.", key(held))
     numbering.enter(club, "trouble", 1, "Zoé M.", "absent")
     members.merge(club, "Zoé M.", "Zoe Martin")

@@ -1,4 +1,4 @@
-"""A club on its own: the wheel, outside the checkout, with a sheet, a skeleton and Cochon of its own."""
+"""A club on its own: the wheel, outside the checkout, with a sheet, a skeleton and the guide's games."""
 
 import os
 import re
@@ -17,8 +17,6 @@ from gamelib.notebook import runner
 
 from .browser.playing import finish_match, load_engine, press, press_and_wait
 from .support import ROOT, chromium, plain
-
-COCHON = ROOT / "docs/dev/cochon"
 
 
 @pytest.fixture(scope="module")
@@ -44,15 +42,17 @@ def installed(tmp_path_factory):
 @pytest.fixture(scope="module")
 def folder(installed, tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
-    for arguments in (["Oie"], ["Course", "--engine"], ["Cochon", "--engine"]):
+    for arguments in (["Oie"], ["Course", "--engine"], ["Cochon", "--engine"], ["Plis", "--engine"]):
         subprocess.run([installed, "new", *arguments], cwd=folder, env=environment(), check=True)
-    for name in ("rules.py", "__init__.py", "fr.toml"):
-        shutil.copy(COCHON / name, folder / "jeux/cochon")
-    lesson = [
-        runner.Cell("# Ta première partie", False),
-        runner.Cell((COCHON / "lesson.py").read_text("utf-8"), True),
-    ]
-    (folder / "jeux/cochon/1-premiere-partie.ipynb").write_text(runner.compose(lesson), "utf-8")
+    for game in ("cochon", "plis"):
+        guide, own = ROOT / "docs/dev" / game, folder / "jeux" / game
+        for name in ("rules.py", "__init__.py", "fr.toml"):
+            shutil.copy(guide / name, own)
+        lesson = [
+            runner.Cell("# Ta première partie", False),
+            runner.Cell((guide / "lesson.py").read_text("utf-8"), True),
+        ]
+        (own / "1-premiere-partie.ipynb").write_text(runner.compose(lesson), "utf-8")
     return folder
 
 
@@ -105,13 +105,23 @@ def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
         expect(load_engine(page)).to_contain_text("Ta cagnotte est vide")
 
 
-def test_cochon_passes_the_shared_suites_and_has_records(installed, folder):
+def test_the_guides_games_pass_the_shared_suites_and_have_records(installed, folder):
     suites = [f"tests/test_{name}.py" for name in ("conformance", "input", "lessons", "quiz")]
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites, "-k", "cochon"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        *suites,
+        "-k",
+        "cochon or plis",
+    ]
     done = subprocess.run(
         command, cwd=ROOT, env={**os.environ, "GAMELIB_CLUB": str(folder)}, capture_output=True, text=True
     )
-    assert done.returncode == 0 and "12 passed" in done.stdout, done.stdout
+    assert done.returncode == 0 and "24 passed" in done.stdout, done.stdout
     (folder / "partie.txt").write_text("jeu: cochon; joueurs: 2; coups: lancer d4 garder garder")
     done = subprocess.run(
         [installed, "check", "partie.txt"], cwd=folder, env=environment(), capture_output=True

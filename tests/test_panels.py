@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("home")
 
 
 def panel(game, name):
-    return open_panels(games().kit(game), seed=7)[name]
+    return open_panels(games().game(game).presenter, seed=7)[name]
 
 
 def seen(shown, *presses, model=None):
@@ -204,7 +204,7 @@ def test_referee_explains_an_impossible_position_and_keeps_the_last(game, taps, 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 def test_no_tap_breaks_the_referee_from_any_diagram(game):
     referee, rng = panel(game, "arbitre"), Random(2)
-    for rule in games().kit(game).sheet.rules.values():
+    for rule in games().game(game).sheet.rules.values():
         model = referee.load(rule.example.position)
         for _ in range(25):
             model = pressed(referee, rng.choice(actions(referee.view(model))), model=model)

@@ -125,7 +125,7 @@ def test_the_browsers_engine_holds_the_decisions_and_nothing_private(club, tmp_p
     archive.extractall(unpacked := tmp_path_factory.mktemp("pyodide"))
     script = (
         "from pathlib import Path; from gamelib.games import Shelf; games = Shelf(Path.cwd());"
-        "print(games.kit('trouble').game.options['play_on'], games.kit('ma-course').sheet.title)"
+        "print(games.game('trouble').presenter.game.options['play_on'], games.game('ma-course').sheet.title)"
     )
     # Without site-packages, as in the browser.
     said = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=unpacked, text=True)

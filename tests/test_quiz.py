@@ -10,47 +10,55 @@ from gamelib.panels.quiz import askable, make_quiz
 
 from .support import games
 
-KITS = {kit.sheet.name: kit for kit in games().kits()}
+PRESENTERS = games().presenters()
 OURS = pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 
 
-def holds(kit, played, choice):
+def holds(presenter, played, choice):
     """Whether every sentence of a choice is true of an outcome."""
-    facts = kit.facts(Scene(kit.engine(), played.state)).values()
+    facts = presenter.kit.facts(Scene(presenter.kit.engine(), played.state)).values()
     for true in ["C'est permis." if played.accepted[-1] else "C'est interdit.", *facts]:
         choice = choice.replace(true, "")
     return not choice.strip()
 
 
-@pytest.mark.parametrize(("game", "id"), [(name, id) for name, kit in KITS.items() for id in kit.misreadings])
+@pytest.mark.parametrize(
+    ("game", "id"), [(name, id) for name, presenter in PRESENTERS.items() for id in presenter.kit.misreadings]
+)
 def test_each_misreading_gives_a_question_that_diagnoses_it(game, id):
-    kit = KITS[game]
-    question = what_happens(kit, id, Random(3))
-    true, false = (examples.play(engine(), question.example) for engine in (kit.engine, kit.misreadings[id]))
-    assert [choice for choice in question.choices if holds(kit, true, choice.text)] == [
+    presenter = PRESENTERS[game]
+    question = what_happens(presenter, id, Random(3))
+    true, false = (
+        examples.play(engine(), question.example)
+        for engine in (presenter.kit.engine, presenter.kit.misreadings[id])
+    )
+    assert [choice for choice in question.choices if holds(presenter, true, choice.text)] == [
         question.choices[question.right]
     ]
-    assert [c.belief for c in question.choices if holds(kit, false, c.text)] == [
-        kit.sheet.misreadings[id].belief
+    assert [c.belief for c in question.choices if holds(presenter, false, c.text)] == [
+        presenter.sheet.misreadings[id].belief
     ]
-    for name, value in kit.engine().options.items():
+    for name, value in presenter.kit.engine().options.items():
         if isinstance(value, bool):
-            assert examples.play(kit.engine(**{name: not value}), question.example).outcome == true.outcome
+            assert (
+                examples.play(presenter.kit.engine(**{name: not value}), question.example).outcome
+                == true.outcome
+            )
 
 
 @OURS
 def test_every_rule_can_be_asked(home, game):
-    kit = games().kit(game)
-    assert askable(kit) == list(kit.sheet.rules)
-    assert [make_quiz(kit, 1, [id], 1, fault=False)[0].rule for id in kit.sheet.rules] == list(
-        kit.sheet.rules
+    taught = games().game(game)
+    assert askable(taught) == list(taught.sheet.rules)
+    assert [make_quiz(taught, 1, [id], 1, fault=False)[0].rule for id in taught.sheet.rules] == list(
+        taught.sheet.rules
     )
 
 
 def test_the_fault_is_the_turn_that_the_rules_refuse():
-    kit = KITS["trouble"]
+    presenter = PRESENTERS["trouble"]
     for seed in range(6):
-        question = find_the_fault(kit, "sortie-libre", Random(seed))
+        question = find_the_fault(presenter, "sortie-libre", Random(seed))
         bad = [
             n for n, step in enumerate(question.steps) if "sort un piquet" in step and "fait 6" not in step
         ]
@@ -59,9 +67,9 @@ def test_the_fault_is_the_turn_that_the_rules_refuse():
 
 @OURS
 def test_neither_place_nor_length_gives_the_answer_away(game):
-    kit = KITS[game]
-    quizzes = [make_quiz(kit, seed, Random(seed).sample(askable(kit), 12), 12) for seed in range(10)]
-    assert quizzes[0] == make_quiz(kit, 0, Random(0).sample(askable(kit), 12), 12) != quizzes[1]
+    taught = games().game(game)
+    quizzes = [make_quiz(taught, seed, Random(seed).sample(askable(taught), 12), 12) for seed in range(10)]
+    assert quizzes[0] == make_quiz(taught, 0, Random(0).sample(askable(taught), 12), 12) != quizzes[1]
     questions, scores = [question for quiz in quizzes for question in quiz], Counter()
     for question in questions:
         lengths = [len(choice.text) for choice in question.choices]

@@ -19,7 +19,7 @@ NEW_GAME = {"place1": "humain", "place2": "hasard"}
 
 def live(page, text):
     game, name = page.split("/")
-    (opened := Live(open_panels(games().kit(game))[name])).follow(text, "", "")
+    (opened := Live(open_panels(games().game(game).presenter)[name])).follow(text, "", "")
     return opened
 
 

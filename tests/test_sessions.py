@@ -22,22 +22,22 @@ def pdf_text(data):
 
 
 @pytest.fixture
-def kit(club):
+def taught(club):
     enrol(club, "Léa Morel", "Léa Morel", *ODD)
-    return games().kit("trouble")
+    return games().game("trouble")
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 @pytest.mark.parametrize(("minutes", "level"), [(20, "découverte"), (45, "confirmé"), (90, "découverte")])
 def test_a_plan_fills_its_time_and_its_papers_match(club, game, minutes, level):
-    kit = games().kit(game)
-    stressed = list(kit.sheet.rules)[1]
-    held = numbering.prepare(club, kit, None, minutes, level, [stressed.lower()])
+    taught = games().game(game)
+    stressed = list(taught.sheet.rules)[1]
+    held = numbering.prepare(club, taught, None, minutes, level, [stressed.lower()])
     assert sum(block.minutes for block in held.plan) == minutes
     assert stressed in {block.rule for block in held.plan} & {question.rule for question in held.questions}
     assert {question.rule for question in held.questions} <= {block.rule for block in held.plan}
     assert held.questions[-1].text.startswith("Trouvez la faute")
-    files = {name: content for name, (_, content) in pack.session_files(club, kit, held).items()}
+    files = {name: content for name, (_, content) in pack.session_files(club, taught, held).items()}
     assert key(held) in pdf_text(files["corrige.pdf"]) and "réponse A" not in pdf_text(files["quiz.pdf"])
     assert all(f"série {held.quiz.series}" in pdf_text(files[name]) for name in ("quiz.pdf", "corrige.pdf"))
     assert pdf_text(files["quiz.pdf"]).count("Question ") == len(held.questions)
@@ -58,37 +58,37 @@ def test_the_memo_is_one_page_and_points_to_the_disputes(club, home, game, monke
     monkeypatch.setattr(
         paper.segno, "make", lambda link, **options: encoded.append(link) or make(link, **options)
     )
-    memo = paper.memo(club.settings, kit := games().kit(game))
+    memo = paper.memo(club.settings, taught := games().game(game))
     assert encoded == [f"https://club.example/r/{game}/litiges/"]
     assert len(PdfReader(io.BytesIO(memo)).pages) == 1
-    assert all(id in pdf_text(memo) for id in kit.sheet.rules)
+    assert all(id in pdf_text(memo) for id in taught.sheet.rules)
 
 
-def test_a_number_keeps_its_questions_when_the_generator_changes(club, kit, monkeypatch):
-    first = numbering.prepare(club, kit, 7, 20, "découverte")
+def test_a_number_keeps_its_questions_when_the_generator_changes(club, taught, monkeypatch):
+    first = numbering.prepare(club, taught, 7, 20, "découverte")
     monkeypatch.setattr(session, "make_quiz", lambda *_: [])
     assert (
-        numbering.reopen(club, kit.sheet.name, 7)
-        == numbering.prepare(club, kit, 7, 20, "decouverte")
+        numbering.reopen(club, taught.sheet.name, 7)
+        == numbering.prepare(club, taught, 7, 20, "decouverte")
         == first
     )
-    assert len(numbering.reopen(club, kit.sheet.name, 1).questions) == 8
+    assert len(numbering.reopen(club, taught.sheet.name, 1).questions) == 8
     with pytest.raises(UserError, match="existe déjà"):
-        numbering.prepare(club, kit, 7, 45, "découverte")
+        numbering.prepare(club, taught, 7, 45, "découverte")
 
 
-def test_a_decision_does_not_change_the_questions_behind_typed_papers(club, kit, home):
+def test_a_decision_does_not_change_the_questions_behind_typed_papers(club, taught, home):
     held = numbering.reopen(club, "crazy-derby", 1)
     numbering.enter(club, held.game, held.number, "Léa Morel", key(held))
     (home / "club.toml").write_text("[decisions.crazy-derby.target]\nchoix = 30\ndate = 2027-01-31")
-    kit = games().kit("crazy-derby")
-    assert session.compose(kit, 1).questions != held.questions
-    assert numbering.reopen(club, kit.sheet.name, 1) == held
+    taught = games().game("crazy-derby")
+    assert session.compose(taught, 1).questions != held.questions
+    assert numbering.reopen(club, taught.sheet.name, 1) == held
     assert report.make_report(club, "crazy-derby", 1).chart()[1][-1] == "8/8"
 
 
-def test_report_progress_and_follow_up(club, kit):
-    held = numbering.prepare(club, kit, None, 45, "découverte")
+def test_report_progress_and_follow_up(club, taught):
+    held = numbering.prepare(club, taught, None, 45, "découverte")
     numbering.enter(club, held.game, held.number, "Léa Morel", key(held, miss={"T5", "T11"}).lower())
     numbering.enter(club, held.game, held.number, "lea morel (2)", key(held, miss={"T11"}))
     numbering.enter(club, held.game, held.number, "<b>", "Absente")
@@ -111,8 +111,8 @@ def test_report_progress_and_follow_up(club, kit):
     )
 
 
-def test_names_stay_text_everywhere(club, kit):
-    held = numbering.reopen(club, kit.sheet.name, 1)
+def test_names_stay_text_everywhere(club, taught):
+    held = numbering.reopen(club, taught.sheet.name, 1)
     numbering.enter(club, held.game, held.number, "=1+1", "-" * 8)
     made = report.make_report(club, held.game, held.number)
     assert made.export().startswith(b"\xef\xbb\xbf")
@@ -126,8 +126,8 @@ def test_names_stay_text_everywhere(club, kit):
 @pytest.mark.parametrize(
     ("typed", "cause"), [("AB", "8 questions"), ("CAAAAAAA", "Question 1"), ("AAAAAAAZ", "Question 8")]
 )
-def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, kit, typed, cause):
-    held = numbering.reopen(club, kit.sheet.name, 1)
+def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, taught, typed, cause):
+    held = numbering.reopen(club, taught.sheet.name, 1)
     numbering.enter(club, held.game, held.number, "<b>", "a b a b - - a a")
     with pytest.raises(UserError, match=cause):
         numbering.enter(club, held.game, held.number, "<b>", typed)
@@ -149,6 +149,6 @@ def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, kit, typed, cau
         ("site --out .", "contient déjà autre chose"),
     ],
 )
-def test_a_mistake_at_the_prompt_gets_a_message(club, kit, capsys, command, cause):
+def test_a_mistake_at_the_prompt_gets_a_message(club, taught, capsys, command, cause):
     assert main(command.split()) == 2
     assert cause in plain(capsys.readouterr().err)

@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from bs4 import BeautifulSoup
 
 from gamelib.engine import UserError
 from gamelib.site import pyodide
@@ -15,7 +16,7 @@ from .support import FIXTURES, ROOT, compressed, games, plain
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 def test_every_rule_has_a_whole_entry(site, game):
-    sheet = games().kit(game).sheet
+    sheet = games().game(game).sheet
     entries = (site / game / "regles/index.html").read_text("utf-8").split('<section class="gl-entry">')[1:]
     assert len(entries) == len(sheet.rules)
     for rule, entry in zip(sheet.rules.values(), entries):
@@ -31,14 +32,22 @@ def test_every_rule_has_a_whole_entry(site, game):
         assert plain(rule.statement) in plain(entry) and plain(rule.section) in plain(entry)
 
 
-@pytest.mark.parametrize(("game", "points"), [("trouble", 11), ("crazy-derby", 13)])
-def test_disputes_are_backed_and_open_points_have_their_figure(site, game, points):
-    kit = games().kit(game)
-    assert len(kit.sheet.disputes) >= 12
-    assert all(d.example.then or d.example.ranks or "!" in d.example.moves for d in kit.sheet.disputes)
+@pytest.mark.parametrize(("game", "points", "played"), [("trouble", 11, 8), ("crazy-derby", 13, 10)])
+def test_disputes_are_backed_and_open_points_have_their_figure(site, game, points, played):
+    taught = games().game(game)
+    assert len(taught.sheet.disputes) >= 12
+    assert all(d.example.then or d.example.ranks or "!" in d.example.moves for d in taught.sheet.disputes)
     page = (site / game / "points-ouverts/index.html").read_text("utf-8")
     assert page.count("Ce que ça change") == points
-    assert page.count('class="gl-board"') == 2 * len(kit.game.options)
+    assert page.count('class="gl-board"') == 2 * played
+
+
+def test_the_guide_shows_the_files_that_it_includes(site):
+    page = BeautifulSoup((site / "dev/engine.html").read_text("utf-8"), "html.parser").get_text()
+    files = [*ROOT.glob("docs/dev/*/*.py"), ROOT / "docs/dev/cochon/fr.toml"]
+    assert len(files) == 7 and "--8" not in page
+    for file in files:
+        assert "\n".join(file.read_text("utf-8").splitlines()[2:]) in page, file
 
 
 def test_released_addresses_still_answer(site):

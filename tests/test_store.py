@@ -46,7 +46,7 @@ def fill_the_disk(monkeypatch, after=0):
 @pytest.fixture
 def held(club):
     enrol(club, "Zoé Martin", "Léo Durand")
-    held = numbering.prepare(club, club.games.kit("trouble"), None, 20, "découverte")
+    held = numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte")
     numbering.enter(club, "trouble", 2, "Zoé Martin", key(held))
     return held
 
@@ -66,7 +66,7 @@ def test_twenty_commands_at_once_keep_twenty_papers(club):
 def test_sessions_prepared_at_once_get_a_number_each(home):
     def prepare(_):
         club = Club()
-        return numbering.prepare(club, club.games.kit("trouble"), None, 20, "découverte").number
+        return numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte").number
 
     with ThreadPoolExecutor(3) as pool:
         assert sorted(pool.map(prepare, range(3))) == [2, 3, 4]
@@ -156,7 +156,7 @@ def test_an_annotated_report_is_kept_and_the_same_papers_are_not_rewritten(club,
 
 def test_a_moved_session_keeps_its_number_and_its_marks(club, held, capsys):
     (club.folder / "seances/trouble-2").rename(club.folder / "ailleurs")
-    assert numbering.prepare(club, club.games.kit("trouble"), None, 20, "confirmé").number == 3
+    assert numbering.prepare(club, club.games.game("trouble"), None, 20, "confirmé").number == 3
     numbering.enter(club, "trouble", 2, "Léo Durand", key(held))
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léo Durand": "4/4"}
     assert "a déjà servi" in fails(capsys, "session", "trouble", "--number", "2", "--minutes", "20")
@@ -164,7 +164,7 @@ def test_a_moved_session_keeps_its_number_and_its_marks(club, held, capsys):
 
 def test_a_number_is_taken_before_any_paper_is_typed(club):
     for expected in (2, 3):
-        assert numbering.prepare(club, club.games.kit("trouble"), None, 20, "découverte").number == expected
+        assert numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte").number == expected
         shutil.rmtree(club.folder / "seances")
 
 
@@ -186,7 +186,7 @@ def test_results_outlive_a_rule_a_sheet_and_a_game(club, capsys):
     sheet.write_text(sheet.read_text("utf-8").replace("R2", "R7"), "utf-8")
     content = Content.gather(club, print)
     assert "R2. Le premier qui atteint" in content.files["oie/seance/projecteur.html"].decode()
-    assert any("parle encore de R2" in notice for notice in content.notices)
+    assert any("cite encore R2" in notice for notice in content.notices)
     assert "n'a plus R2" in fails(capsys, "follow-up", "oie", "1")
     for spoil in (lambda: None, lambda: sheet.write_text("?"), lambda: shutil.rmtree(sheet.parent)):
         spoil()
@@ -212,7 +212,7 @@ def test_a_session_is_printed_without_the_positions_that_its_engine_no_longer_pl
 )
 def test_a_title_may_have_punctuation(club, title, name):
     assert main(["new", title]) == 0
-    sheet = club.games.kit(title).sheet
+    sheet = club.games.game(title).sheet
     assert (sheet.name, plain(sheet.title)) == (name, title)
 
 

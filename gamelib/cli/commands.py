@@ -47,12 +47,12 @@ def site(club: Club, given: Namespace) -> None:
 def lab(club: Club, given: Namespace) -> int:
     from gamelib.notebook import launch
 
-    club.games.kits()  # A mistake in the club's files is easier to read here than in a notebook.
+    club.games.all()  # A mistake in the club's files is easier to read here than in a notebook.
     for name in launch.copy_notebooks(club):
         tell(f"Vous avez modifié carnets/{name} : il est gardé tel quel.")
     tell("Ouverture des carnets… (Ctrl+C pour arrêter)")
     command, environment = launch.lab_command(
-        club, [f"--port={given.port}", *["--no-browser"] * given.no_browser]
+        club, [f"--port={given.port}", *(["--no-browser"] if given.no_browser else [])]
     )
     return subprocess.run(command, env=environment, check=False).returncode
 
@@ -68,7 +68,7 @@ def new(club: Club, given: Namespace) -> None:
 def _print_pack(club: Club, held: "Session") -> None:
     from gamelib.club import pack, session
 
-    files = pack.session_files(club, club.games.kit(held.game), held)
+    files = pack.session_files(club, club.games.game(held.game), held)
     try:
         pack.write(club, folder := session.folder(club, held.game, held.number), files)
     except OSError as error:
@@ -84,12 +84,12 @@ def _print_pack(club: Club, held: "Session") -> None:
 def session(club: Club, given: Namespace) -> None:
     from gamelib.club.numbering import numbers, prepare, reopen
 
-    kit = club.games.kit(given.game)
-    if given.number in numbers(club, kit.sheet.name) and not (given.minutes or given.level or given.stress):
-        held = reopen(club, kit.sheet.name, given.number)
+    game = club.games.game(given.game)
+    if given.number in numbers(club, game.sheet.name) and not (given.minutes or given.level or given.stress):
+        held = reopen(club, game.sheet.name, given.number)
     else:
         held = prepare(
-            club, kit, given.number, given.minutes or 45, given.level or "découverte", given.stress
+            club, game, given.number, given.minutes or 45, given.level or "découverte", given.stress
         )
     _print_pack(club, held)
 
@@ -136,8 +136,8 @@ def figures(club: Club, given: Namespace) -> None:
 
     def progress(name: str, done: int, total: int) -> None:
         if done == total or sys.stdout.isatty():
-            print(f"\r{name} : {done}/{total}", end="\n" * (done == total), flush=True)
+            print(f"\r{name} : {done}/{total}", end="\n" if done == total else "", flush=True)
 
-    for kit in club.games.kits():
-        if kit.trials:
-            compute(kit, progress, given.all, club.store.write)
+    for presenter in club.games.presenters().values():
+        if presenter.kit.trials:
+            compute(presenter, progress, given.all, club.store.write)

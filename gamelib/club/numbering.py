@@ -7,7 +7,7 @@ from gamelib.engine import UserError
 from gamelib.engine.fields import spell
 from gamelib.engine.french import quote
 from gamelib.games import meant
-from gamelib.panels.kit import AnyKit
+from gamelib.panels.presenter import ClubGame
 
 from . import results, session
 from .home import Club
@@ -41,7 +41,7 @@ def game_meant(club: Club, typed: str) -> str:
 
 def game_title(club: Club, game: str) -> str:
     try:
-        return club.games.kit(game).sheet.title
+        return club.games.game(game).sheet.title
     except UserError:
         return game
 
@@ -69,7 +69,7 @@ def reopen(club: Club, game: str, number: int) -> Session:
     if number != READY_MADE:
         raise _missing(club, game, number)
     with club.store.locked():
-        held, saved = session.ready_made(club, club.games.kit(game)), results.load(club)
+        held, saved = session.ready_made(club, club.games.game(game)), results.load(club)
         marked = saved.quizzes.get(held.quiz.key)
         if saved.papers.get(held.quiz.key) and (not marked or marked.series != held.quiz.series):
             raise _missing(club, game, number)
@@ -77,11 +77,11 @@ def reopen(club: Club, game: str, number: int) -> Session:
 
 
 def prepare(
-    club: Club, kit: AnyKit, number: int | None, minutes: int, level: str, stress: Sequence[str] = ()
+    club: Club, taught: ClubGame, number: int | None, minutes: int, level: str, stress: Sequence[str] = ()
 ) -> Session:
     """A new session, under the next number if none is given. A number in use keeps its session."""
-    game, level = kit.sheet.name, spell(level, LEVELS)
-    stress = tuple(dict.fromkeys(spell(id, kit.sheet.rules) for id in stress))
+    game, level = taught.sheet.name, spell(level, LEVELS)
+    stress = tuple(dict.fromkeys(spell(id, taught.sheet.rules) for id in stress))
     if number not in (None, *NUMBERS) or minutes not in LENGTHS:
         raise UserError("Une séance porte un numéro de 1 à 9999, et dure 20, 45 ou 90 minutes.")
     if len(stress) > LENGTHS[minutes][1]:
@@ -90,7 +90,7 @@ def prepare(
         used = numbers(club, game)
         number = number or used[-1] + 1
         if number not in used:
-            held = session.save(club, session.compose(kit, number, minutes, level, stress))
+            held = session.save(club, session.compose(taught, number, minutes, level, stress))
             saved.quizzes[held.quiz.key] = held.quiz
             return held
     held = reopen(club, game, number)

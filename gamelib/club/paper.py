@@ -8,10 +8,10 @@ from typing import Any
 import segno
 import typst
 
-from gamelib.engine import UserError
 from gamelib.engine.french import typeset
 from gamelib.engine.settings import Settings
-from gamelib.panels.kit import AnyKit, Scene
+from gamelib.panels.kit import Scene
+from gamelib.panels.presenter import ClubGame
 from gamelib.panels.questions import LETTERS
 
 from .plan import scenes, staging
@@ -24,25 +24,18 @@ TEMPLATE = Path(__file__).with_name("paper.typ")
 def _pdf(settings: Settings, kind: str, title: str, **data: Any) -> bytes:
     content = {"kind": kind, "title": typeset(title), "club": settings.name, **data}
     inputs = {"data": json.dumps(content)}
-    try:
-        return typst.compile(TEMPLATE.read_bytes(), sys_inputs=inputs, ignore_system_fonts=True, format="pdf")
-    except typst.TypstError as error:
-        if "overflow" not in str(error):
-            raise
-        raise UserError(
-            f"« {title} » ne tient pas sur une page : raccourcissez le texte des règles."
-        ) from None
+    return typst.compile(TEMPLATE.read_bytes(), sys_inputs=inputs, ignore_system_fonts=True, format="pdf")
 
 
-def _picture(kit: AnyKit, scene: Scene[Any] | None) -> str | None:
+def _picture(game: ClubGame, scene: Scene[Any] | None) -> str | None:
     """On white, which copies cleanly, and in the font that Typst carries with it."""
     if scene is None:
         return None
-    return kit.picture(scene).replace("#fbf6ea", "#fff").replace("sans-serif", "Libertinus Serif")
+    return game.presenter.picture(scene).replace("#fbf6ea", "#fff").replace("sans-serif", "Libertinus Serif")
 
 
-def memo(settings: Settings, kit: AnyKit) -> bytes:
-    sheet, address = kit.sheet, settings.address
+def memo(settings: Settings, game: ClubGame) -> bytes:
+    sheet, address = game.sheet, settings.address
     link, code = address and f"{address}{sheet.name}/litiges/", io.BytesIO()
     if link:
         segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
@@ -50,7 +43,12 @@ def memo(settings: Settings, kit: AnyKit) -> bytes:
         [
             rule.id,
             rule.title,
-            " ".join([rule.statement, *(typeset(f"Chez nous : {r}") for r in kit.departures(rule.id))]),
+            " ".join(
+                [
+                    rule.statement,
+                    *(typeset(f"Chez nous : {made.published}") for made in sheet.house_rules(rule.id)),
+                ]
+            ),
             rule.label,
         ]
         for rule in sheet.rules.values()
@@ -67,25 +65,25 @@ def memo(settings: Settings, kit: AnyKit) -> bytes:
     )
 
 
-def papers(settings: Settings, kit: AnyKit, held: Session) -> dict[str, tuple[str, bytes]]:
+def papers(settings: Settings, game: ClubGame, held: Session) -> dict[str, tuple[str, bytes]]:
     """Each paper of a session: its file's name, what it is, and the PDF."""
-    title = f"{kit.sheet.title}, séance {held.number}"
+    title = f"{game.sheet.title}, séance {held.number}"
     blocks, cards = [], []
     for start, block in held.timetable:
-        staged = staging(kit, block.example) if block.example.position else None
+        staged = staging(game.presenter, block.example) if block.example.position else None
         blocks.append({"from": start, "to": start + block.minutes, **vars(block), "example": staged})
         if staged:
-            scene, _ = scenes(kit, block.example)
-            cards.append({"title": block.title, "picture": _picture(kit, scene), "text": staged})
+            scene, _ = scenes(game.presenter, block.example)
+            cards.append({"title": block.title, "picture": _picture(game, scene), "text": staged})
     questions = [
         {
             "text": typeset(question.text),
             "steps": [typeset(step) for step in question.steps],
             "choices": [[letter, typeset(c.text), c.belief] for letter, c in zip(LETTERS, question.choices)],
             "right": LETTERS[question.right],
-            "rule": typeset(f"{question.rule} : {held.taught(question.rule)[1]}"),
-            "before": _picture(kit, question.scene(kit, answered=False)),
-            "after": _picture(kit, question.scene(kit, answered=True)),
+            "rule": typeset(f"{question.rule} : {held.rule(question.rule)[1]}"),
+            "before": _picture(game, question.scene(game, answered=False)),
+            "after": _picture(game, question.scene(game, answered=True)),
         }
         for question in held.questions
     ]
@@ -95,7 +93,7 @@ def papers(settings: Settings, kit: AnyKit, held: Session) -> dict[str, tuple[st
             "Le déroulé, pour l'animateur",
             _pdf(settings, "plan", f"{title} : déroulé", blocks=blocks),
         ),
-        "aide-memoire.pdf": ("L'aide-mémoire, un par personne", memo(settings, kit)),
+        "aide-memoire.pdf": ("L'aide-mémoire, un par personne", memo(settings, game)),
     }
     if cards:
         made["positions.pdf"] = (

@@ -32,8 +32,8 @@
   layout(room => {
     let fits(size) = measure(block(width: room.width, memo(size))).height <= room.height
     let size = (13pt, 12pt, 11pt, 10.5pt, 10pt, 9pt, 8pt, 7pt).find(fits)
-    assert(size != none, message: "overflow")
-    memo(size)
+    // Too long for one side, even in small type: it goes on overleaf.
+    memo(if size == none { 10pt } else { size })
   })
 } else if d.kind == "votes" {
   let card(letter) = align(center + horizon, text(190pt, strong(letter)))

@@ -8,7 +8,8 @@ from gamelib.engine import NotationError, examples
 from gamelib.engine.french import typeset
 from gamelib.engine.sheet import Example, Rule
 from gamelib.panels import board
-from gamelib.panels.kit import AnyKit, Scene
+from gamelib.panels.kit import Scene
+from gamelib.panels.presenter import ClubGame, Presenter
 
 LEVELS = {"découverte": "Découverte : ils n'ont jamais joué", "confirmé": "Confirmé : ils jouent déjà"}
 # For each length: minutes of welcome, how many rules, how many questions.
@@ -26,21 +27,21 @@ class Block:
     example: Example = field(default_factory=Example)
 
 
-def rules_to_teach(kit: AnyKit, minutes: int, level: str, stress: Sequence[str]) -> list[str]:
+def rules_to_teach(taught: ClubGame, minutes: int, level: str, stress: Sequence[str]) -> list[str]:
     """The most useful first: beginners need the essentials, regulars the rules that get misread."""
-    sheet = kit.sheet
+    sheet = taught.sheet
     disputed = [m.rule for m in sheet.misreadings.values()] + [d.rule for d in sheet.disputes]
     usual = sheet.essentials if level == "découverte" else sorted(disputed, key=disputed.count, reverse=True)
     return [*dict.fromkeys([*stress, *usual, *sheet.rules])][: LENGTHS[minutes][1]]
 
 
 def make_plan(
-    kit: AnyKit, minutes: int, level: str, rules: Sequence[str], questions: int
+    taught: ClubGame, minutes: int, level: str, rules: Sequence[str], questions: int
 ) -> tuple[Block, ...]:
-    sheet = kit.sheet
+    sheet = taught.sheet
     welcome = (f"Le but : {sheet.goal}", "Un tour de jeu : " + " ".join(sheet.turn))
     blocks = [Block(LENGTHS[minutes][0], "Accueil", welcome, "Le matériel, et l'écran de titre.")]
-    blocks += [_teach(kit, rule, level) for rule in sheet.rules.values() if rule.id in rules]
+    blocks += [_teach(taught, rule, level) for rule in sheet.rules.values() if rule.id in rules]
     if questions:
         alone = "Chacun répond seul. Ce n'est pas un examen : les erreurs nous disent quoi réexpliquer."
         vote = "Levez la carte A, B ou C. Qui veut défendre sa réponse ?"
@@ -75,31 +76,32 @@ def make_plan(
     )
 
 
-def _teach(kit: AnyKit, rule: Rule, level: str) -> Block:
-    sheet, say, changed = kit.sheet, [rule.statement], kit.departures(rule.id)
-    say += [f"Chez nous, par décision du club : {reading}" for reading in changed]
-    disputes = [d for d in sheet.disputes if d.rule == rule.id and not changed][
-        : 1 if level == "découverte" else 3
-    ]
-    say += [f"Demandez : « {dispute.question} » {dispute.answer}" for dispute in disputes]
-    example = rule.example if kit.playable else Example()
-    show = f"L'écran {rule.id}." + f" Sur la table, la carte de position {rule.id}." * bool(example.position)
-    return Block(MINUTES_PER_RULE, f"{rule.id} · {rule.title}", tuple(say), show, rule.id, example)
+def _teach(taught: ClubGame, rule: Rule, level: str) -> Block:
+    sheet, say = taught.sheet, [rule.statement]
+    say += [f"Chez nous, par décision du club : {made.published}" for made in sheet.house_rules(rule.id)]
+    disputes = [d for d in sheet.disputes if d.rule == rule.id and not sheet.departs(rule.id)]
+    say += [f"Demandez : « {d.question} » {d.answer}" for d in disputes[: 1 if level == "découverte" else 3]]
+    show = f"L'écran {rule.id}."
+    if rule.example.position:
+        show += f" Sur la table, la carte de position {rule.id}."
+    return Block(MINUTES_PER_RULE, f"{rule.id} · {rule.title}", tuple(say), show, rule.id, rule.example)
 
 
-def scenes(kit: AnyKit, example: Example) -> tuple[Scene[Any], Scene[Any]]:
+def scenes(presenter: Presenter, example: Example) -> tuple[Scene[Any], Scene[Any]]:
     """Before and after, as the club plays; as the sheet does, if the club's target rules the position out."""
-    game = kit.game
+    game = presenter.game
     try:
         examples.position(game, example.position)
     except NotationError:
-        game = kit.default
-    return board.illustration(kit, Example(example.position), game), board.illustration(kit, example, game)
+        game = presenter.default
+    return board.illustration(presenter, Example(example.position), game), board.illustration(
+        presenter, example, game
+    )
 
 
-def staging(kit: AnyKit, example: Example) -> tuple[str, str, str]:
+def staging(presenter: Presenter, example: Example) -> tuple[str, str, str]:
     """The position in words, what to play on it, and what comes of that."""
-    before, after = scenes(kit, example)
+    before, after = scenes(presenter, example)
     moves = example.moves.split()[: len(examples.play(before.game, example).accepted)]
-    told = board.told(kit, before.game, before.state, moves)
-    return typeset(kit.describe(before)), typeset(told), " ".join(map(str, after.events))
+    told = board.told(presenter, before.game, before.state, moves)
+    return typeset(presenter.kit.describe(before)), typeset(told), " ".join(map(str, after.events))

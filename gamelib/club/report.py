@@ -130,12 +130,12 @@ def make_report(club: Club, game: str, number: int) -> Report:
 
 
 def follow_up(club: Club, game: str, number: int) -> Session:
-    made, kit = make_report(club, game, number), club.games.kit(game)
+    made, taught = make_report(club, game, number), club.games.game(game)
     if not made.missed:
         raise UserError("Aucune règle n'a été manquée dans les copies saisies : il n'y a rien à reprendre.")
-    if gone := [rule for rule in made.missed if rule not in kit.sheet.rules]:
+    if gone := [rule for rule in made.missed if rule not in taught.sheet.rules]:
         raise UserError(
-            f"La fiche de {kit.sheet.title} n'a plus {listed(gone)}. "
+            f"La fiche de {taught.sheet.title} n'a plus {listed(gone)}. "
             "Préparez une séance, en choisissant vous-même les règles sur lesquelles insister."
         )
-    return numbering.prepare(club, kit, None, made.quiz.minutes, made.quiz.level, [*made.missed])
+    return numbering.prepare(club, taught, None, made.quiz.minutes, made.quiz.level, [*made.missed])

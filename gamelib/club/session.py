@@ -8,7 +8,7 @@ from pathlib import Path
 from gamelib.engine import UserError, examples
 from gamelib.engine.files import visible
 from gamelib.engine.sheet import Example
-from gamelib.panels.kit import AnyKit
+from gamelib.panels.presenter import ClubGame
 from gamelib.panels.questions import Question
 from gamelib.panels.quiz import make_quiz
 
@@ -35,7 +35,7 @@ class Session:
         """Each block, with the minute at which it starts."""
         return list(zip(accumulate((block.minutes for block in self.plan), initial=0), self.plan))
 
-    def taught(self, rule: str) -> tuple[str, str]:
+    def rule(self, rule: str) -> tuple[str, str]:
         """A rule's title and statement as this session gave them: the sheet may have changed since."""
         for block in self.plan:
             if block.rule == rule and block.say:
@@ -45,37 +45,35 @@ class Session:
     @property
     def quiz(self) -> Quiz:
         asked = (
-            Asked(q.rule, self.taught(q.rule)[0], q.right, tuple(choice.belief for choice in q.choices))
+            Asked(q.rule, self.rule(q.rule)[0], q.right, tuple(choice.belief for choice in q.choices))
             for q in self.questions
         )
         return Quiz(self.game, self.number, self.minutes, self.level, tuple(asked))
 
-    def drawn_by(self, kit: AnyKit) -> "Session":
+    def drawn_by(self, taught: ClubGame) -> "Session":
         """Without the positions that the game's engine, changed or removed, no longer plays."""
         return replace(
             self,
-            plan=tuple(replace(block, example=_playable(kit, block.example)) for block in self.plan),
-            questions=tuple(replace(q, example=_playable(kit, q.example)) for q in self.questions),
+            plan=tuple(replace(block, example=_playable(taught, block.example)) for block in self.plan),
+            questions=tuple(replace(q, example=_playable(taught, q.example)) for q in self.questions),
         )
 
 
-def _playable(kit: AnyKit, example: Example) -> Example:
-    if not (kit.playable and example.position):
-        return Example()
+def _playable(taught: ClubGame, example: Example) -> Example:
     try:
-        examples.verify(kit.default, example)
+        examples.verify(taught.presenter.default, example)
     except UserError:
         return Example()
     return example
 
 
 def compose(
-    kit: AnyKit, number: int, minutes: int = 45, level: str = "découverte", stress: Sequence[str] = ()
+    taught: ClubGame, number: int, minutes: int = 45, level: str = "découverte", stress: Sequence[str] = ()
 ) -> Session:
-    rules = rules_to_teach(kit, minutes, level, stress)
-    questions = make_quiz(kit, number, [*stress, *rules], LENGTHS[minutes][2])
-    plan = make_plan(kit, minutes, level, rules, len(questions))
-    return Session(kit.sheet.name, number, minutes, level, tuple(stress), plan, tuple(questions))
+    rules = rules_to_teach(taught, minutes, level, stress)
+    questions = make_quiz(taught, number, [*stress, *rules], LENGTHS[minutes][2])
+    plan = make_plan(taught, minutes, level, rules, len(questions))
+    return Session(taught.sheet.name, number, minutes, level, tuple(stress), plan, tuple(questions))
 
 
 def folder(club: Club, game: str, number: int) -> Path:
@@ -109,6 +107,6 @@ def save(club: Club, held: Session) -> Session:
     return held
 
 
-def ready_made(club: Club, kit: AnyKit) -> Session:
+def ready_made(club: Club, taught: ClubGame) -> Session:
     """Stores nothing: a sheet that is still being written must be free to change its session."""
-    return read(club, kit.sheet.name, READY_MADE) or compose(kit, READY_MADE)
+    return read(club, taught.sheet.name, READY_MADE) or compose(taught, READY_MADE)

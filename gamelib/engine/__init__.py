@@ -2,6 +2,7 @@
 
 from .errors import NotationError, UserError
 from .game import Event, Game, IllegalMove, rule
+from .readings import reading
 from .sheet import Rule
 
-__all__ = ["Event", "Game", "IllegalMove", "NotationError", "Rule", "UserError", "rule"]
+__all__ = ["Event", "Game", "IllegalMove", "NotationError", "Rule", "UserError", "reading", "rule"]

@@ -1,6 +1,6 @@
 """Playing an example, and holding the engine to what it states."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from . import fields
@@ -17,14 +17,15 @@ class Disagreement(UserError):
 class Played:
     """What came of a line of moves. It stops at a refusal that the line did not announce."""
 
+    game: AnyGame
     state: Any
     events: tuple[Event, ...] = ()
     accepted: tuple[bool, ...] = ()
 
     @property
-    def outcome(self) -> tuple[Any, tuple[bool, ...]]:
+    def outcome(self) -> tuple[Any, tuple[bool, ...], bool]:
         """What two readings can disagree on; wording and citations are no part of it."""
-        return self.state, self.accepted
+        return self.game.on_the_table(self.state), self.accepted, self.game.ranks(self.state) is None
 
 
 def opening(game: AnyGame, found: list[fields.Field]) -> Any:
@@ -55,7 +56,7 @@ def play_line(game: AnyGame, state: Any, line: str) -> Played:
         else:
             events += happened
             accepted.append(True)
-    return Played(state, tuple(events), tuple(accepted))
+    return Played(game, state, tuple(events), tuple(accepted))
 
 
 def play(game: AnyGame, example: Example) -> Played:
@@ -85,14 +86,3 @@ def _matches(game: AnyGame, state: Any, expected: str) -> bool:
         return bool(game.read(actual | stated) == state)
     except NotationError:
         return False
-
-
-def other_readings(game: AnyGame, state: Any, line: str) -> dict[str, Played]:
-    """What the line gives with each yes-or-no option turned over, where that makes a difference."""
-    ours = play_line(game, state, line).outcome
-    others = {
-        name: play_line(replace(game, **{name: not value}), state, line)
-        for name, value in game.options.items()
-        if isinstance(value, bool)
-    }
-    return {name: played for name, played in others.items() if played.outcome != ours}

@@ -32,6 +32,8 @@ def spell(word: str, known: Collection[str]) -> str:
 
 @dataclass(frozen=True)
 class Field:
+    """One `name: values` of a position. `number`, `numbers`, `flag`, `one_of` and `all_of` read it."""
+
     name: str
     value: str
     line: int = 0  # Zero for a form's field.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import fields
@@ -20,7 +21,7 @@ NUMBER_OPTIONS = range(1, 1001)
 
 
 def rule(*ids: str) -> Callable[[F], F]:
-    """Marks the piece of code that carries out these rules, so that the reference can show it."""
+    """Marks the piece of code that decides these rules, so that the reference can show it."""
 
     def mark(piece: F) -> F:
         piece.__dict__["rules"] = ids
@@ -153,6 +154,10 @@ class Game(ABC, Generic[S]):
         """What a seat (from 0) may see; with `None`, what an onlooker sees."""
         return state
 
+    def on_the_table(self, state: S) -> S:
+        """The state without what only some readings keep count of, so that outcomes can be compared."""
+        return state
+
     def parse(self, text: str) -> S:
         """Read a position. Raises `NotationError` if it is unreadable or cannot exist."""
         return self.read(fields.index(fields.split(text), self.field_names))
@@ -162,7 +167,8 @@ class Game(ABC, Generic[S]):
         return fields.join(self.write(state).items())
 
     @abstractmethod
-    def setup(self, players: int) -> S: ...
+    def setup(self, players: int) -> S:
+        """`start`, for a number already known to be one of `players`."""
 
     @abstractmethod
     def apply(self, state: S, move: str) -> tuple[S, list[Event]]:
@@ -177,10 +183,12 @@ class Game(ABC, Generic[S]):
         """What the game calls each seat."""
 
     @abstractmethod
-    def read(self, named: fields.Fields) -> S: ...
+    def read(self, named: fields.Fields) -> S:
+        """The state that these fields, all among `field_names`, describe."""
 
     @abstractmethod
-    def write(self, state: S) -> dict[str, str]: ...
+    def write(self, state: S) -> dict[str, str]:
+        """The fields that `read` takes back, each with its text."""
 
     def words(self, text: str) -> list[str]:
         """Split typed moves."""
@@ -191,13 +199,21 @@ class Game(ABC, Generic[S]):
         return fields.spell(" ".join(self.words(text)), self.move_names)
 
     def refuse(self, phrase: str, **facts: Any) -> IllegalMove:
+        """The error to raise. `say(phrase, **facts)` makes an event from the same arguments."""
         return IllegalMove(self.say(phrase, **facts))
 
     def source(self, rule_id: str) -> str:
-        """The code that carries out a rule."""
-        pieces = (piece for cls in type(self).__mro__ for piece in vars(cls).values())
-        marked = [p for p in pieces if inspect.isfunction(p) and rule_id in getattr(p, "rules", ())]
-        return "\n\n".join(inspect.cleandoc("\n" + inspect.getsource(piece)) for piece in marked)
+        """The code that decides a rule."""
+        return "\n\n".join(map(code_of, marked_pieces(type(self), rule_id)))
+
+
+def marked_pieces(engine: type, rule_id: str) -> list[FunctionType]:
+    pieces = (piece for kind in engine.__mro__ for piece in vars(kind).values())
+    return [piece for piece in pieces if inspect.isfunction(piece) and rule_id in getattr(piece, "rules", ())]
+
+
+def code_of(piece: FunctionType) -> str:
+    return inspect.cleandoc("\n" + inspect.getsource(piece))
 
 
 AnyGame = Game[Any]

@@ -1,19 +1,19 @@
 """A game written down: where it began, its options, and its moves."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 from urllib.parse import unquote
 
-from . import fields
+from . import fields, readings
 from .errors import NotationError, UserError
 from .examples import opening
 from .french import fold, quote
 from .game import NUMBER_OPTIONS, AnyGame, Event, IllegalMove
 
-VERSION = 1
+VERSION = 2  # It adds `lectures`. A record that has none is still written as version 1.
 MAX_NAME = 30
 
 
@@ -67,9 +67,12 @@ class Record:
 
     def __str__(self) -> str:
         game, players = self.game, len(self.game.names(self.start))
-        lines: list[tuple[str, object]] = [("jeu", game.sheet.name), ("version", VERSION)]
+        chosen = " ".join(f"{one.point}={one.number}" for one in readings.overrides(game))
+        lines: list[tuple[str, object]] = [("jeu", game.sheet.name), ("version", VERSION if chosen else 1)]
         for name, value in game.options.items():
             lines.append((name, ("oui" if value else "non") if isinstance(value, bool) else value))
+        if chosen:
+            lines.append(("lectures", chosen))
         lines += (
             [("joueurs", players)] if self.start == game.start(players) else game.write(self.start).items()
         )
@@ -82,6 +85,21 @@ class Record:
     def _repr_html_(self) -> str:
         caption = f"{self.game.sheet.title}, après le coup {len(self.moves)}"
         return f"<figure>{self.end()._repr_svg_()}<figcaption>{escape(caption)}</figcaption></figure>"
+
+
+def _with_readings(game: AnyGame, listed: fields.Field, options: Collection[str]) -> AnyGame:
+    chosen: dict[str, int] = {}
+    for word in fields.words(re.sub(r"\s*=\s*", "=", listed.value)):
+        if not (found := re.fullmatch("(.+)=([0-9]{1,3})", word)):
+            raise listed.error(f"{quote(word)} : écrivez le point ouvert, puis = et le numéro de sa lecture.")
+        point = listed.spell(found[1], game.sheet.points)
+        if point in chosen or point in options:
+            raise listed.error(f"{quote(point)} est donné deux fois.")
+        chosen[point] = int(found[2])
+    try:
+        return readings.following(game, chosen)
+    except UserError as error:
+        raise listed.error(error) from None
 
 
 def parse_record(text: str, engine_of: Callable[[str], type[AnyGame]]) -> Record:
@@ -97,7 +115,7 @@ def parse_record(text: str, engine_of: Callable[[str], type[AnyGame]]) -> Record
     defaults = engine().options
     name_fields = [f"nom {seat}" for seat in range(1, engine.players[-1] + 1)]
     board = ["joueurs", *engine.field_names]
-    known = ["jeu", "coups", "places", "graine", *defaults, *name_fields, *board]
+    known = ["jeu", "coups", "places", "graine", "lectures", *defaults, *name_fields, *board]
     named = fields.index((f for f in found if fold(f.name) != "coups"), known)
     game = engine.configured(
         {
@@ -106,6 +124,8 @@ def parse_record(text: str, engine_of: Callable[[str], type[AnyGame]]) -> Record
             if name in named
         }
     )
+    if "lectures" in named:
+        game = _with_readings(game, named["lectures"], options=named.keys() & defaults)
     if not named.keys() & board:
         raise NotationError("Il manque le point de départ : une position, ou par exemple « joueurs: 2 ».")
     start = opening(game, [named[name] for name in board if name in named])

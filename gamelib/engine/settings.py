@@ -3,13 +3,9 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass
 from pathlib import Path
 
-from .french import fold
-from .game import NUMBER_OPTIONS
-from .sheet import Decision, Sheet
 from .tables import Table
 
 FOLDER_VARIABLE, ADDRESS_VARIABLE = "GAMELIB_CLUB", "GAMELIB_SITE"
@@ -51,18 +47,3 @@ class Settings:
         if address and not re.fullmatch(r"https?://[^\s\"'<>]{1,200}", address):
             raise top.error("« site » doit être une adresse complète, qui commence par https://.")
         return cls(top.text("nom", ""), address and address.rstrip("/") + "/", top.section("decisions"))
-
-    def decide(self, sheet: Sheet, defaults: dict[str, bool | int]) -> Sheet:
-        """The sheet, with this club's decisions on its open points."""
-        section = self.decisions.section(sheet.name)
-        section.only(sheet.points)
-        points = dict(sheet.points)
-        for id, table in self.decisions.named(sheet.name).items():
-            table.only(["choix", "date"])
-            if id not in defaults and fold(str(table.values.get("choix"))) != "confirme":
-                raise table.error('ce point peut seulement être confirmé. Écrivez choix = "confirmé".')
-            value = table.get("choix", type(defaults[id])) if id in defaults else True
-            if type(value) is int and value not in NUMBER_OPTIONS:
-                raise table.error("« choix » doit être un nombre de 1 à 1000.")
-            points[id] = replace(points[id], decision=Decision(value, table.get("date", date)))
-        return replace(sheet, points=points)

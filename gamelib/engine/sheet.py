@@ -1,9 +1,10 @@
 """All that players read about a game, as its `fr.toml` gives it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
+from typing import ClassVar
 
 WRITTEN, DEDUCED, PROPOSED, DECIDED = "écrit", "déduit", "proposition", "décision du club"
 
@@ -47,8 +48,31 @@ class Dispute:
 
 @dataclass(frozen=True)
 class Decision:
-    value: bool | int
+    """The club's choice of an open point's `reading`, or with none, its ruling on a question of its own."""
+
+    OFF_SCREEN: ClassVar[str] = "Les parties à l’écran ne suivent pas cette décision."
+
+    id: str
+    rule: str
+    question: str
+    text: str
     date: date
+    reading: int = 0
+    value: bool | int | None = None  # Of the option, where `choix` gave it.
+    off_screen: bool = False  # The game has an engine, which does not follow it.
+
+    @property
+    def departs(self) -> bool:
+        """From our reading."""
+        return self.reading > 1
+
+    @property
+    def summary(self) -> str:
+        return f"{self.question}{'' if self.question[-1] in '.?!…' else '.'} {self.text}"
+
+    @property
+    def published(self) -> str:
+        return f"{self.summary} {self.OFF_SCREEN}" if self.off_screen else self.summary
 
 
 @dataclass(frozen=True)
@@ -63,6 +87,7 @@ class OpenPoint:
     readings: tuple[str, ...]
     why: str
     option: str
+    other_value: int  # For an option that is a number, its value under the other reading.
     phrases: tuple[str, ...]
     example: Example
     decision: Decision | None = None
@@ -70,6 +95,10 @@ class OpenPoint:
     @property
     def label(self) -> str:
         return DECIDED if self.decision else self.status
+
+    def reading(self, number: int) -> str:
+        """An option's point may list our reading alone."""
+        return self.readings[number - 1] if number <= len(self.readings) else "Le contraire."
 
 
 @dataclass(frozen=True)
@@ -109,10 +138,31 @@ class Sheet:
     points: Mapping[str, OpenPoint]
     misreadings: Mapping[str, Misreading]
     questions: tuple[WrittenQuestion, ...]
+    decisions: tuple[Decision, ...] = ()
 
     @property
     def audience(self) -> str:
         return f"{self.players}, dès {self.age} ans"
+
+    @property
+    def rulings(self) -> list[Decision]:
+        """The club's decisions on questions of its own."""
+        return [made for made in self.decisions if not made.reading]
+
+    def house_rules(self, rule: str) -> list[Decision]:
+        """What the club changed in a rule, or added to it."""
+        return [made for made in self.decisions if made.rule == rule and made.reading != 1]
+
+    def departs(self, rule: str) -> bool:
+        return any(made.departs for made in self.house_rules(rule))
+
+    def without_positions(self) -> "Sheet":
+        return replace(
+            self,
+            rules={id: replace(rule, example=Example()) for id, rule in self.rules.items()},
+            disputes=tuple(replace(dispute, example=Example()) for dispute in self.disputes),
+            points={id: replace(point, example=Example()) for id, point in self.points.items()},
+        )
 
     def point_behind(self, phrase: str) -> OpenPoint | None:
         """The open point on which an event with this phrase rests."""

@@ -115,7 +115,20 @@ def _dispute(id: str, table: Table, rules: Collection[str], points: Collection[s
 
 
 def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
-    table.only(["titre", "regle", "statut", "fiche", "lectures", "pourquoi", "option", "phrases", *_EXAMPLE])
+    table.only(
+        [
+            "titre",
+            "regle",
+            "statut",
+            "fiche",
+            "lectures",
+            "pourquoi",
+            "option",
+            "valeur",
+            "phrases",
+            *_EXAMPLE,
+        ]
+    )
     return OpenPoint(
         id,
         table.text("titre"),
@@ -125,6 +138,7 @@ def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
         table.texts("lectures", required=True),
         table.text("pourquoi"),
         table.text("option", ""),
+        table.get("valeur", int, 0),
         table.texts("phrases"),
         _example(table),
     )

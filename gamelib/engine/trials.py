@@ -7,6 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from . import readings
 from .game import AnyGame, Event
 from .playout import Opponent, playout
 
@@ -40,6 +41,16 @@ class Games:
         counts.update({f"vu {name}": 1 for name in counts}, tours=turns)
         if (ranks := game.ranks(state)) is None:
             return counts + Counter(bloquée=1)
-        shares = [SHARE // ranks.count(1) * (rank == 1) for rank in ranks]
+        shares = [SHARE // ranks.count(1) if rank == 1 else 0 for rank in ranks]
         counts.update({f"victoire {n + 1}": shares[(first + n) % players] for n in range(players)})
         return counts + Counter(victoire=shares[number % players])
+
+
+def other_readings(game: AnyGame, opponents: tuple[Opponent, ...]) -> dict[str, Trial]:
+    """A trial for each reading that the engine can play, one point changed at a time."""
+    return {
+        f"autre lecture/{point}" if number == 2 else f"autre lecture/{point}/{number}": Games(
+            other, opponents
+        )
+        for point, number, other in readings.alternatives(game)
+    }

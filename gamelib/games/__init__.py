@@ -8,12 +8,14 @@ from traceback import extract_tb
 from typing import Any
 
 from gamelib.engine import Game, UserError
+from gamelib.engine.decisions import decide
 from gamelib.engine.files import visible
 from gamelib.engine.french import quote, slug, suggest
 from gamelib.engine.record import Record, parse_record
 from gamelib.engine.settings import Settings, club_folder
 from gamelib.engine.sheet_file import game_name, read_sheet
-from gamelib.panels.kit import AnyKit, Kit
+from gamelib.panels.kit import AnyKit
+from gamelib.panels.presenter import ClubGame, Presenter, no_engine
 
 HERE = Path(__file__).parent
 SITE_PAGES = ("club", "credits", "labo", "recherche")  # A game's name is its address: these are taken.
@@ -45,21 +47,26 @@ class Shelf:
         return known[meant(str(name), list(known))]
 
     def engine_of(self, name: str) -> type[Game[Any]]:
-        kind = _kit_class(self.folder(name))
-        if kind is Kit:
-            raise UserError(f"Le jeu {quote(name)} a une fiche, mais pas encore de moteur.")
-        return kind.engine
+        if not (kit := _kit_class(self.folder(name))):
+            raise no_engine(name)
+        return kit.engine
 
-    def kit(self, name: str) -> AnyKit:
+    def game(self, name: str) -> ClubGame:
         """A game as the club plays it: with the decisions of `club.toml`."""
-        folder = self.folder(name)
-        self.settings.decisions.only(self.folders())
-        kind = _kit_class(folder)
-        defaults = {} if kind is Kit else kind.engine().options
-        return kind(self.settings.decide(read_sheet(folder / "fr.toml"), defaults))
+        folder, decisions = self.folder(name), self.settings.decisions
+        decisions.only(self.folders())
+        kit, sheet = _kit_class(folder), read_sheet(folder / "fr.toml")
+        if not kit:
+            return ClubGame(decide(sheet.without_positions(), decisions, None), None)
+        sheet = decide(sheet, decisions, kit.engine)
+        return ClubGame(sheet, Presenter(kit, sheet))
 
-    def kits(self) -> list[AnyKit]:
-        return [self.kit(name) for name in self.folders()]
+    def all(self) -> list[ClubGame]:
+        return [self.game(name) for name in self.folders()]
+
+    def presenters(self) -> dict[str, Presenter]:
+        """Of the games that have an engine, by name."""
+        return {game.sheet.name: game.on_screen for game in self.all() if game.on_screen}
 
 
 def meant(typed: str, names: list[str]) -> str:
@@ -87,13 +94,13 @@ def _club_kit(name: str, folder: Path) -> Any:
 
 
 @cache
-def _kit_class(folder: Path) -> type[AnyKit]:
-    """The `KIT` of a game's package; a game that is only a sheet has the bare one."""
+def _kit_class(folder: Path) -> type[AnyKit] | None:
+    """The `KIT` of a game's package; a game that is only a sheet has none."""
     if not (folder / "__init__.py").exists():
-        return Kit
+        return None
     name = f"{__name__}.{folder.name.replace('.', '_')}"
     kind: type[AnyKit] = import_module(name).KIT if folder.parent == HERE else _club_kit(name, folder)
-    plain = kind(kind.engine.sheet)
+    plain = Presenter(kind, kind.engine.sheet)
     type(plain.game.start(plain.game.players[0]))._repr_svg_ = lambda state: plain.snapshot(state)
     return kind
 

@@ -25,6 +25,6 @@ class Estimate:
         """`%` gives a percentage, and a leading `+` shows the sign."""
         scaled = self * (100 if "%" in unit else 1)
         digits = 2 if 0 < abs(scaled.value) < 10 and 0 < scaled.margin < 0.1 else 1
-        value = f"{scaled.value:{'+' * ('+' in unit)}.{digits}f}"
+        value = f"{scaled.value:{'+' if '+' in unit else ''}.{digits}f}"
         written = f"{value}\xa0±\xa0{scaled.margin:.{digits}f}" if self.margin else value.removesuffix(".0")
-        return written.replace(".", ",").replace("-", "−") + "\xa0%" * (unit == "%")
+        return written.replace(".", ",").replace("-", "−") + ("\xa0%" if unit == "%" else "")

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from gamelib.engine.french import typeset
-from gamelib.panels.kit import AnyKit
+from gamelib.engine.sheet import Sheet
+from gamelib.panels.presenter import Presenter
 
 from .estimate import Estimate
 from .simulate import Tally, play_batch, simulate
@@ -20,29 +21,29 @@ SIZES = {"duel": 20_000, "étude": 10_000, "attente du 6": 20_000}
 USUAL_SIZE = 4_000
 
 
-def _path(kit: AnyKit) -> Path:
-    return kit.sheet.path.with_name("figures.json")
+def _path(sheet: Sheet) -> Path:
+    return sheet.path.with_name("figures.json")
 
 
-def fingerprint(kit: AnyKit, name: str) -> dict[str, int]:
+def fingerprint(presenter: Presenter, name: str) -> dict[str, int]:
     """The first few games of a trial: if these change, its published figures are stale."""
-    return dict(sorted(play_batch(kit.trials[name], SEED, range(CHECKED_GAMES)).sums.items()))
+    return dict(sorted(play_batch(presenter.kit.trials[name], SEED, range(CHECKED_GAMES)).sums.items()))
 
 
-def stored(kit: AnyKit) -> dict[str, Any]:
-    return dict(json.loads(_path(kit).read_bytes())["trials"]) if _path(kit).exists() else {}
+def stored(sheet: Sheet) -> dict[str, Any]:
+    return dict(json.loads(_path(sheet).read_bytes())["trials"]) if _path(sheet).exists() else {}
 
 
 def compute(
-    kit: AnyKit,
+    presenter: Presenter,
     progress: Callable[[str, int, int], None],
     everything: bool,
     write: Callable[[Path, bytes], None],
 ) -> None:
     """Run the trials that are new or stale, or `everything`."""
-    trials = {name: entry for name, entry in stored(kit).items() if name in kit.trials}
-    for name, trial in kit.trials.items():
-        check, size = fingerprint(kit, name), SIZES.get(name.partition("/")[0], USUAL_SIZE)
+    trials = {name: entry for name, entry in stored(presenter.sheet).items() if name in presenter.kit.trials}
+    for name, trial in presenter.kit.trials.items():
+        check, size = fingerprint(presenter, name), SIZES.get(name.partition("/")[0], USUAL_SIZE)
         if (
             everything
             or name not in trials
@@ -55,11 +56,11 @@ def compute(
             f"{json.dumps(n, ensure_ascii=False)}: {json.dumps(e, ensure_ascii=False, sort_keys=True)}"
             for n, e in trials.items()
         )
-        write(_path(kit), ('{"version": 1, "trials": {\n' + ",\n".join(rows) + "\n}}\n").encode())
+        write(_path(presenter.sheet), ('{"version": 1, "trials": {\n' + ",\n".join(rows) + "\n}}\n").encode())
 
 
-def published(kit: AnyKit) -> dict[str, Tally]:
-    return {n: Tally(e["games"], Counter(e["sums"]), Counter(e["squares"])) for n, e in stored(kit).items()}
+def published(sheet: Sheet) -> dict[str, Tally]:
+    return {n: Tally(e["games"], Counter(e["sums"]), Counter(e["squares"])) for n, e in stored(sheet).items()}
 
 
 @dataclass(frozen=True)
@@ -89,9 +90,9 @@ class Effect:
         return typeset(f"{often} L'autre lecture {length} ; {first}.")
 
 
-def effects(kit: AnyKit) -> dict[str, Effect]:
-    tallies, found = published(kit), {}
-    for id in kit.sheet.points if "notre lecture" in tallies else ():
+def effects(sheet: Sheet) -> dict[str, Effect]:
+    tallies, found = published(sheet), {}
+    for id in sheet.points if "notre lecture" in tallies else ():
         ours, other = tallies["notre lecture"], tallies.get(f"autre lecture/{id}")
         often = ours[f"vu {id}"], ours[id]
         if other is None:

@@ -8,16 +8,17 @@ from typing import Any, cast
 import ipywidgets
 
 from gamelib.club.home import Club
+from gamelib.engine.game import code_of, marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.panels.exercise import Exercise, Step
 from gamelib.panels.live import open_panels
-from gamelib.panels.markup import text
 from gamelib.panels.match import Match
 from gamelib.panels.panel import Panel
 from gamelib.panels.questions import Choice, Question, Questions
 from gamelib.panels.quiz import askable, make_quiz
+from gamelib.templates import piece
 
-from .widget import Box, PanelWidget, Shown, action_button, control, python, side_by_side, typed_in
+from .widget import Box, PanelWidget, Source, action_button, control, python, side_by_side, typed_in
 
 QUIZ_LENGTH = 8
 
@@ -27,7 +28,8 @@ class Course:
 
     def __init__(self, name: str) -> None:
         self._club = Club()
-        self._kit = self._club.games.kit(name)
+        self._game = self._club.games.game(name)
+        self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
 
     def _widget(self, panel: Panel[Any], page: str = "") -> PanelWidget:
         return PanelWidget(panel, self._club.settings.address, page)
@@ -71,7 +73,9 @@ class Course:
         example = Example(position, then=then, ranks=tuple(ranks))
         rules = teaches.split()
         return self._widget(
-            Exercise(self._kit, steps, example, kind=kind, teaches=rules, hint=hint, bravo=bravo, names=names)
+            Exercise(
+                self._game, steps, example, kind=kind, teaches=rules, hint=hint, bravo=bravo, names=names
+            )
         )
 
     def question(
@@ -90,7 +94,7 @@ class Course:
         reveal: bool = False,
     ) -> PanelWidget:
         """A choice of answers. `wrong` maps each wrong one to a misreading's id, or to its own correction."""
-        known = self._kit.sheet.misreadings
+        known = self._game.sheet.misreadings
         choices = [
             Choice(answer, known[cause].belief, known[cause].correction)
             if cause in known
@@ -103,41 +107,51 @@ class Course:
         choices.insert(place, Choice(right))
         example = Example(position, play, then, tuple(ranks))
         return self._widget(
-            Questions(self._kit, [Question(teaches, text, tuple(choices), place, why, example, reveal)], kind)
+            Questions(
+                self._game, [Question(teaches, text, tuple(choices), place, why, example, reveal)], kind
+            )
         )
 
     def series(self, *questions: PanelWidget) -> PanelWidget:
         """Several questions in one guided panel, one after the other."""
         asked = [question for widget in questions for question in cast(Questions, widget.panel).questions]
-        return self._widget(Questions(self._kit, asked, "guidé"))
+        return self._widget(Questions(self._game, asked, "guidé"))
 
     def quiz(self) -> PanelWidget:
         """A marked self-test on the whole game."""
-        rules = [*dict.fromkeys([*self._kit.sheet.essentials, *askable(self._kit)])]
-        return self._widget(Questions(self._kit, make_quiz(self._kit, "cours", rules, QUIZ_LENGTH), "quiz"))
+        rules = [*dict.fromkeys([*self._game.sheet.essentials, *askable(self._game)])]
+        return self._widget(Questions(self._game, make_quiz(self._game, "cours", rules, QUIZ_LENGTH), "quiz"))
 
-    def source(self, rule: str) -> Shown:
-        """A rule in French, then the code that carries it out."""
-        stated = self._kit.sheet.rules[rule]
-        code = python(self._kit.game.source(rule))
-        return Shown(f"{rule} : {stated.title}", f"<p><b>{rule}.</b> {text(stated.statement)}</p>{code}")
+    def source(self, rule: str) -> Source:
+        """A rule in French, then the code that decides it. A piece that another rule showed is only named."""
+        stated = self._game.sheet.rules[rule]
+        pieces = marked_pieces(self._game.presenter.kit.engine, rule)
+        firsts = {piece: self._first_shown.setdefault(piece, rule) for piece in pieces}
+        code = "\n\n".join(code_of(piece) for piece, first in firsts.items() if first == rule)
+        above = {piece.__name__: first for piece, first in firsts.items() if first != rule}
+        return Source(
+            f"{rule} : {stated.title}",
+            piece("notebook/parts.html", "source", stated, code and python(code), above),
+        )
 
     def panel(self, name: str) -> PanelWidget:
         """The referee ("arbitre"), or one of the game's own panels."""
-        return self._widget(open_panels(self._kit)[name], f"{self._kit.sheet.name}/{name}")
+        return self._widget(open_panels(self._game.presenter)[name], f"{self._game.sheet.name}/{name}")
 
     def free_play(self) -> Box:
         """A whole match, under controls for the players and the house rules."""
-        match = Match(self._kit, secrets.randbelow(10**9), own_form=False)
-        widget, (seats, options) = self._widget(match, f"{self._kit.sheet.name}/jouer"), match.inputs()
+        presenter = self._game.presenter
+        match = Match(presenter, secrets.randbelow(10**9), own_form=False)
+        match.caveat = presenter.caveat()
+        widget, (seats, options) = self._widget(match, f"{self._game.sheet.name}/jouer"), match.inputs()
         controls: dict[str, Any] = {spec.name: control(spec) for spec in [*seats, *options]}
         players = [side_by_side(controls[a.name], controls[b.name]) for a, b in zip(seats[::2], seats[1::2])]
         rules = ipywidgets.Accordion([ipywidgets.VBox([controls[spec.name] for spec in options])])
         rules.titles = ["Règles de la maison"]
 
         def begin() -> None:
-            widget.press("commencer", typed_in(controls))
+            widget.press(presenter.command("commencer"), typed_in(controls))
 
         begin()
-        summary = f"{self._kit.sheet.title}. {match.transcript()}"
+        summary = f"{self._game.sheet.title}. {match.transcript()}"
         return Box(summary, [*players, rules, action_button("Commencer avec ces réglages", begin), widget])

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets
+from markupsafe import Markup
 
 from gamelib.engine import UserError
 from gamelib.engine.files import explain
 from gamelib.engine.french import typeset
 from gamelib.panels.markup import alert, lines, para
+from gamelib.templates import piece
 
 from .widget import action_button
 
@@ -18,8 +20,7 @@ class Outlet(ipywidgets.HTML):  # type: ignore[misc]
     """Where a form answers."""
 
     def say(self, *body: str) -> None:
-        frame = '<div class="gamelib-panel" role="status" style="border:0;margin:0;padding:0">'
-        self.value = f"{frame}{lines(*body)}</div>" if any(body) else ""
+        self.value = str(piece("notebook/parts.html", "answer", Markup(lines(*body)))) if any(body) else ""
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

@@ -21,8 +21,8 @@ class Laboratory:
     """`lab["2 joueurs"]["tours"]` is a published mean, with its interval."""
 
     def __init__(self, name: str) -> None:
-        self._kit = Club().games.kit(name)
-        self._tallies = figures.published(self._kit)
+        self._presenter = Club().games.game(name).presenter
+        self._tallies = figures.published(self._presenter.sheet)
 
     def __getitem__(self, trial: str) -> Tally:
         return self._tallies[trial]
@@ -40,7 +40,8 @@ class Laboratory:
     def open_points(self) -> Shown:
         """How often each open point comes up, and what the other reading does."""
         found = {
-            self._kit.sheet.points[id].title: effect for id, effect in figures.effects(self._kit).items()
+            self._presenter.sheet.points[id].title: effect
+            for id, effect in figures.effects(self._presenter.sheet).items()
         }
         length = {title: effect.length for title, effect in found.items() if effect.length}
         first = {title: effect.first_player for title, effect in found.items() if effect.first_player}
@@ -60,10 +61,10 @@ class Laboratory:
 
     def controls(self) -> Box:
         """Run any trial again, on a thread, so that « Arrêter » is heard."""
-        points = self._kit.sheet.points
+        points = self._presenter.sheet.points
         names = {
             n: " : ".join(points[p].title if p in points else p for p in n.split("/"))
-            for n in self._kit.trials
+            for n in self._presenter.kit.trials
         }
         trial = control(Input("essai", "Expérience", next(iter(names)), names))
         size = control(Input("parties", "Parties", str(SIZES[0]), {str(n): str(n) for n in SIZES}))
@@ -76,7 +77,7 @@ class Laboratory:
 
         def work(name: str, count: int) -> None:
             try:
-                with closing(simulate(self._kit.trials[name], count, str(seed.value))) as steps:
+                with closing(simulate(self._presenter.kit.trials[name], count, str(seed.value))) as steps:
                     for tally in steps:
                         bar.value = 100 * tally.games // count
                         if stop.is_set():
@@ -101,4 +102,4 @@ class Laboratory:
             side_by_side(trial, size, seed),
             side_by_side(run, action_button("Arrêter", stop.set, main=False), bar),
         ]
-        return Box(f"{self._kit.sheet.title} : refaire une expérience.", [*rows, shown])
+        return Box(f"{self._presenter.sheet.title} : refaire une expérience.", [*rows, shown])

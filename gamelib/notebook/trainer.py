@@ -5,6 +5,7 @@ from base64 import b64encode
 from typing import Any
 
 import ipywidgets
+from markupsafe import Markup
 
 from gamelib.club import numbering, pack, report, results, session
 from gamelib.club.home import Club
@@ -12,8 +13,9 @@ from gamelib.club.plan import LENGTHS, LEVELS
 from gamelib.engine import UserError
 from gamelib.engine.files import explain
 from gamelib.engine.french import counted
-from gamelib.panels.kit import AnyKit
-from gamelib.panels.markup import Input, alert, lines, note, para, row, text
+from gamelib.panels.markup import Input, alert, lines, note, para
+from gamelib.panels.presenter import ClubGame
+from gamelib.templates import piece
 
 from .forms import Outlet, fold, menu, refill
 from .members_form import MembersForm
@@ -21,14 +23,16 @@ from .roster_form import RosterForm
 from .widget import STYLE_SHEET, Box, control, side_by_side
 
 
+def _html(macro: str, content: object) -> str:
+    return str(piece("notebook/parts.html", macro, content))
+
+
 def _downloads(files: pack.Files) -> str:
-    return row(
-        *(
-            f'<a class="gl-button" download="{text(name)}" href="data:{mimetypes.guess_type(name)[0]};base64,'
-            f'{b64encode(content).decode()}">{text(what)}</a>'
-            for name, (what, content) in files.items()
-        )
-    )
+    links = [
+        (name, what, f"data:{mimetypes.guess_type(name)[0]};base64,{b64encode(content).decode()}")
+        for name, (what, content) in files.items()
+    ]
+    return _html("downloads", links)
 
 
 class Desk(Box):
@@ -64,17 +68,19 @@ class Desk(Box):
         self.number.observe(lambda _: self._open(), "value")
         self._list_games()
         self.members.refresh()
-        style = ipywidgets.HTML(f"<style>{STYLE_SHEET}</style>")
+        style = ipywidgets.HTML(_html("style", Markup(STYLE_SHEET)))
         sections = [
-            part for title, parts in steps.items() for part in (ipywidgets.HTML(f"<h2>{title}</h2>"), *parts)
+            part
+            for title, parts in steps.items()
+            for part in (ipywidgets.HTML(_html("heading", title)), *parts)
         ]
         super().__init__(
             "Les formulaires de l'animateur : séance, membres, copies, bilan.", [style, *sections]
         )
 
     @property
-    def kit(self) -> AnyKit:
-        return self.club.games.kit(self.game.value)
+    def taught(self) -> ClubGame:
+        return self.club.games.game(self.game.value)
 
     @property
     def opened(self) -> tuple[str, int]:
@@ -93,7 +99,7 @@ class Desk(Box):
         if self.game.value is None:
             return
         with self.planned.guarded():  # A game whose sheet is broken or gone still has its results.
-            rules = self.kit.sheet.rules.values()
+            rules = self.taught.sheet.rules.values()
             self.stress.children = [
                 control(Input(rule.id, f"{rule.id} · {rule.title}", False)) for rule in rules
             ]
@@ -117,9 +123,9 @@ class Desk(Box):
 
     def _prepare(self) -> str:
         results.load(self.club)  # If they are damaged, no game is listed: say why.
-        kit = self.kit
-        stress = [id for id, box in zip(kit.sheet.rules, self.stress.children) if box.value]
-        made = numbering.prepare(self.club, kit, None, int(self.minutes.value), self.level.value, stress)
+        taught = self.taught
+        stress = [id for id, box in zip(taught.sheet.rules, self.stress.children) if box.value]
+        made = numbering.prepare(self.club, taught, None, int(self.minutes.value), self.level.value, stress)
         self._select(made.number)
         return str(self.planned.value)
 
@@ -131,9 +137,9 @@ class Desk(Box):
             self._list_papers()
 
     def _plan(self) -> str:
-        kit, held = self.kit, numbering.reopen(self.club, *self.opened)
-        files, folder = pack.session_files(self.club, kit, held), session.folder(self.club, *self.opened)
-        title = f"{kit.sheet.title}, séance n° {held.number} : {held.minutes} minutes, {held.level}"
+        taught, held = self.taught, numbering.reopen(self.club, *self.opened)
+        files, folder = pack.session_files(self.club, taught, held), session.folder(self.club, *self.opened)
+        title = f"{taught.sheet.title}, séance n° {held.number} : {held.minutes} minutes, {held.level}"
         where = ""
         if folder.exists():  # Merely opening the ready-made session writes nothing.
             try:
@@ -141,7 +147,7 @@ class Desk(Box):
                 where = para(f"Ces fichiers sont aussi dans le dossier du club, sous seances/{folder.name}.")
             except OSError as error:
                 where = alert(explain(error))
-        return lines(para(title, "gl-goal"), _downloads(files), where, pack.plan_html(kit, held))
+        return lines(para(title, "gl-goal"), _downloads(files), where, pack.plan_html(taught, held))
 
     def _list_papers(self) -> None:
         self.papers.children = [intro := Outlet()]

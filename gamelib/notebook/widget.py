@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
+from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -71,11 +72,15 @@ class Shown:
         return self.summary
 
     def _repr_html_(self) -> str:
-        return self.html
+        return str(self.html)
 
 
-def python(source: str) -> str:
-    return str(highlight(source, PythonLexer(), HtmlFormatter(cssclass="highlight", wrapcode=True)))
+class Source(Shown):
+    """A rule and its code."""
+
+
+def python(source: str) -> Markup:
+    return Markup(highlight(source, PythonLexer(), HtmlFormatter(cssclass="highlight", wrapcode=True)))
 
 
 def control(spec: Input) -> Any:

@@ -10,10 +10,11 @@ from gamelib.engine.french import typeset
 from gamelib.engine.sheet import Example
 
 from . import board
-from .kit import CHANCE, AnyKit, Scene
+from .kit import CHANCE, Scene
 from .lesson import LessonPanel
 from .markup import button, columns, folded, lines, note, para, row
 from .panel import Typed
+from .presenter import ClubGame
 
 
 class Step(NamedTuple):
@@ -47,7 +48,7 @@ class Exercise(LessonPanel[Model]):
 
     def __init__(
         self,
-        kit: AnyKit,
+        game: ClubGame,
         steps: Sequence[Step],
         example: Example,
         *,
@@ -58,8 +59,9 @@ class Exercise(LessonPanel[Model]):
         names: Sequence[str] = (),
     ) -> None:
         example = replace(example, moves=re.sub("[()]", "", " ".join(step.moves for step in steps)))
-        super().__init__(kit, kind, teaches, [example])
-        self.game, self.hint, self.bravo = kit.default, hint, bravo
+        super().__init__(game, kind, teaches, [example])
+        self.presenter = presenter = game.presenter
+        self.game, self.hint, self.bravo = presenter.default, hint, bravo
         self.played = examples.verify(self.game, example, cites=self.teaches)
         self.first = state = examples.position(self.game, example.position)
         self.names: Mapping[str, str] = dict(zip(self.game.names(state), names))
@@ -80,29 +82,31 @@ class Exercise(LessonPanel[Model]):
         return model.stop == len(self.stops)
 
     def press(self, model: Model, action: str, typed: Typed) -> Model:
-        if action == "début" or self.solved(model):
+        if self.presenter.commanded(action) == "début" or self.solved(model):
             return self.start
-        if action == "encore":
+        if self.presenter.commanded(action) == "encore":
             return Model(model.stop)
         stop = self.stops[model.stop]
         return Model(model.stop + 1) if self._move(stop, action) == stop.move else Model(model.stop, action)
 
     def _move(self, stop: _Stop, action: str) -> str:
-        if action != CHANCE:
+        if self.presenter.commanded(action) != CHANCE:
             return action
         odds = self.game.odds(stop.state)
-        return stop.move if stop.move in odds else next(iter(odds), self.kit.any_chance)
+        return stop.move if stop.move in odds else next(iter(odds), self.presenter.kit.any_chance)
 
     def view(self, model: Model) -> str:
         stop = self.stops[min(model.stop, len(self.stops) - 1)]
         scene = Scene(self.game, stop.state, stop.before, self.game.seat(stop.state), self.names)
-        restart = button("début", "Recommencer", "gl-quiet")
+        restart = button(self.presenter.command("début"), "Recommencer", "gl-quiet")
         if self.solved(model):
             scene = replace(scene, state=self.played.state, events=self.last_events)
             side = [note("good gl-alert", "Bravo !", para(self.bravo), self._story(scene)), row(restart)]
         else:
             scene, answer = self._attempt(scene, stop, model.tried)
-            solution = board.told(self.kit, self.game, self.first, self.examples[0].moves.split(), self.names)
+            solution = board.told(
+                self.presenter, self.game, self.first, self.examples[0].moves.split(), self.names
+            )
             side = [
                 answer,
                 folded("Un indice", para(self.hint)) if self.hint else "",
@@ -111,18 +115,20 @@ class Exercise(LessonPanel[Model]):
             ]
         prompt = para(stop.step.prompt, "gl-goal")
         return lines(
-            self.heading(model.stop, len(self.stops)), prompt, columns(board.figure(self.kit, scene), *side)
+            self.heading(model.stop, len(self.stops)),
+            prompt,
+            columns(board.figure(self.presenter, scene), *side),
         )
 
     def _attempt(self, scene: Scene[Any], stop: _Stop, tried: str) -> tuple[Scene[Any], str]:
-        buttons = board.move_buttons(self.kit, self.game, stop.state)
+        buttons = board.move_buttons(self.presenter, self.game, stop.state)
         waiting = replace(scene, live=True, aids=self.kind == "guidé")
         if not tried:
             return waiting, lines(buttons, note("info", "", self._story(scene)) if scene.events else "")
         move = self._move(stop, tried)
         played = examples.play_line(self.game, stop.state, move)
         if not played.accepted[0]:
-            why = board.refusal(self.kit, scene, move, played.events[0])
+            why = board.refusal(self.presenter, scene, move, played.events[0])
             return replace(waiting, events=played.events, aids=False), lines(buttons, why)
         scene = replace(scene, state=played.state, events=played.events)
         why = note(
@@ -131,10 +137,10 @@ class Exercise(LessonPanel[Model]):
             para(stop.step.miss),
             self._story(scene),
         )
-        return scene, lines(row(button("encore", "Réessayer", "gl-main")), why)
+        return scene, lines(row(button(self.presenter.command("encore"), "Réessayer", "gl-main")), why)
 
     def _story(self, scene: Scene[Any]) -> str:
-        return board.story(self.kit.sheet, scene.events, self.names)
+        return board.story(self.presenter.sheet, scene.events, self.names)
 
     def transcript(self) -> str:
         example = self.examples[0]

@@ -1,26 +1,31 @@
-"""What a game gives the panels: its picture, its words, its misreadings and its opponents."""
+"""What a game's author writes beside its rules: its picture, its words, its misreadings and its opponents."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gamelib.engine import Event, Game
 from gamelib.engine.playout import Opponent, at_random, playout
-from gamelib.engine.sheet import OpenPoint, Sheet
+from gamelib.engine.sheet import Sheet
 from gamelib.engine.trials import Trial
 
-from . import markup
 from .panel import OpenPanel
 
 S = TypeVar("S")
-CHANCE = "hasard"  # The button that rolls or draws, whatever comes up.
+
+
+class _Chance(str):
+    """Its one instance is told by identity from a move that has the same name."""
+
+
+CHANCE = _Chance("hasard")  # The button that rolls or draws, whatever comes up.
 
 
 @dataclass(frozen=True)
 class Scene(Generic[S]):
-    """A state as someone is to see it."""
+    """A `state` of a `game` as someone is to see it, after some `events`. Only `seat`'s secrets may show."""
 
     game: Game[S]
     state: S
@@ -33,6 +38,7 @@ class Scene(Generic[S]):
     reveal: bool = False  # Won cards show, as they do at scoring.
 
     def name(self, seat: int) -> str:
+        """The player's own name, or else the game's for that seat."""
         default = self.game.names(self.state)[seat]
         return self.names.get(default, default)
 
@@ -56,56 +62,37 @@ class Editor(Generic[S]):
         """The position after a press, as text: the notation then says if it cannot exist."""
         return self.game.format(state)
 
+    def completed(self, state: S) -> S:
+        """The copy, with stand-ins for what any real table has and nobody enters."""
+        return state
+
+    def unknown(self, state: S) -> Mapping[str, str]:
+        """The rules that this copy says too little to apply, each with what to say instead."""
+        return {}
+
 
 class Kit(Generic[S]):
-    """Subclass it with an `engine`, `draw` and `facts`. The bare kit is a game that has only its sheet."""
+    """A game as the panels see it. Subclass it with an `engine`, `draw` and `facts`, and name it `KIT`.
+
+    It may set `misreadings`, `opponents`, `chance_label`, `pressed_chance` and `hidden_hands`.
+    """
 
     engine: ClassVar[type[Game[Any]]]
     misreadings: ClassVar[Mapping[str, type[Game[Any]]]] = {}
-    # For open points that have no option, the other reading, so that the referee can show its outcome.
-    readings: ClassVar[Mapping[str, type[Game[Any]]]] = {}
     opponents: ClassVar[Mapping[str, Opponent]] = {}  # Besides the random one, weakest first.
     editor: ClassVar[type[Editor[Any]]] = Editor
     panels: ClassVar[Mapping[str, Callable[[Any], OpenPanel[Any]]]] = {}
     trials: ClassVar[Mapping[str, Trial]] = {}  # The laboratory's experiments.
-    chance_label = "Lancer le dé"
+    chance_label = ""  # What a player does for luck, such as « Piocher ».
     any_chance = ""  # A chance move to try when chance is not due, so that the rules can refuse it.
     pressed_chance = True  # In a match, players press for their luck.
     hidden_hands = False
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.playable = hasattr(self, "engine")
-
-    @cached_property
-    def default(self) -> Game[S]:
-        """The game under our own readings. Kept, because an engine precomputes its tables."""
-        return self.engine()
-
-    @cached_property
-    def misread(self) -> dict[str, Game[S]]:
-        return {id: engine() for id, engine in self.misreadings.items()}
-
-    @cached_property
-    def game(self) -> Game[S]:
-        """The game with the club's decisions as its options."""
-        points = self.sheet.points.values()
-        return self.engine.configured({p.id: p.decision.value for p in points if p.decision and p.option})
-
-    def departure(self, point: OpenPoint) -> str:
-        """How the club plays this point, if it decided against the default reading."""
-        value = self.game.options.get(point.id) if self.playable else None
-        if value is None or value == self.default.options[point.id]:
-            return ""
-        return point.readings[-1] if isinstance(value, bool) else f"{point.option} : {value}."
-
-    def departures(self, rule: str) -> list[str]:
-        points = (point for point in self.sheet.points.values() if point.rule == rule)
-        return [reading for reading in map(self.departure, points) if reading]
-
-    @property
-    def levels(self) -> dict[str, Opponent]:
-        return {"hasard": at_random, **self.opponents}
+        if not self.chance_label:
+            has_a_die = any(re.fullmatch(r"d\d+", move) for move in self.engine.move_names)
+            self.chance_label = "Lancer le dé" if has_a_die else "Tirer au sort"
 
     def draw(self, scene: Scene[S]) -> tuple[str, str]:
         """The picture's viewBox and its SVG elements."""
@@ -124,6 +111,7 @@ class Kit(Generic[S]):
         return [CHANCE] if game.odds(state) else game.moves(state)
 
     def caption(self, state: S, move: str) -> str:
+        """The words on a move's button."""
         return move.capitalize()
 
     def icon(self, state: S, move: str) -> str:
@@ -139,16 +127,9 @@ class Kit(Generic[S]):
 
     def sample(self, rng: Random) -> str:
         """A position from which to look for a quiz question. It need not be possible."""
-        game = self.default
+        game = self.engine()
         steps = list(playout(game, game.start(game.players[0]), [at_random] * game.players[0], rng))
         return game.format(rng.choice(steps)[0])
-
-    def picture(self, scene: Scene[S]) -> str:
-        return markup.svg(*self.draw(scene), self.describe(scene))
-
-    def snapshot(self, state: S) -> str:
-        picture = self.picture(Scene(self.game, state, seat=self.game.seat(state), aids=True))
-        return picture.replace("<svg ", '<svg width="360" ', 1)
 
 
 AnyKit = Kit[Any]

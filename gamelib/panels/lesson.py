@@ -9,9 +9,9 @@ from gamelib.engine import NotationError
 from gamelib.engine.examples import Disagreement, verify
 from gamelib.engine.sheet import Example
 
-from .kit import AnyKit
 from .markup import para, text
 from .panel import Panel
+from .presenter import ClubGame, Presenter
 
 M = TypeVar("M")
 KINDS = {"guidé": "Exercice guidé", "seul": "À toi de trouver", "piège": "Attention, piège", "quiz": "Quiz"}
@@ -20,19 +20,21 @@ KINDS = {"guidé": "Exercice guidé", "seul": "À toi de trouver", "piège": "At
 class LessonPanel(Panel[M]):
     """Checks its examples as it is made, so a lesson that the engine contradicts does not run."""
 
-    def __init__(self, kit: AnyKit, kind: str, teaches: Sequence[str], examples: Sequence[Example]) -> None:
-        self.kit, self.kind, self.teaches = kit, kind, tuple(teaches)
+    def __init__(
+        self, game: ClubGame, kind: str, teaches: Sequence[str], examples: Sequence[Example]
+    ) -> None:
+        self.sheet, self.kind, self.teaches = game.sheet, kind, tuple(teaches)
         self.examples = tuple(example for example in examples if example.position)
         self.title = KINDS[kind]
         for id in teaches:
-            if id not in kit.sheet.rules:
-                raise ValueError(f"{kit.sheet.name} has no rule {id}")
+            if id not in game.sheet.rules:
+                raise ValueError(f"{game.sheet.name} has no rule {id}")
         for example in self.examples:
             refused = "!" in example.moves
             if example.moves and not (example.then or example.ranks or refused):
                 raise ValueError(f"State what must come of {example.moves!r}, with then= or ranks=")
-            verify(kit.default, example)
-        self.contradicted = any(contradicted(kit, example) for example in self.examples)
+            verify(game.presenter.default, example)
+        self.contradicted = any(contradicted(game.presenter, example) for example in self.examples)
 
     @abstractmethod
     def solved(self, model: M) -> bool: ...
@@ -40,26 +42,23 @@ class LessonPanel(Panel[M]):
     @property
     def key(self) -> str:
         """Names it in a reader's saved progress. Rewording a lesson does not change it."""
-        lines = (
-            [f"{example.position}/{example.moves}" for example in self.examples]
-            if self.kind != "quiz"
-            else []
-        )
-        parts = [self.kind, *self.teaches * (self.kind != "quiz"), *lines]
+        parts = [self.kind]
+        if self.kind != "quiz":
+            parts += [*self.teaches, *(f"{example.position}/{example.moves}" for example in self.examples)]
         return sha256(" ".join(parts).encode()).hexdigest()[:8]
 
     def heading(self, step: int, steps: int) -> str:
         count = f" · {min(step + 1, steps)} sur {steps}" if steps > 1 else ""
         warning = "Le club a choisi une autre lecture de ce point : à sa table, le résultat est différent."
         return f'<p class="gl-kind">{text(self.title + count)}</p>' + para(
-            warning * self.contradicted, "gl-warn"
+            warning if self.contradicted else "", "gl-warn"
         )
 
 
-def contradicted(kit: AnyKit, example: Example) -> bool:
+def contradicted(presenter: Presenter, example: Example) -> bool:
     """Whether the club's decisions change what an example states."""
     try:
-        verify(kit.game, example)
+        verify(presenter.at_the_table, example)
     except (Disagreement, NotationError):
         return True
     return False

@@ -6,20 +6,25 @@ from typing import Any
 
 from gamelib.engine import UserError
 
-from .kit import AnyKit
 from .markup import alert, lines
 from .match import Match
 from .panel import OpenPanel, Playing, Typed
+from .presenter import Presenter
 from .recents import BRING_BACK, Recent, Recents
 from .referee import Referee
 
 
-def open_panels(kit: AnyKit, seed: int = 0) -> dict[str, OpenPanel[Any]]:
+def open_panels(presenter: Presenter, seed: int = 0) -> dict[str, OpenPanel[Any]]:
     """By the name of their page on the site."""
-    if not kit.playable:
-        return {}
-    own = {name: make(kit) for name, make in kit.panels.items()}
-    return {"jouer": Match(kit, seed), "arbitre": Referee(kit), **own}
+    own = {name: make(presenter) for name, make in presenter.kit.panels.items()}
+    panels: dict[str, OpenPanel[Any]] = {
+        "jouer": Match(presenter, seed),
+        "arbitre": Referee(presenter),
+        **own,
+    }
+    for panel in panels.values():
+        panel.caveat = presenter.caveat()
+    return panels
 
 
 class Live(Playing):
@@ -32,7 +37,9 @@ class Live(Playing):
         self.recents, self.complaint = Recents(), ""
 
     def view(self) -> str:
-        return lines(super().view(), alert(self.complaint), self.recents.view(self.panel.recall))
+        return lines(
+            super().view(), self.panel.caveat, alert(self.complaint), self.recents.view(self.panel.recall)
+        )
 
     def press(self, action: str, typed: Typed) -> None:
         self.complaint = ""

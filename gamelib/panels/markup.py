@@ -59,16 +59,18 @@ def columns(picture: str, *side: str) -> str:
     return lines('<div class="gl-cols">', picture, '<div class="gl-side">', *side, "</div></div>")
 
 
-def svg(box: str, body: str, description: str = "") -> str:
+def svg(box: str, body: str, description: str = "", width: int | None = None) -> str:
     """A picture that stands alone: no style sheet, no id, so that it also prints and shows as a file."""
     role = f'role="img" aria-label="{text(description)}"' if description else 'aria-hidden="true"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="sans-serif" {role}'
+    size = f'width="{width}" ' if width else ""
+    head = f'<svg {size}xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="sans-serif" {role}'
     return lines(
         head, ' text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">', body, "</svg>"
     )
 
 
 def label(x: float, y: float, content: object, size: int, attributes: str = "") -> str:
+    """An SVG text, centred on `x`. Its content stays text."""
     return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {attributes}>{text(content)}</text>'
 
 
@@ -80,6 +82,7 @@ class Input:
     label: str
     value: str | bool | int = ""
     choices: Mapping[str, str] | None = None
+    counts: bool = False  # A text that holds a count, empty for none.
 
     def refilled(self, typed: Mapping[str, str]) -> "Input":
         """As it was in a form that has just been refused. An unticked box sends nothing."""
@@ -89,15 +92,18 @@ class Input:
     def html(self) -> str:
         name, caption = f'name="{escape(self.name)}"', f"<span>{text(self.label)}</span>"
         if self.choices:
+            marks = {self.value: " selected"}
             options = "".join(
-                f'<option value="{escape(key)}"{" selected" * (key == self.value)}>{text(shown)}</option>'
+                f'<option value="{escape(key)}"{marks.get(key, "")}>{text(shown)}</option>'
                 for key, shown in self.choices.items()
             )
             return f"<label>{caption}<select {name}>{options}</select></label>"
         if isinstance(self.value, bool):
-            box = f'<input type="checkbox" {name} value="oui"{" checked" * self.value}>'
+            box = f'<input type="checkbox" {name} value="oui"{" checked" if self.value else ""}>'
             return f'<label class="gl-check">{box}{caption}</label>'
         kind = 'type="number" min="0"' if isinstance(self.value, int) else 'type="text" autocomplete="off"'
+        if self.counts:
+            kind += ' inputmode="numeric" placeholder="0"'
         return f'<label>{caption}<input {kind} {name} value="{escape(str(self.value))}"></label>'
 
 

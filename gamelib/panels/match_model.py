@@ -6,7 +6,7 @@ from typing import Any
 from gamelib.engine import Event
 from gamelib.engine.record import Record
 
-from .kit import AnyKit
+from .presenter import Presenter
 
 HUMAN = "humain"
 
@@ -28,9 +28,9 @@ class Model:
 class Timeline:
     """A record played out: `states[n]` is the state after n moves, `events[n]` what move n + 1 did."""
 
-    def __init__(self, kit: AnyKit, record: Record) -> None:
+    def __init__(self, presenter: Presenter, record: Record) -> None:
         steps = list(record.replay())
-        self.kit, self.record, self.game = kit, record, record.game
+        self.presenter, self.record, self.game = presenter, record, record.game
         self.states = [record.start, *(state for state, _ in steps)]
         self.events = [events for _, events in steps]
         self.state = self.states[-1]
@@ -40,7 +40,9 @@ class Timeline:
 
     def pressed(self, state: Any) -> bool:
         """Whether the move from this state waits for a person."""
-        return self.game.seat(state) in self.humans and (self.kit.pressed_chance or not self.game.odds(state))
+        return self.game.seat(state) in self.humans and (
+            self.presenter.kit.pressed_chance or not self.game.odds(state)
+        )
 
     def last_press(self) -> int | None:
         return next((n for n in reversed(range(len(self.events))) if self.pressed(self.states[n])), None)

@@ -33,6 +33,7 @@ class OpenPanel(Panel[M]):
 
     title: str
     purpose: str
+    caveat = ""  # HTML that goes under every view.
     recall = "Retrouver une version précédente"
 
     @abstractmethod

@@ -9,10 +9,11 @@ from gamelib.engine.french import counted, typeset
 from gamelib.engine.sheet import Example
 
 from . import board
-from .kit import AnyKit, Scene
+from .kit import Scene
 from .lesson import LessonPanel
 from .markup import button, columns, folded, items, lines, note, para, row
 from .panel import Typed
+from .presenter import ClubGame
 
 LETTERS = "ABC"
 
@@ -39,10 +40,12 @@ class Question:
     def answer(self) -> str:
         return typeset(f"{LETTERS[self.right]} : {self.choices[self.right].text}")
 
-    def scene(self, kit: AnyKit, answered: bool) -> Scene[Any] | None:
+    def scene(self, game: ClubGame, answered: bool) -> Scene[Any] | None:
         if not self.example.position:
             return None
-        scene = board.illustration(kit, self.example if answered else Example(self.example.position))
+        scene = board.illustration(
+            game.presenter, self.example if answered else Example(self.example.position)
+        )
         return replace(scene, seat=None, aids=False, reveal=self.reveal)
 
 
@@ -57,10 +60,10 @@ class Questions(LessonPanel[Model]):
 
     start = Model()
 
-    def __init__(self, kit: AnyKit, questions: Sequence[Question], kind: str) -> None:
+    def __init__(self, game: ClubGame, questions: Sequence[Question], kind: str) -> None:
         rules = list(dict.fromkeys(question.rule for question in questions))
-        super().__init__(kit, kind, rules, [question.example for question in questions])
-        self.questions, self.marked = tuple(questions), kind == "quiz"
+        super().__init__(game, kind, rules, [question.example for question in questions])
+        self.game, self.questions, self.marked = game, tuple(questions), kind == "quiz"
 
     def _settled(self, model: Model) -> bool:
         return model.picked is not None and (
@@ -88,13 +91,13 @@ class Questions(LessonPanel[Model]):
 
     def view(self, model: Model) -> str:
         question, settled = self.questions[model.number], self._settled(model)
-        scene = question.scene(self.kit, answered=settled)
+        scene = question.scene(self.game, answered=settled)
         side = self._correction(model, scene) if settled else self._choices(model)
         return lines(
             self.heading(model.number, len(self.questions)),
             para(question.text, "gl-goal"),
             items(question.steps, "ol") if question.steps else "",
-            columns(board.figure(self.kit, scene) if scene else "", side),
+            columns(board.figure(self.game.presenter, scene) if scene else "", side),
         )
 
     def _choices(self, model: Model) -> str:
@@ -115,14 +118,14 @@ class Questions(LessonPanel[Model]):
 
     def _mistake(self, model: Model) -> str:
         question = self.questions[model.number]
-        choice, rule = question.choices[model.picked or 0], self.kit.sheet.rules[question.rule]
+        choice, rule = question.choices[model.picked or 0], self.sheet.rules[question.rule]
         belief = f"Tu as peut-être pensé : « {choice.belief} »" if choice.belief else ""
         return lines(
-            para(belief), para(choice.correction), board.cited(self.kit.sheet, [(rule.statement, rule.id)])
+            para(belief), para(choice.correction), board.cited(self.sheet, [(rule.statement, rule.id)])
         )
 
     def _correction(self, model: Model, scene: Scene[Any] | None) -> str:
-        question, sheet = self.questions[model.number], self.kit.sheet
+        question, sheet = self.questions[model.number], self.sheet
         rule = [(sheet.rules[question.rule].statement, question.rule)]
         shown = board.story(sheet, scene.events) if scene and scene.events else ""
         if model.picked == question.right:
@@ -135,8 +138,12 @@ class Questions(LessonPanel[Model]):
             verdict = note("bad", title, para(question.why), self._mistake(model), shown)
         if not self.solved(model):
             return lines(verdict, row(button("suite", "Question suivante", "gl-main")))
-        score = f"Ton score : {counted(model.score, 'point')} sur {len(self.questions)}." * self.marked
-        return lines(verdict, score and note("info", score), row(button("début", "Recommencer", "gl-quiet")))
+        score = f"Ton score : {counted(model.score, 'point')} sur {len(self.questions)}."
+        return lines(
+            verdict,
+            note("info", score) if self.marked else "",
+            row(button("début", "Recommencer", "gl-quiet")),
+        )
 
     def transcript(self) -> str:
         written = []
@@ -146,7 +153,7 @@ class Questions(LessonPanel[Model]):
                 f"Réponse {question.answer}",
             ]
             if question.example.moves:
-                events = examples.play(self.kit.default, question.example).events
+                events = examples.play(self.game.presenter.default, question.example).events
                 written += [f"Position : {question.example.position}", f"Coups : {question.example.moves}"]
                 written += [f"  {event.rule.id} {event}" for event in events]
         return lines(*written)

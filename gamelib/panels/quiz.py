@@ -8,28 +8,26 @@ from random import Random
 from gamelib.engine.sheet import PROPOSED, WrittenQuestion
 
 from .diagnose import find_the_fault, what_happens
-from .kit import AnyKit
+from .presenter import ClubGame
 from .questions import Choice, Question
 
 
-def askable(kit: AnyKit) -> list[str]:
+def askable(game: ClubGame) -> list[str]:
     """The rules that have a question. A mere proposal is never marked."""
-    sheet = kit.sheet
-    asked = {question.rule for question in _written(kit)} | {
-        sheet.misreadings[id].rule for id in kit.misreadings
-    }
+    sheet = game.sheet
+    asked = {question.rule for question in _written(game)} | set(_diagnosed(game).values())
     return [id for id, rule in sheet.rules.items() if id in asked and rule.label != PROPOSED]
 
 
 def make_quiz(
-    kit: AnyKit, seed: object, rules: Sequence[str], count: int, fault: bool = True
+    game: ClubGame, seed: object, rules: Sequence[str], count: int, fault: bool = True
 ) -> list[Question]:
     """Up to `count` questions, going round `rules` in order, and ending on « Trouvez la faute »."""
-    rng = Random(f"{kit.sheet.name}/{seed}")
-    rules = [id for id in rules if id in askable(kit)]
-    faults = (find_the_fault(kit, id, rng) for id in _misreadings(kit, rules, rng) if fault)
+    rng = Random(f"{game.sheet.name}/{seed}")
+    rules = [id for id in rules if id in askable(game)]
+    faults = (find_the_fault(game.presenter, id, rng) for id in _misreadings(game, rules, rng) if fault)
     last = list(islice(filter(None, faults), 1))
-    by_rule = {rule: _questions(kit, rule, rng) for rule in rules}
+    by_rule = {rule: _questions(game, rule, rng) for rule in rules}
     sources = [by_rule[rule] for rule in rules]
     questions: list[Question] = []
     while sources and len(questions) < count - len(last):
@@ -40,19 +38,29 @@ def make_quiz(
     return _shuffled(questions, rng) + last
 
 
-def _misreadings(kit: AnyKit, rules: Sequence[str], rng: Random) -> list[str]:
-    ids = [id for id in kit.misreadings if kit.sheet.misreadings[id].rule in rules]
+def _diagnosed(game: ClubGame) -> dict[str, str]:
+    """The misreadings that the engine can turn into questions, each with its rule.
+
+    It cannot on a rule that the club plays in a way that it does not know.
+    """
+    sheet, known = game.sheet, game.on_screen.misread if game.on_screen else {}
+    unplayed = {made.rule for made in sheet.decisions if made.departs and made.off_screen}
+    return {id: rule for id in known if (rule := sheet.misreadings[id].rule) not in unplayed}
+
+
+def _misreadings(game: ClubGame, rules: Sequence[str], rng: Random) -> list[str]:
+    ids = [id for id, rule in _diagnosed(game).items() if rule in rules]
     return rng.sample(ids, len(ids))
 
 
-def _written(kit: AnyKit) -> list[WrittenQuestion]:
+def _written(game: ClubGame) -> list[WrittenQuestion]:
     """Written answers follow the sheet, so they are not asked on a rule that the club plays otherwise."""
-    return [question for question in kit.sheet.questions if not kit.departures(question.rule)]
+    return [question for question in game.sheet.questions if not game.sheet.departs(question.rule)]
 
 
-def _questions(kit: AnyKit, rule: str, rng: Random) -> Iterator[Question]:
-    yield from filter(None, (what_happens(kit, id, rng) for id in _misreadings(kit, [rule], rng)))
-    for written in _written(kit):
+def _questions(game: ClubGame, rule: str, rng: Random) -> Iterator[Question]:
+    yield from filter(None, (what_happens(game.presenter, id, rng) for id in _misreadings(game, [rule], rng)))
+    for written in _written(game):
         if written.rule == rule:
             wrong = (Choice(text, belief) for text, belief in written.wrong)
             yield Question(rule, written.text, (Choice(written.right), *wrong), 0)

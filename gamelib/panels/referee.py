@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Any
 
-from gamelib.engine import Event, examples, fields
-from gamelib.engine.examples import Played
+from gamelib.engine import examples, fields
 from gamelib.engine.game import AnyGame
-from gamelib.engine.sheet import OpenPoint
 
 from . import board
-from .kit import CHANCE, AnyKit, Scene
-from .markup import SITE, alert, button, columns, folded, form, lines, note, para, row, text, textarea
+from .kit import CHANCE, Scene
+from .markup import alert, button, columns, folded, form, lines, note, para, row, textarea
 from .panel import OpenPanel, Typed
+from .presenter import Presenter
+from .verdict import Verdicts
 
 VERSION = 1
 
@@ -35,15 +35,19 @@ class Referee(OpenPanel[Model]):
     purpose = "Recopie ta table : l'arbitre dit ce qui est permis, et cite la règle."
     recall = "Retrouver une position récente"
 
-    def __init__(self, kit: AnyKit) -> None:
-        self.kit, self.game, self.editor = kit, kit.game, kit.editor(kit.game)
-        self.readings = {id: engine(**self.game.options) for id, engine in kit.readings.items()}
+    def __init__(self, presenter: Presenter) -> None:
+        self.presenter, self.game, self.editor = (
+            presenter,
+            presenter.game,
+            presenter.kit.editor(presenter.game),
+        )
+        self.verdicts = Verdicts(presenter, self.editor)
         self.start = Model(self.game.parse(self.editor.blank()))
 
     def act(self, model: Model, action: str, typed: Typed) -> Model:
-        if action == "vider":
+        if self.presenter.commanded(action) == "vider":
             return self.start
-        if action == "écrire":
+        if self.presenter.commanded(action) == "écrire":
             return self.load(typed.get("position", ""))
         if action.startswith("outil "):
             return replace(model, tool=action.removeprefix("outil "))
@@ -52,12 +56,14 @@ class Referee(OpenPanel[Model]):
         return replace(model, state=examples.opening(self.game, [replace(f, line=0) for f in named]))
 
     def replaces(self, model: Model, action: str) -> bool:
-        return action in ("vider", "écrire")
+        return self.presenter.commanded(action) in ("vider", "écrire")
 
     def summary(self, model: Model) -> str:
         if model.state == self.start.state:
             return ""
-        return shorten(self.kit.describe(Scene(self.game, model.state, editing=True)), 120, placeholder="…")
+        return shorten(
+            self.presenter.kit.describe(Scene(self.game, model.state, editing=True)), 120, placeholder="…"
+        )
 
     def dump(self, model: Model) -> str:
         return position_text(self.game, model.state)
@@ -74,62 +80,34 @@ class Referee(OpenPanel[Model]):
         )
         return lines(
             columns(
-                board.figure(self.kit, scene),
+                board.figure(self.presenter, scene),
                 alert(model.message),
                 self.editor.controls(model.state, model.tool),
             ),
             para("Ce que disent les règles", "gl-goal"),
             self._verdicts(model.state),
-            row(button("vider", "Vider la table", "gl-quiet")),
-            folded("Écrire la position", form("écrire", "Utiliser cette position", area)),
+            row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),
+            folded(
+                "Écrire la position", form(self.presenter.command("écrire"), "Utiliser cette position", area)
+            ),
         )
 
     def _verdicts(self, state: Any) -> str:
-        if self.game.ranks(state) is not None:
+        game, kit = self.game, self.presenter.kit
+        if game.ranks(state) is not None:
             return note("info", "Dans cette position, la partie est finie.")
-        if self.game.odds(state):
-            who = self.game.names(state)[self.game.seat(state)]
-            return note("info", "", para(f"{who} doit d'abord {self.kit.chance_label.lower()}."))
-        tries = dict.fromkeys([*self.game.moves(state), *self.kit.tries(self.game, state)])
-        return lines(*(self._verdict(state, move) for move in tries))
-
-    def _verdict(self, state: Any, action: str) -> str:
-        move = self.kit.any_chance if action == CHANCE else action
-        played = examples.play_line(self.game, state, move)
-        allowed, caption = played.accepted[0], board.caption(self.kit, state, action)
-        after = Scene(self.game, played.state, played.events, editing=True)
-        picture = board.figure(self.kit, after)
-        others = examples.other_readings(self.game, state, move)
-        for id, reading in self.readings.items():
-            if (other := examples.play_line(reading, state, move)).outcome != played.outcome:
-                others[id] = other
-        points = {
-            point.id: point for event in played.events if (point := self.kit.sheet.point_behind(event.phrase))
+        if odds := game.odds(state):
+            who = game.names(state)[game.seat(state)]
+            disputed = (move for move in odds if self.verdicts.differing(state, move))
+            return lines(
+                note("info", "", para(f"{who} doit d'abord {kit.chance_label.lower()}.")),
+                *(
+                    self.verdicts.on(state, move, f"Si {who} {kit.tell(state, move) or move}")
+                    for move in disputed
+                ),
+            )
+        tries = {
+            (kit.any_chance if move is CHANCE else move): board.caption(self.presenter, state, move)
+            for move in [*game.moves(state), *kit.tries(game, state)]
         }
-        points |= {id: self.kit.sheet.points[id] for id in others if id in self.kit.sheet.points}
-        return note(
-            "good" if allowed else "bad",
-            f"{caption} : {'permis' if allowed else 'interdit'}",
-            board.cited(self.kit.sheet, map(self._labelled, played.events)),
-            *(self._open_point(point, played, others.get(id)) for id, point in points.items()),
-            folded(f"Voir le résultat de « {caption} »", picture) if allowed else "",
-        )
-
-    def _labelled(self, event: Event) -> tuple[str, str]:
-        source = self.kit.sheet.point_behind(event.phrase) or self.kit.sheet.rules[event.rule.id]
-        return f"{event} ({source.label})", event.rule.id
-
-    def _open_point(self, point: OpenPoint, ours: Played, other: Played | None) -> str:
-        target = f'{SITE}{self.kit.sheet.name}/points-ouverts/index.html#{point.id}"'
-        link = f'<a {target} title="{text(point.why)}">{text(point.title)}</a>'
-        intro = f'<p class="gl-warn">Cela dépend d’un point ouvert ({point.label})\xa0: {link}.</p>'
-        if other is None:
-            return intro + para(f"L'autre lecture : {point.readings[-1]}")
-        reading = point.readings[not self.kit.departure(point)]
-        allowed = "permis" if other.accepted[0] else "interdit"
-        verdict = f"Avec l'autre lecture (« {reading} »), ce coup est {allowed}."
-        here, there = (self.kit.facts(Scene(self.game, played.state)) for played in (ours, other))
-        changes = [fact for topic, fact in there.items() if other.accepted[0] and fact != here[topic]]
-        # Only an option has its own wording for what happens.
-        story = board.story(self.kit.sheet, other.events) if point.option else ""
-        return lines(intro, para(" ".join([verdict, *changes])), story)
+        return lines(*(self.verdicts.on(state, move, caption) for move, caption in tries.items() if move))

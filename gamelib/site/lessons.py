@@ -4,19 +4,21 @@ import json
 import posixpath
 import re
 from dataclasses import dataclass, replace
-from html import escape
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup
+from markupsafe import Markup
 
 from gamelib.notebook import runner
-from gamelib.notebook.widget import Box, PanelWidget, python
+from gamelib.notebook.widget import Box, PanelWidget, Source, python
 from gamelib.panels.lesson import LessonPanel
-from gamelib.panels.markup import SITE, button, folded, lines, para, row
 from gamelib.panels.table import view_table
+from gamelib.templates import piece
 
 HOME = "accueil"  # The notebooks' home stands for the site's.
+_piece = partial(piece, "site/cells.html")
 
 
 @dataclass(frozen=True)
@@ -56,55 +58,39 @@ class Notebook:
         return runner.compose([replace(cell, printed="") for cell in self.cells], outputs)
 
     def _html(self, cell: runner.Cell, engine_size: int | None) -> str:
-        code = python(cell.source)
-        printed = f'<pre class="gl-printed">{escape(cell.printed)}</pre>' if cell.printed else ""
-        shown = printed + _output(cell.value, self.name, engine_size)
+        code, shown = python(cell.source), _output(cell.value, self.name, engine_size)
+        if cell.printed:
+            shown = _piece("printed", cell.printed) + shown
         if self.fold:
-            return shown and f'{shown}<div class="gl-source">{folded("Voir le code Python", code)}</div>'
+            return str(shown and _piece("with_source", shown, code))
         # A notebook about the code is folded once, whole, by `reshape`.
-        return shown if 'class="highlight"' in shown else code + shown
+        return str(shown if isinstance(cell.value, Source) else code + shown)
 
 
-def _output(value: Any, notebook: str, engine_size: int | None) -> str:
+def _output(value: Any, notebook: str, engine_size: int | None) -> Markup:
     if isinstance(value, Box):
         inner = [child for child in value.children if isinstance(child, PanelWidget)]
         if not inner:
-            return para(f"Dans JupyterLab, le carnet {notebook} affiche ici des réglages pour recommencer.")
+            return _piece("controls", notebook)
         value = inner[0]
     if isinstance(value, PanelWidget):
-        return _open_panel(value, notebook, engine_size) if value.page else finite_panel(value.panel)
+        return (
+            _piece("open_panel", value.page, notebook, engine_size)
+            if value.page
+            else finite_panel(value.panel)
+        )
     if hasattr(value, "_repr_html_"):
-        return str(value._repr_html_())
+        return Markup(value._repr_html_())
     if hasattr(value, "_repr_svg_"):
-        return str(value._repr_svg_())
-    return "" if value is None else f'<pre class="gl-printed">{escape(repr(value))}</pre>'
+        return Markup(value._repr_svg_())
+    return Markup() if value is None else _piece("printed", repr(value))
 
 
-def finite_panel(panel: Any) -> str:
+def finite_panel(panel: Any) -> Markup:
+    # Not Jinja's `tojson`, which escapes every "<" and would double the page.
     table = json.dumps(view_table(panel), ensure_ascii=False, separators=(",", ":"))
     table = re.sub("<(?=!--|/?script)", r"\\u003c", table, flags=re.IGNORECASE)
-    return lines(
-        f'<div class="gamelib-panel" data-key="{panel.key}"><div class="gl-view">',
-        panel.view(panel.start),
-        f'</div><script type="application/json">{table}</script></div>',
-    )
-
-
-def _open_panel(widget: PanelWidget, notebook: str, engine_size: int | None) -> str:
-    elsewhere = (
-        f'Il reste le carnet {escape(notebook)}, <a {SITE}club/index.html#les-carnets">dans JupyterLab</a>.'
-    )
-    if engine_size is None:
-        return f'<p class="gl-warn">Cette copie du site n’embarque pas le moteur de jeu. {elsewhere}</p>'
-    size = f"{engine_size / 1e6:.0f}"
-    return lines(
-        f'<div class="gamelib-panel" data-live="{escape(widget.page)}"><div class="gl-view">',
-        para(f"Il faut d'abord charger le moteur de jeu : {size}\xa0Mo au plus, une seule fois.", "gl-size"),
-        row(button("charger", "Charger et commencer", "gl-main")),
-        '<p class="gl-fallback">Il faut pour cela JavaScript, et un site ouvert par une adresse web. '
-        f"{elsewhere}</p>",
-        "</div></div>",
-    )
+    return _piece("finite_panel", panel.key, Markup(panel.view(panel.start)), Markup(table))
 
 
 def reshape(html: str, notebook: Notebook) -> str:
@@ -118,8 +104,7 @@ def reshape(html: str, notebook: Notebook) -> str:
             folder = "" if target == HOME else f"{target}/"
             link["href"] = f"@/{folder}index.html{found[2] or ''}"
     opening, *rest = [part.decode_contents() for part in soup.select(".jp-RenderedHTMLCommon")] or [""]
-    return (
-        lines(opening, *rest)
-        if notebook.fold
-        else lines(opening, folded("Déplier la suite, avec son code Python", *rest))
-    )
+    body = Markup("\n".join(rest))
+    if not notebook.fold:
+        body = _piece("folded", "Déplier la suite, avec son code Python", body)
+    return f"{opening}\n{body}"

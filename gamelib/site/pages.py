@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
+
+from markupsafe import Markup
 
 from gamelib import bundle
 from gamelib.club import pack, session
 from gamelib.club.home import Club
 from gamelib.engine.french import listed
 from gamelib.panels import board
-from gamelib.panels.kit import AnyKit
-from gamelib.panels.markup import SITE, lines, para, text
+from gamelib.panels.presenter import ClubGame
 from gamelib.panels.questions import Questions
 from gamelib.panels.quiz import askable, make_quiz
+from gamelib.templates import piece, render
 
 from . import reference
 from .lessons import Notebook, finite_panel
-from .reference import Reference, chips, heading, link
+from .reference import Reference
 
 LAB = "labo"
 
@@ -24,7 +27,7 @@ LAB = "labo"
 @dataclass
 class Content:
     club: Club
-    kits: list[AnyKit]
+    games: list[ClubGame]
     notebooks: dict[str, Notebook] = field(default_factory=dict)  # By their page's source path.
     pages: dict[str, str] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
@@ -33,10 +36,10 @@ class Content:
 
     @classmethod
     def gather(cls, club: Club, tell: Callable[[str], None]) -> "Content":
-        content = cls(club, club.games.kits())
-        for kit in content.kits:
-            tell(f"{kit.sheet.title} : leçons, règles et papiers…")
-            content._add_game(kit)
+        content = cls(club, club.games.all())
+        for game in content.games:
+            tell(f"{game.sheet.title} : leçons, règles et papiers…")
+            content._add_game(game)
         content.nav.append({"Laboratoire": [content._entry(notebook) for notebook in content._run(LAB)]})
         if not club.settings.address:
             content.notices.append(
@@ -56,121 +59,80 @@ class Content:
         return {notebook.title: source}
 
     def _page(self, title: str, folder: str, html: str) -> dict[str, str]:
-        self.pages[source := f"{folder}/index.md"] = html
+        self.pages[source := f"{folder}/index.md"] = str(html)
         return {title: source}
 
-    def _add_game(self, kit: AnyKit) -> None:
-        reference.check(kit)
-        name, notebooks = kit.sheet.name, self._run(kit.sheet.name)
-        pages, lessons = Reference(kit, notebooks), [notebook for notebook in notebooks if notebook.is_lesson]
+    def _add_game(self, game: ClubGame) -> None:
+        reference.check(game)
+        name, notebooks = game.sheet.name, self._run(game.sheet.name)
+        pages, lessons = (
+            Reference(game, notebooks),
+            [notebook for notebook in notebooks if notebook.is_lesson],
+        )
         tools = sorted(
             (n for n in notebooks if not n.is_lesson), key=lambda n: (not n.fold, n.title != "Jouer")
         )
         menu = [
             {
                 "Apprendre": [
-                    self._page(kit.sheet.title, name, _course(pages, lessons)),
+                    self._page(game.sheet.title, name, _course(game, lessons)),
                     *map(self._entry, lessons),
                 ]
             },
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
             *(self._entry(tool) for tool in tools if tool.fold),
-            self._page("Séance", f"{name}/seance", self._session(kit)),
+            self._page("Séance", f"{name}/seance", self._session(game)),
             *(
                 [self._page("Points ouverts", f"{name}/points-ouverts", pages.open_points())]
-                if kit.sheet.points or kit.sheet.slips
+                if game.sheet.points or game.sheet.slips or game.sheet.rulings
                 else []
             ),
             *(self._entry(tool) for tool in tools if not tool.fold),
         ]
-        self.nav.append({kit.sheet.title: menu})
+        self.nav.append({game.sheet.title: menu})
         stale = [f"la leçon {n.name}" for n in notebooks if any(panel.contradicted for panel in n.panels)]
-        stale += [f"le litige « {d.question} »" for d in kit.sheet.disputes if pages.overruled(d)]
+        stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if pages.overruling(d)]
+        self.notices += [
+            f"{game.sheet.title} : la décision « {made.question} » est publiée, "
+            "mais les parties à l'écran ne la suivent pas."
+            for made in game.sheet.decisions
+            if made.off_screen
+        ]
         self.notices += [f"Une décision du club contredit {what} ; sa page le signale." for what in stale]
 
-    def _session(self, kit: AnyKit) -> str:
-        held = session.ready_made(self.club, kit)
-        if gone := [block.rule for block in held.plan if block.rule and block.rule not in kit.sheet.rules]:
+    def _session(self, game: ClubGame) -> str:
+        held = session.ready_made(self.club, game)
+        if gone := [block.rule for block in held.plan if block.rule and block.rule not in game.sheet.rules]:
             self.notices.append(
-                f"La séance n° 1 de {kit.sheet.title} parle encore de {listed(gone)}, que la fiche n'a plus. "
+                f"La séance n° 1 de {game.sheet.title} cite encore {listed(gone)}, que la fiche n'a plus. "
                 f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
             )
-        files, folder = pack.session_files(self.club, kit, held), f"{kit.sheet.name}/seance"
+        files, folder = pack.session_files(self.club, game, held), f"{game.sheet.name}/seance"
         self.files |= {f"{folder}/{name}": content for name, (_, content) in files.items()}
-        downloads = [
-            f'<a {SITE}{folder}/{name}">{text(what)} ({name.rpartition(".")[2].upper()})</a>'
-            for name, (what, _) in files.items()
-        ]
-        return lines(
-            heading(1, f"Une séance de {kit.sheet.title} toute prête"),
-            para(
-                f"{held.minutes} minutes pour des débutants, sans rien installer. "
-                f"C'est la séance n° {held.number}."
-            ),
-            chips(downloads, "gl-index"),
-            para(
-                "La salle n'a pas de réseau ? Enregistrez le projecteur sur une clé USB. "
-                "Il se pilote aux flèches, ou à la télécommande."
-            ),
-            chips(
-                [
-                    f'<a download {SITE}{folder}/projecteur.html">Enregistrer le projecteur</a>',
-                    link("club", "Préparer sa propre séance"),
-                ]
-            ),
-            heading(2, "Le déroulé"),
-            pack.plan_html(kit, held),
-        )
+        plan = pack.plan_html(game, held)
+        return render("site/session.html", sheet=game.sheet, held=held, files=files, folder=folder, plan=plan)
 
-    def game_cards(self) -> str:
-        return chips(map(_card, self.kits), "gl-cards")
-
-    def session_links(self) -> str:
-        return chips(
-            link(f"{kit.sheet.name}/seance", f"Séance toute prête : {kit.sheet.title}") for kit in self.kits
-        )
-
-    def dispute_links(self) -> str:
-        return chips(
-            link(f"{kit.sheet.name}/litiges", f"Litiges : {kit.sheet.title}", "gl-strong")
-            for kit in self.kits
-        )
-
-    def credits(self) -> str:
-        return lines(*(para(kit.sheet.credit) for kit in self.kits))
+    def blocks(self) -> dict[str, str]:
+        """What a page of `docs/` can ask for, with `<!-- gamelib: name -->`."""
+        sheets, part = [game.sheet for game in self.games], partial(piece, "site/parts.html")
+        return {
+            "jeux": part("game_cards", [(game.sheet, _cover(game)) for game in self.games]),
+            "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-strong"),
+            "séances": part("game_links", sheets, "seance", "Séance toute prête"),
+            "crédits": part("credits", sheets),
+        }
 
 
-def _card(kit: AnyKit) -> str:
-    sheet = kit.sheet
-    examples = [rule.example for rule in sheet.rules.values() if kit.playable and rule.example.position]
-    return lines(
-        "<div>",
-        kit.picture(board.illustration(kit, examples[0])) if examples else "",
-        heading(3, sheet.title),
-        para(f"{sheet.audience}."),
-        chips([link(sheet.name, f"Apprendre {sheet.title}", "gl-strong")]),
-        "</div>",
-    )
+def _cover(game: ClubGame) -> Markup:
+    """The first position that its rules show."""
+    for rule in game.sheet.rules.values():
+        if rule.example.position:
+            return Markup(game.presenter.picture(board.illustration(game.presenter, rule.example)))
+    return Markup()
 
 
-def _course(pages: Reference, lessons: Sequence[Notebook]) -> str:
-    kit, top = pages.kit, heading(1, f"Apprendre {pages.sheet.title}")
-    if not lessons:
-        questions = make_quiz(kit, "cours", askable(kit), 8)
-        quiz = finite_panel(Questions(kit, questions, "quiz")) if questions else ""
-        return lines(top, pages.glance(), chips([pages.link("regles", "Lire les règles", "gl-strong")]), quiz)
-    steps = (
-        f'<li data-lesson="{n.folder}" '
-        f'data-keys="{" ".join(panel.key for panel in n.panels)}">{link(n.folder, n.title)}</li>'
-        for n in lessons
-    )
-    return lines(
-        top,
-        para(f"{pages.sheet.audience}. {pages.sheet.goal}"),
-        chips([link(lessons[0].folder, "Commencer", "gl-strong gl-resume")]),
-        '<ol class="gl-map">',
-        *steps,
-        "</ol>",
-        para("Les exercices réussis sont retenus sur cet appareil seulement, sans compte."),
-    )
+def _course(game: ClubGame, lessons: Sequence[Notebook]) -> str:
+    questions = [] if lessons else make_quiz(game, "cours", askable(game), 8)
+    quiz = finite_panel(Questions(game, questions, "quiz")) if questions else ""
+    return render("site/course.html", sheet=game.sheet, lessons=lessons, quiz=quiz)

@@ -88,14 +88,10 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         content, source = self.content, page.file.src_uri
         if notebook := content.notebooks.get(source):
             html, page.meta["lesson"] = reshape(html, notebook), notebook.folder if notebook.panels else ""
-        blocks = {
-            "jeux": content.game_cards,
-            "litiges": content.dispute_links,
-            "séances": content.session_links,
-            "crédits": content.credits,
-        }
         html = re.sub(
-            r"<!-- gamelib: (\w+) -->", lambda found: blocks[found[1]](), content.pages.get(source, html)
+            r"<!-- gamelib: (\w+) -->",
+            lambda found: str(content.blocks()[found[1]]),
+            content.pages.get(source, html),
         )
         root = get_relative_url("index.html", page.url).removesuffix("index.html")
         return re.sub(markup.SITE.replace('"', r'(\\?")'), rf"href=\g<1>{root}", html)

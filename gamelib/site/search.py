@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 
 from .pages import Content
+from .reference import Reference
 
 Entry = tuple[str, str, str, str, str, str]  # kind, game, address, title, keywords, text
 
 
 def _entries(content: Content) -> Iterator[Entry]:
-    for kit in content.kits:
-        sheet = kit.sheet
+    for game in content.games:
+        sheet = game.sheet
 
         def at(page: str, anchor: str, name: str = sheet.name) -> str:
             return f"{name}/{page}/index.html#{anchor}"
@@ -26,9 +27,20 @@ def _entries(content: Content) -> Iterator[Entry]:
                 r.statement,
             )
         for d in sheet.disputes:
-            yield "Litige", sheet.title, at("litiges", d.id), d.question, "", d.answer
+            overruling = Reference(game, ()).overruling(d)
+            answer = " ".join(f"Décision du club : {made.summary}" for made in overruling) or d.answer
+            yield "Litige", sheet.title, at("litiges", d.id), d.question, "", answer
         for p in sheet.points.values():
-            yield "Point ouvert", sheet.title, at("points-ouverts", p.id), p.title, "", p.readings[0]
+            yield (
+                "Point ouvert",
+                sheet.title,
+                at("points-ouverts", p.id),
+                p.title,
+                "",
+                p.decision.text if p.decision else p.readings[0],
+            )
+        for made in sheet.rulings:
+            yield "Décision du club", sheet.title, at("points-ouverts", made.id), made.question, "", made.text
         about = f"{sheet.audience}. {sheet.goal}"
         yield (
             "Page",
@@ -38,13 +50,13 @@ def _entries(content: Content) -> Iterator[Entry]:
             "âge nombre de joueurs",
             about,
         )
-    titles = {kit.sheet.name: kit.sheet.title for kit in content.kits}
+    titles = {game.sheet.name: game.sheet.title for game in content.games}
     for notebook in content.notebooks.values():
         prose = "\n".join(cell.source for cell in notebook.cells if not cell.is_code)
-        game = titles.get(notebook.name.partition("/")[0], "")
+        title = titles.get(notebook.name.partition("/")[0], "")
         yield (
             "Page",
-            game,
+            title,
             f"{notebook.folder}/index.html",
             notebook.title,
             "",
@@ -54,6 +66,6 @@ def _entries(content: Content) -> Iterator[Entry]:
 
 def search_index(content: Content, guides: list[Entry]) -> str:
     """A script, not JSON, so that it loads from a USB stick."""
-    synonyms = {kit.sheet.title: kit.sheet.synonyms for kit in content.kits}
+    synonyms = {game.sheet.title: game.sheet.synonyms for game in content.games}
     index = {"entries": [*_entries(content), *guides], "synonyms": synonyms}
     return f"const SEARCH_INDEX = {json.dumps(index, ensure_ascii=False)};\n"

@@ -21,7 +21,7 @@ class Rules(Game[State]):
     move_names = DIE
 
     def setup(self, players: int) -> State:
-        return State((0,) * players)
+        return State(squares=(0,) * players)
 
     @rule("R1")
     def apply(self, state: State, move: str) -> tuple[State, list[Event]]:
@@ -30,7 +30,7 @@ class Rules(Game[State]):
             raise self.refuse("R1")
         squares = list(state.squares)
         squares[state.turn] = min(squares[state.turn] + DIE[move], GOAL)
-        return State(tuple(squares), (state.turn + 1) % len(squares)), [self.say("R1")]
+        return State(squares=tuple(squares), turn=(state.turn + 1) % len(squares)), [self.say("R1")]
 
     def odds(self, state: State) -> Mapping[str, int]:
         return {} if self.ranks(state) else dict.fromkeys(DIE, 1)
@@ -53,6 +53,5 @@ class Rules(Game[State]):
     def read(self, named: fields.Fields) -> State:
         squares = tuple(named["cases"].numbers(range(GOAL + 1))) if "cases" in named else ()
         self.start(len(squares))
-        return State(
-            squares, named["trait"].number(range(1, len(squares) + 1)) - 1 if "trait" in named else 0
-        )
+        turn = named["trait"].number(range(1, len(squares) + 1)) - 1 if "trait" in named else 0
+        return State(squares=squares, turn=turn)

@@ -14,9 +14,9 @@ TYPE_SIZE = """() => {
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 def test_every_slide_fits_in_large_type_and_answers_come_after_the_vote(open_page, home, game):
-    kit = games().kit(game)
-    held = session.compose(kit, 5, 90)
-    (home / "mur.html").write_bytes(projector(kit, held))
+    taught = games().game(game)
+    held = session.compose(taught, 5, 90)
+    (home / "mur.html").write_bytes(projector(taught, held))
     page = open_page((home / "mur.html").as_uri(), viewport={"width": 1024, "height": 768}, offline=True)
     slide, revealed = page.locator("section:visible"), ""
     for _ in range(page.locator("section").count()):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamelib.engine import Game
+from gamelib.engine import Game, reading
 from gamelib.engine.french import listed
 from gamelib.panels.kit import Kit, Scene
 from gamelib.panels.markup import label
@@ -13,6 +13,14 @@ from .rules import DIE, GOAL, Rules, State
 class OneLosesEverything(Rules):
     def pig(self, state: State) -> State:
         return self.next_turn(state, 0)
+
+
+@reading("lot-de-consolation")
+class KeepsAPoint(Rules):
+    def pig(self, state: State) -> State:
+        scores = list(state.scores)
+        scores[state.turn] += 1
+        return super().pig(state._replace(scores=tuple(scores)))
 
 
 class Look(Kit[State]):

@@ -24,7 +24,7 @@ class Rules(Game[State]):
     move_names = (*DIE, "lancer", "garder")
 
     def setup(self, players: int) -> State:
-        return State((0,) * players)
+        return State(scores=(0,) * players)
 
     @rule("C1")
     def apply(self, state: State, move: str) -> tuple[State, list[Event]]:
@@ -40,7 +40,7 @@ class Rules(Game[State]):
             return self.hold(state, who)
         if move == "d1":
             return self.pig(state), [self.say("C2.perdu", qui=who, n=state.pot)]
-        return State(state.scores, state.turn, state.pot + DIE[move]), [self.say("C1.ajoute", de=DIE[move])]
+        return state._replace(pot=state.pot + DIE[move], rolling=False), [self.say("C1.ajoute", de=DIE[move])]
 
     @rule("C2")
     def pig(self, state: State) -> State:
@@ -61,7 +61,7 @@ class Rules(Game[State]):
 
     def next_turn(self, state: State, score: int) -> State:
         scores = (*state.scores[: state.turn], score, *state.scores[state.turn + 1 :])
-        return State(scores, (state.turn + 1) % len(scores))
+        return State(scores=scores, turn=(state.turn + 1) % len(scores))
 
     def odds(self, state: State) -> Mapping[str, int]:
         return dict.fromkeys(DIE, 1) if state.rolling and not self.ranks(state) else {}
@@ -86,4 +86,4 @@ class Rules(Game[State]):
         self.start(len(scores))
         turn = named["trait"].number(range(1, len(scores) + 1)) - 1 if "trait" in named else 0
         pot = named["cagnotte"].number(POINTS) if "cagnotte" in named else 0
-        return State(scores, turn, pot, "lancé" in named and named["lancé"].flag())
+        return State(scores=scores, turn=turn, pot=pot, rolling="lancé" in named and named["lancé"].flag())

@@ -12,22 +12,17 @@ from . import picture
 from .cards import card_icon, card_name
 from .deck import ANIMAL, VALUE, Cards
 from .editor import TableEditor
-from .misreadings import MISREADINGS, StopsMidRound
+from .misreadings import MISREADINGS
 from .notation import CrazyDerby
 from .opponents import OPPONENTS
 from .rules import PEEK, State
 from .score_pad import ScorePad
-from .trials import TRIALS, StarOutlivesLoser, YoungestBreaksTie
+from .trials import TRIALS
 
 
 class DerbyKit(Kit[State]):
     engine = CrazyDerby
     misreadings = MISREADINGS
-    readings = {  # noqa: RUF012
-        "loser-contre-star": StarOutlivesLoser,
-        "egalite-en-queue": YoungestBreaksTie,
-        "plusieurs-a-cent": StopsMidRound,
-    }
     opponents = OPPONENTS
     trials = TRIALS
     editor = TableEditor
@@ -83,7 +78,7 @@ class DerbyKit(Kit[State]):
 
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
         hand = sorted(state.hands[game.seat(state)], key=lambda card: VALUE[ANIMAL[card]])
-        return [*hand, CHANCE, *[PEEK] * any(state.piles)]
+        return [*hand, CHANCE, PEEK] if any(state.piles) else [*hand, CHANCE]
 
     def caption(self, state: State, move: str) -> str:
         return "Regarder une pile" if move == PEEK else card_name(move)
@@ -94,7 +89,9 @@ class DerbyKit(Kit[State]):
     def tell(self, state: State, move: str) -> str:
         if move in ANIMAL:
             return f"pose {self.sheet.nouns['un'][move]}"
-        return "regarde une pile" if move == PEEK else "pioche la dernière carte" * (state.stock.size == 1)
+        if move == PEEK:
+            return "regarde une pile"
+        return "pioche la dernière carte" if len(state.stock) == 1 else ""
 
     def sample(self, rng: Random) -> str:
         """Two animals in the race, early or late in a round, and piles that whole races could have left."""

@@ -1,11 +1,11 @@
-"""The cards, and the heaps that they make.
+"""The cards, and the heaps that they make. A card is its name, and a heap is a sorted tuple."""
 
-A card is its name, and a heap is a sorted tuple.
-"""
-
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from functools import lru_cache
+
+Cards = tuple[str, ...]
+Heaps = tuple[Cards, ...]  # One per seat.
 
 VALUE = {"chameau": 3, "chien": 4, "éléphant": 5, "coq": 6, "tortue": 7}
 PLAIN_CARDS = {"chameau": 7, "chien": 9, "éléphant": 11, "coq": 13, "tortue": 15}
@@ -14,79 +14,57 @@ STARS = frozenset(STAR_OF.values())
 LOSERS = frozenset(f"{animal}-loser" for animal in VALUE)
 ANIMAL = {animal + kind: animal for animal in VALUE for kind in ("", "-star", "-loser")}
 COPIES = Counter({card: PLAIN_CARDS.get(card, 1) for card in sorted(ANIMAL)})
-DRAWS = {f"+{card}": card for card in COPIES}
-
-Cards = tuple[str, ...]
-Heaps = tuple[Cards, ...]
-
-
-class Stock(dict[str, int]):
-    """How many copies each draw has left. It never changes, like the state that holds it."""
-
-    @classmethod
-    def of(cls, cards: Iterable[str]) -> "Stock":
-        return cls(Counter(f"+{card}" for card in sorted(cards)))
-
-    @property
-    def cards(self) -> Cards:
-        return tuple(DRAWS[draw] for draw, copies in self.items() for _ in range(copies))
-
-    @property
-    def size(self) -> int:
-        return sum(self.values())
-
-    def after(self, draw: str) -> "Stock":
-        left = Stock(self)
-        if copies := self[draw] - 1:
-            dict.__setitem__(left, draw, copies)
-        else:
-            dict.__delitem__(left, draw)
-        return left
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self.items()))
-
-    def __reduce__(self) -> tuple[type, tuple[dict[str, int]]]:
-        return Stock, (self.copy(),)
-
-    def _frozen(self, *_: Any, **__: Any) -> Any:
-        raise TypeError("a stock cannot be changed")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _frozen
+DECK: Cards = tuple(COPIES.elements())
+# The move by which chance gives each card, and the other way round.
+DRAW = {card: f"+{card}" for card in COPIES}
+DRAWS = {move: card for card, move in DRAW.items()}
 
 
-DECK = Stock.of(COPIES.elements())
+def copies_by_draw(stock: Cards) -> dict[str, int]:
+    copies, first = {}, 0
+    while first < len(stock):
+        card = stock[first]
+        after_last = bisect(stock, card, first)
+        copies[DRAW[card]], first = after_last - first, after_last
+    return copies
+
+
+def without(cards: Cards, card: str) -> Cards:
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
+
+
+def put(heaps: Heaps, seat: int, cards: Cards) -> Heaps:
+    after = list(heaps)
+    after[seat] = cards
+    return tuple(after)
 
 
 def added(heaps: Heaps, seat: int, card: str) -> Heaps:
-    after, cards = [*heaps], [*heaps[seat], card]
+    after, cards = list(heaps), [*heaps[seat], card]
     cards.sort()
     after[seat] = tuple(cards)
     return tuple(after)
 
 
 def removed(heaps: Heaps, seat: int, card: str) -> Heaps:
-    after, cards = [*heaps], [*heaps[seat]]
-    cards.remove(card)
-    after[seat] = tuple(cards)
+    after = list(heaps)
+    after[seat] = without(heaps[seat], card)
     return tuple(after)
 
 
-def put(heaps: Heaps, seat: int, cards: Cards) -> Heaps:
-    return (*heaps[:seat], cards, *heaps[seat + 1 :])
+def joined(heaps: Heaps, others: Heaps) -> Heaps:
+    return tuple([tuple(sorted(own + more)) for own, more in zip(heaps, others)])
 
 
 def sift(heaps: Heaps, animal: str) -> tuple[Heaps, Heaps]:
     """Each player's cards of this animal, and each player's other cards."""
-    chosen, rest = [], []
-    for cards in heaps:
-        own: Cards = ()
-        other: Cards = ()
-        for card in cards:
-            if ANIMAL[card] == animal:
-                own += (card,)
-            else:
-                other += (card,)
-        chosen.append(own)
-        rest.append(other)
-    return tuple(chosen), tuple(rest)
+    chosen, rest = zip(*[_sift(cards, animal) for cards in heaps])
+    return chosen, rest
+
+
+@lru_cache(4096)
+def _sift(cards: Cards, animal: str) -> tuple[Cards, Cards]:
+    chosen = tuple(card for card in cards if ANIMAL[card] == animal)
+    return chosen, tuple(card for card in cards if card not in chosen)

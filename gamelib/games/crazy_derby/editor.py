@@ -1,15 +1,18 @@
-"""Copying a Crazy Derby table by tapping. No hand is entered: only the card being laid."""
+"""Copying a Crazy Derby table by tapping. No hand need be entered: only the card being laid."""
+
+from collections.abc import Mapping
 
 from gamelib.engine import fields
 from gamelib.panels.kit import Editor
 from gamelib.panels.markup import button, folded, lines, para, row
 
 from .cards import card_icon, card_name
-from .deck import ANIMAL, LOSERS
+from .deck import ANIMAL, LOSERS, VALUE, added
 from .notation import unlisted
 from .rules import State
 
-LAID = "jouée"
+LAID, HELD = "jouée", "main"
+UNCOUNTED = "Il reste à compter les piles : la feuille de marque dira qui gagne, ou qui ouvre la manche."
 STOCKS = {"2": "Plusieurs cartes", "1": "Une seule", "0": "Vide"}
 
 
@@ -17,18 +20,35 @@ class TableEditor(Editor[State]):
     def blank(self) -> str:
         return "main 1: chameau; main 2: tortue"
 
+    def completed(self, state: State) -> State:
+        """While there is a stock, the card being laid is not alone in the hand."""
+        spare = [animal for animal in VALUE if animal not in state.eliminated]
+        if state.stock and spare and state.drawer is None and len(state.hands[state.turn]) == 1:
+            return state._replace(hands=added(state.hands, state.turn, spare[0]))
+        return state
+
+    def unknown(self, state: State) -> Mapping[str, str]:
+        """Piles and scores can only be typed, or come with a link."""
+        return (
+            {} if any(state.piles) or any(state.scores) else dict.fromkeys(("D15", "D16", "D17"), UNCOUNTED)
+        )
+
     def controls(self, state: State, tool: str) -> str:
         seats = [str(seat) for seat in range(1, len(state.hands) + 1)]
-        tool = tool if tool in (*seats, LAID) else "1"
+        tool = tool if tool in (*seats, LAID, HELD) else "1"
         cards = sorted(
-            (card for card in ANIMAL if tool == LAID or card not in LOSERS), key=lambda c: c.partition("-")[2]
+            (card for card in ANIMAL if tool in (LAID, HELD) or card not in LOSERS),
+            key=lambda c: c.partition("-")[2],
         )
         laid = [(seat, card) for seat, table in zip(seats, state.tables) for card in table]
-        stock = str(min(state.stock.size, 2))
+        stock = str(min(len(state.stock), 2))
         return lines(
             row(
                 *(button(f"outil {seat}", f"Devant le joueur {seat}", on=seat == tool) for seat in seats),
                 button(f"outil {LAID}", "La carte jouée", on=tool == LAID),
+                button(f"outil {HELD}", "Une autre carte de sa main", on=tool == HELD)
+                if stock == "0"
+                else "",
                 label="1. Où va la carte ?",
             ),
             row(
@@ -43,7 +63,7 @@ class TableEditor(Editor[State]):
                 label="Quel joueur la pose ?",
             ),
             folded(
-                "Plus de joueurs, ou fin de la pioche",
+                "Plus de joueurs, fin de la pioche, Loser déjà posé",
                 row(
                     *(button(f"joueurs {n}", str(n), on=n == len(seats)) for n in self.game.players),
                     label="Nombre de joueurs",
@@ -52,19 +72,30 @@ class TableEditor(Editor[State]):
                     *(button(f"pioche {n}", shown, on=n == stock) for n, shown in STOCKS.items()),
                     label="La pioche",
                 ),
+                row(
+                    *(button(f"éliminé {a}", card_name(a), on=a in state.eliminated) for a in VALUE),
+                    label="Animaux déjà éliminés dans cette course",
+                ),
             ),
             para(
-                "Les points annoncés ignorent les piles et les mains que tu n'as pas recopiées."
-                * (stock == "0")
+                "La pioche est vide : recopie toute la main de ce joueur. "
+                "L'arbitre suppose que les autres ont encore une carte."
+                if stock == "0"
+                else ""
             ),
         )
 
     def edit(self, state: State, tool: str, action: str) -> str:
         tables, hand = [list(table) for table in state.tables], state.hands[state.turn] or ("chameau",)
-        settings = {"trait": state.turn + 1, "joueurs": len(tables), "pioche": min(state.stock.size, 2)}
+        settings = {"trait": state.turn + 1, "joueurs": len(tables), "pioche": min(len(state.stock), 2)}
+        eliminated = set(state.eliminated)
         match action.split():
             case ["carte", card] if tool == LAID:
                 hand = (card,)
+            case ["carte", card] if tool == HELD:
+                hand = (*hand, card)
+            case ["éliminé", animal]:
+                eliminated ^= {animal}
             case ["carte", card]:
                 tables[int(tool) - 1 if tool and int(tool) <= len(tables) else 0].append(card)
             case ["ôter", card, seat] if card in tables[int(seat) - 1]:
@@ -77,6 +108,7 @@ class TableEditor(Editor[State]):
         # Unknown hands and stock are stood in for by spare cards, which no verdict depends on.
         spare = [card for card in unlisted(heaps, piles, (hand,)) if card == ANIMAL[card]]
         named = {"trait": str(turn), "scores": " ".join(map(str, (*state.scores, 0, 0, 0)[:players]))}
+        named["éliminés"] = " ".join(sorted(eliminated))
         if state.over:
             named["scores"] = "0 " * players
         for number, (table, pile) in enumerate(zip(heaps, piles), 1):

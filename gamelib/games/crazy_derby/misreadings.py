@@ -3,42 +3,40 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from gamelib.engine import Event
-from gamelib.engine.memory import recall, remember
-
-from .deck import ANIMAL, LOSERS, STARS, VALUE, Cards, Heaps, put, sift
+from .deck import ANIMAL, LOSERS, STARS, VALUE, Cards, joined, put, sift
 from .notation import CrazyDerby
+from .readings import StopsMidRound
 from .rules import State
-
-Played = tuple[State, list[Event]]
+from .story import RaceStory
 
 
 class OwnCardsOnly(CrazyDerby):
-    def arrives(self, state: State, animal: str, progress: int) -> bool:
-        others = self.progress(put(state.tables, state.turn, ()), animal)
-        return super().arrives(state, animal, progress - others)
+    def arrives(self, state: State, animal: str) -> bool:
+        return super().arrives(state._replace(tables=(state.tables[state.turn],)), animal)
 
 
 class FinisherTakesAll(CrazyDerby):
-    def shares(self, state: State, animal: str) -> Heaps:
-        return put(((),) * len(state.hands), state.turn, tuple(chain(*super().shares(state, animal))))
+    def collect(self, state: State, animal: str, story: RaceStory) -> State:
+        won, beaten = sift(state.tables, animal)
+        tables = put(beaten, state.turn, (*beaten[state.turn], *chain(*won)))
+        return super().collect(state._replace(tables=tables), animal, story)
 
 
 class BeatenAnimalsStay(CrazyDerby):
-    def left_on_table(self, beaten: Heaps) -> Heaps:
-        return beaten
+    def clear_table(self, state: State, story: RaceStory) -> State:
+        return state
 
 
 class StarCountsOne(CrazyDerby):
-    def star_strength(self) -> int:
+    def strength(self, card: str) -> int:
         return 1
 
 
 class StarMayNotOvershoot(CrazyDerby):
-    def lay(self, state: State, card: str) -> Played:
+    def lay(self, state: State, card: str, story: RaceStory) -> State:
         if card in STARS and self.progress(state.tables, ANIMAL[card]) + 1 == VALUE[ANIMAL[card]]:
             raise self.refuse("D9")
-        return super().lay(state, card)
+        return super().lay(state, card, story)
 
 
 class StarScoresDouble(CrazyDerby):
@@ -47,55 +45,45 @@ class StarScoresDouble(CrazyDerby):
 
 
 class LoserClearsTable(CrazyDerby):
-    def eliminate(self, state: State, animal: str) -> tuple[Heaps, Heaps]:
-        return state.tables, ((),) * len(state.tables)
+    def eliminate(self, state: State, animal: str, story: RaceStory) -> State:
+        return self.clear_table(state, story)
 
 
 class LoserSparesItsPlayer(CrazyDerby):
-    def eliminate(self, state: State, animal: str) -> tuple[Heaps, Heaps]:
-        gone, staying = sift(state.tables, animal)
+    def eliminate(self, state: State, animal: str, story: RaceStory) -> State:
         kept = tuple(card for card in state.tables[state.turn] if card not in LOSERS)
-        return gone, put(staying, state.turn, kept)
+        after = super().eliminate(state, animal, story)
+        return after._replace(tables=put(after.tables, state.turn, kept))
 
 
 class LoserBansAnimal(CrazyDerby):
-    def apply(self, state: State, move: str) -> Played:
-        banned = recall(state, frozenset())
-        if ANIMAL.get(move) in banned:
+    def lay(self, state: State, card: str, story: RaceStory) -> State:
+        if ANIMAL[card] in state.eliminated:
             raise self.refuse("D11")
-        after, events = super().apply(state, move)
-        if move in LOSERS:
-            banned |= {ANIMAL[move]}
-        race_over = after.piles != state.piles or after.dealing
-        return remember(after, frozenset() if race_over else banned), events
+        if card in LOSERS:
+            state = state._replace(eliminated=(*state.eliminated, ANIMAL[card]))
+        return super().lay(state, card, story)
 
 
 class FinisherOpens(CrazyDerby):
-    def next_opener(self, hands: Heaps, finisher: int, drawer: int | None) -> int:
-        return finisher
+    def next_race(self, state: State, story: RaceStory) -> State:
+        return super().next_race(state, story)._replace(turn=state.turn)
 
 
 class RoundStopsAtLastDraw(CrazyDerby):
-    def draw(self, state: State, seat: int, move: str) -> Played:
-        after, events = super().draw(state, seat, move)
-        return (after, events) if after.stock else self.end_round(after._replace(turn=seat), events)
+    def draw(self, state: State, seat: int, card: str, story: RaceStory) -> State:
+        after = super().draw(state, seat, card, story)
+        return after if after.stock else self.end_round(after._replace(turn=seat), story)
 
 
 class TableCardsScore(CrazyDerby):
-    def counted_cards(self, state: State) -> Heaps:
-        return tuple(pile + table for pile, table in zip(state.piles, state.tables))
+    def end_round(self, state: State, story: RaceStory) -> State:
+        return super().end_round(state._replace(piles=joined(state.piles, state.tables)), story)
 
 
 class LeaderOpens(CrazyDerby):
     def openers(self, totals: Sequence[int], points: Sequence[int]) -> list[int]:
         return [seat for seat, total in enumerate(totals) if total == max(totals)]
-
-
-class StopsMidRound(CrazyDerby):
-    def end_race(self, state: State, animal: str, events: list[Event]) -> Played:
-        after, events = super().end_race(state, animal, events)
-        totals = [score + self.points(pile) for score, pile in zip(after.scores, after.piles)]
-        return self.end_round(after, events) if any(after.piles) and self.decided(totals) else (after, events)
 
 
 MISREADINGS: dict[str, type[CrazyDerby]] = {

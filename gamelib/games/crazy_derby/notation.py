@@ -6,7 +6,7 @@ from itertools import chain
 
 from gamelib.engine import NotationError, fields
 
-from .deck import ANIMAL, COPIES, DECK, DRAWS, LOSERS, VALUE, Cards, Heaps, Stock
+from .deck import ANIMAL, COPIES, DECK, DRAWS, LOSERS, VALUE, Cards, Heaps
 from .rules import HAND, PEEK, Rules, State
 
 HEAPS = ("main", "table", "pile")
@@ -19,7 +19,7 @@ def unlisted(*heaps: Heaps) -> Cards:
 class CrazyDerby(Rules):
     field_names = (
         *(f"{heap} {seat}" for seat in range(1, 6) for heap in HEAPS),
-        *("pioche", "scores", "trait", "piocheur", "donne", "fin"),
+        *("pioche", "scores", "trait", "piocheur", "donne", "fin", "éliminés"),
     )
     move_names = dict.fromkeys([*ANIMAL, *DRAWS, PEEK])
 
@@ -31,18 +31,21 @@ class CrazyDerby(Rules):
         return tuple(sorted(field.spell(word, ANIMAL) for word in self.words(field.value))) if field else ()
 
     def write(self, state: State) -> dict[str, str]:
+        listed = state.hands, state.tables, state.piles
         named = {
             f"{heap} {seat}": " ".join(cards)
-            for heap, heaps in zip(HEAPS, state[:3])
+            for heap, heaps in zip(HEAPS, listed)
             for seat, cards in enumerate(heaps, 1)
             if cards
         }
-        if state.stock.cards != unlisted(*state[:3]):
-            named["pioche"] = " ".join(state.stock.cards)
+        if state.stock != unlisted(*listed):
+            named["pioche"] = " ".join(state.stock)
         named["scores"] = " ".join(map(str, state.scores))
         if state.over:
             return named | {"fin": "oui"}
         named["trait"] = str(state.turn + 1)
+        if state.eliminated:
+            named["éliminés"] = " ".join(state.eliminated)
         if state.dealing:
             named["donne"] = "oui"
         elif state.drawer is not None:
@@ -70,15 +73,25 @@ class CrazyDerby(Rules):
         if turn is None:
             turn = 0 if dealing else next((seat for seat, hand in enumerate(hands) if hand), 0)
         state = State(
-            hands, tables, piles, Stock.of(stock), tuple(scores or [0] * players), turn, drawer, dealing, over
+            hands=hands,
+            tables=tables,
+            piles=piles,
+            stock=stock,
+            scores=tuple(scores or [0] * players),
+            turn=turn,
+            drawer=drawer,
+            dealing=dealing,
+            over=over,
+            eliminated=tuple(sorted(set(named["éliminés"].all_of(VALUE)))) if "éliminés" in named else (),
         )
         self._check_cards(state)
         return self._with_phase(state)
 
+    def on_the_table(self, state: State) -> State:
+        return state._replace(eliminated=())
+
     def _check_cards(self, state: State) -> None:
-        for card, copies in Counter(
-            chain(*state.hands, *state.tables, *state.piles, state.stock.cards)
-        ).items():
+        for card, copies in Counter(chain(*state.hands, *state.tables, *state.piles, state.stock)).items():
             if copies > COPIES[card]:
                 raise NotationError(
                     f"Il y a {copies} cartes « {card} », mais le jeu n'en contient que {COPIES[card]} "
@@ -107,13 +120,15 @@ class CrazyDerby(Rules):
                 if state.over
                 else f"Avec un score de {max(state.scores)}, la partie est déjà finie (règle D17)."
             )
+        if state.eliminated and (state.over or state.dealing):
+            raise NotationError("Hors d'une course, aucun animal n'est éliminé.")
         if state.over:
             if state.stock != DECK or state.dealing or state.drawer is not None:
                 raise NotationError("Une partie finie ne garde que ses « scores ».")
             return state._replace(turn=0)
         if state.dealing:
             short = [seat for seat, hand in enumerate(state.hands) if len(hand) < HAND]
-            whole = state.stock.size + sum(map(len, state.hands)) == DECK.size
+            whole = len(state.stock) + sum(map(len, state.hands)) == len(DECK)
             if not short or any(state.hands[short[0] + 1 :]) or not whole or state.drawer is not None:
                 raise NotationError("La donne sert six cartes à chacun, dans l'ordre, avec tout le paquet.")
             return state._replace(drawer=short[0])

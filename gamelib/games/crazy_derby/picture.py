@@ -48,7 +48,7 @@ def _lane(scene: Scene[State], view: View, name: str) -> str:
             19,
             "arrivée !" if arrived else f"encore {value - progress}",
             13,
-            RIGHT + BOLD * bool(progress or arrived),
+            RIGHT + BOLD if progress or arrived else RIGHT,
         ),
     )
 
@@ -75,14 +75,15 @@ def _player(scene: Scene[State], view: View, seat: int) -> str:
     playing = seat == scene.game.seat(state) and not state.over and not state.dealing
     name = scene.name(seat) if len(scene.name(seat)) < 16 else scene.name(seat)[:14] + "…"
     hand = "" if scene.editing or not any(view.hand_sizes) else f"{view.hand_sizes[seat]} en main · "
+    score = "" if scene.editing and not any(view.scores) else counted(view.scores[seat], "point")
     doing = " va jouer" if state.drawer is None else " va piocher"
     edge = f'stroke="{INK}" stroke-width="2"' if playing else 'stroke="#d9d0ba"'
     peek = f'data-act="{PEEK}"' if scene.live and not scene.editing else ""
     pile = back(view.pile_sizes[seat]) + _tag("pile", INK)
     return lines(
         f'<rect x="3" width="{WIDTH - 6}" height="{ROW - 4}" rx="8" fill="#fff" {edge}/>',
-        label(9, 15, name + doing * playing, 13, LEFT + BOLD),
-        label(WIDTH - 9, 15, hand + counted(view.scores[seat], "point"), 12, RIGHT),
+        label(9, 15, name + doing if playing else name, 13, LEFT + BOLD),
+        label(WIDTH - 9, 15, hand + score, 12, RIGHT),
         at(1, 21, *_spread(faces, 360), scale=0.82, attributes='class="gl-new"' if scene.events else ""),
         at(WIDTH - 43, 21, pile, scale=0.82, attributes=peek) if view.pile_sizes[seat] else "",
     )
@@ -116,7 +117,7 @@ def _table(scene: Scene[State], view: View) -> tuple[int, list[str]]:
             label(
                 8,
                 y + 13,
-                "Carte jouée" if scene.editing else f"Main de {scene.name(view.seat)[:12]}",
+                "Carte à jouer" if scene.editing else f"Main de {scene.name(view.seat)[:12]}",
                 13,
                 LEFT,
             )

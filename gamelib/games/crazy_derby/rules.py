@@ -1,6 +1,7 @@
 """Crazy Derby, rule by rule, in the order of the association's sheet.
 
 The cards and their values are in `deck.py`. Seats count from 0, clockwise.
+`story` only tells what happened: skip its lines when you check a rule.
 """
 
 from abc import ABC
@@ -9,24 +10,42 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gamelib.engine import Event, Game, rule
+from gamelib.engine.quick import quick_replace
 
-from .deck import ANIMAL, DECK, DRAWS, LOSERS, STAR_OF, VALUE, Cards, Heaps, Stock, added, removed, sift
+from .deck import (
+    ANIMAL,
+    DECK,
+    DRAWS,
+    LOSERS,
+    STARS,
+    VALUE,
+    Cards,
+    Heaps,
+    added,
+    copies_by_draw,
+    joined,
+    removed,
+    sift,
+    without,
+)
+from .story import NAMES, RaceStory
 
 HAND = 6
 PEEK = "pile"
-NAMES = tuple(f"Joueur {seat}" for seat in range(1, 6))
 
 
+@quick_replace
 class State(NamedTuple):
     hands: Heaps
     tables: Heaps
     piles: Heaps
-    stock: Stock
+    stock: Cards
     scores: tuple[int, ...]
     turn: int = 0  # Who lays the next card.
     drawer: int | None = None  # Who must be dealt a card, or draw one, before that.
     dealing: bool = False
     over: bool = False
+    eliminated: Cards = ()  # The animals that met their Loser in this race. Only another reading notes them.
 
 
 class View(NamedTuple):
@@ -53,19 +72,31 @@ class Rules(Game[State], ABC):
     @rule("D1")
     def odds(self, state: State) -> Mapping[str, int]:
         """Chance gives any card of the stock, each copy being as likely as the next."""
-        return {} if state.drawer is None else state.stock
+        return {} if state.drawer is None else copies_by_draw(state.stock)
+
+    @rule("D1", "D2", "D16")
+    def new_round(self, scores: tuple[int, ...], opener: int) -> State:
+        """A round starts with the whole deck in the stock, and the deal to come."""
+        empty: Heaps = ((),) * len(scores)
+        return State(
+            hands=empty,
+            tables=empty,
+            piles=empty,
+            stock=DECK,
+            scores=scores,
+            turn=opener,
+            drawer=0,
+            dealing=True,
+        )
 
     @rule("D2")
-    def deal(self, state: State, seat: int, hands: Heaps, stock: Stock) -> tuple[State, list[Event]]:
+    def deal(self, state: State, story: RaceStory) -> State:
         """Each player in turn gets six cards. The rest is the stock."""
-        events = [self.say("D2.donne", qui=NAMES[seat])]
-        drawer = seat if len(hands[seat]) < HAND else seat + 1
-        if drawer < len(hands):
-            return State(
-                hands, state.tables, state.piles, stock, state.scores, state.turn, drawer, True
-            ), events
-        events.append(self.say("D3.entame", qui=NAMES[state.turn]))
-        return State(hands, state.tables, state.piles, stock, state.scores, state.turn), events
+        for seat, hand in enumerate(state.hands):
+            if len(hand) < HAND:
+                return state._replace(drawer=seat)
+        story.dealt()
+        return state._replace(dealing=False)
 
     # La course commence
 
@@ -74,102 +105,162 @@ class Rules(Game[State], ABC):
         """The youngest, in the first seat, opens the first round."""
         return self.new_round((0,) * players, opener=0)
 
-    @rule("D3")
-    def next_player(self, hands: Heaps, seat: int, drawer: int | None) -> int:
+    @rule("D3", "D12")
+    def next_player(self, state: State) -> int:
         """Play goes clockwise, skipping those who have no card left."""
-        seat = (seat + 1) % len(hands)
-        while not hands[seat] and seat != drawer:
-            seat = (seat + 1) % len(hands)
+        seat = (state.turn + 1) % len(state.hands)
+        while not state.hands[seat] and seat != state.turn:
+            seat = (seat + 1) % len(state.hands)
         return seat
 
     @rule("D4")
-    def apply(self, state: State, move: str) -> tuple[State, list[Event]]:
-        """A turn: lay any one card of your hand in front of you, then draw one."""
-        if state.over:
-            raise self.refuse("D17.terminee")
-        if move == PEEK:
-            raise self.refuse("D7.interdit")
+    def take_turn(self, state: State, move: str, story: RaceStory) -> State:
+        """Lay one card in front of you, then draw one."""
         if state.drawer is not None:
-            if move in ANIMAL:
-                raise self.refuse("D4.donne" if state.dealing else "D4.piocher", qui=NAMES[state.drawer])
-            return self.draw(state, state.drawer, move)
-        if move not in ANIMAL:
-            raise self.refuse("D4.poser" if state.stock else "D4.vide")
-        if move not in state.hands[state.turn]:
-            raise self.refuse("D4.absente", qui=NAMES[state.turn], carte=move)
-        return self.lay(state, move)
+            if move not in DRAWS:
+                raise story.must_draw(state.drawer)
+            return self.draw(state, state.drawer, DRAWS[move], story)
+        if move in DRAWS:
+            raise story.must_lay()
+        if move not in self.playable(state):
+            raise story.not_in_hand(move)
+        return self.lay(state, move, story)
+
+    @rule("D4", "D11")
+    def playable(self, state: State) -> Cards:
+        """Any card of your hand will do, even that of an animal which a Loser has just eliminated."""
+        return state.hands[state.turn]
+
+    @rule("D4")
+    def lay(self, state: State, card: str, story: RaceStory) -> State:
+        """The card goes from your hand to the table. Unless that ends the race or the round, you draw."""
+        seat, animal = state.turn, ANIMAL[card]
+        state = state._replace(hands=removed(state.hands, seat, card), tables=added(state.tables, seat, card))
+        story.lays(card, state.tables)
+        if card in LOSERS:
+            state = self.eliminate(state, animal, story)
+        elif self.arrives(state, animal):
+            return self.end_race(state, animal, story)
+        if self.out_of_cards(state):
+            story.out_of_cards()
+            return self.end_round(state, story)
+        return state._replace(turn=self.next_player(state), drawer=seat if state.stock else None)
+
+    @rule("D1", "D4")
+    def draw(self, state: State, seat: int, card: str, story: RaceStory) -> State:
+        """The card goes from the stock to the hand."""
+        if card not in state.stock:
+            raise story.not_in_stock(card)
+        story.draws(seat)
+        state = state._replace(
+            hands=added(state.hands, seat, card), stock=without(state.stock, card), drawer=None
+        )
+        return self.deal(state, story) if state.dealing else state
 
     # Arrivée
 
     @rule("D5")
     def progress(self, tables: Heaps, animal: str) -> int:
-        """An animal runs on its cards in front of all the players, and arrives on reaching its value."""
-        steps, star = 0, STAR_OF[animal]
-        for cards in tables:
-            steps += cards.count(animal) + (self.star_strength() if star in cards else 0)
+        """An animal runs on its cards in front of all the players."""
+        steps = 0
+        for table in tables:
+            for card in table:
+                if ANIMAL[card] == animal:
+                    steps += self.strength(card)
         return steps
 
+    @rule("D5", "D9")
+    def arrives(self, state: State, animal: str) -> bool:
+        """It arrives on reaching its value, or on passing it, as a Star may."""
+        return self.progress(state.tables, animal) >= VALUE[animal]
+
     @rule("D6")
-    def shares(self, state: State, animal: str) -> Heaps:
-        """Each player wins their own cards of the animal that arrived."""
-        return sift(state.tables, animal)[0]
+    def collect(self, state: State, animal: str, story: RaceStory) -> State:
+        """Each player moves their own cards of that animal from the table to their pile."""
+        won, beaten = sift(state.tables, animal)
+        story.wins(won)
+        return state._replace(piles=joined(state.piles, won), tables=beaten)
+
+    @rule("D7")
+    def peek(self, state: State, story: RaceStory) -> State:
+        """Nobody looks at won cards."""
+        raise story.no_peeking()
 
     @rule("D7")
     def view(self, state: State, seat: int | None) -> View:
         """A player sees their own hand and the table; of every pile, their own too, only the height."""
-        hand = () if seat is None else state.hands[seat]
-        hands, piles = tuple(map(len, state.hands)), tuple(map(len, state.piles))
-        return View(seat, hand, hands, state.tables, piles, state.stock.size, state.scores)
+        return View(
+            seat=seat,
+            hand=() if seat is None else state.hands[seat],
+            hand_sizes=tuple(map(len, state.hands)),
+            tables=state.tables,
+            pile_sizes=tuple(map(len, state.piles)),
+            stock_size=len(state.stock),
+            scores=state.scores,
+        )
 
     @rule("D8")
-    def left_on_table(self, beaten: Heaps) -> Heaps:
-        """The other animals' cards leave the round: nothing stays on the table."""
-        return ((),) * len(beaten)
+    def clear_table(self, state: State, story: RaceStory) -> State:
+        """The other animals' cards leave the round: nothing of this race stays."""
+        story.discards(state.tables)
+        return state._replace(tables=((),) * len(state.tables), eliminated=())
 
     # Cartes « Star » et « Loser »
 
     @rule("D9")
-    def star_strength(self) -> int:
-        """A Star counts as two cards."""
-        return 2
-
-    @rule("D5", "D9")
-    def arrives(self, state: State, animal: str, progress: int) -> bool:
-        """Going past the value, as a Star may, is arriving too."""
-        return progress >= VALUE[animal]
+    def strength(self, card: str) -> int:
+        """In the race, a Star counts as two cards."""
+        return 2 if card in STARS else 1
 
     @rule("D10", "D11")
-    def eliminate(self, state: State, animal: str) -> tuple[Heaps, Heaps]:
-        """A Loser takes its animal's cards off the table. Nothing else changes, so it may run again."""
+    def eliminate(self, state: State, animal: str, story: RaceStory) -> State:
+        """A Loser takes its animal's cards off the table, and itself. So the animal is back at the start."""
         gone, staying = sift(state.tables, animal)
-        return gone, staying
+        story.eliminates(animal, gone)
+        return state._replace(tables=staying)
 
     @rule("D12")
-    def next_opener(self, hands: Heaps, finisher: int, drawer: int | None) -> int:
-        """The player to the left of the one who ended a race opens the next."""
-        return self.next_player(hands, finisher, drawer)
+    def next_race(self, state: State, story: RaceStory) -> State:
+        """Whoever ended the race draws, and the player to their left opens the next."""
+        opener = self.next_player(state)
+        story.opens_race(opener)
+        return state._replace(turn=opener, drawer=state.turn)
 
     # Fin d'une manche
 
     @rule("D13")
-    def was_last_race(self, state: State) -> bool:
+    def after_race(self, state: State, story: RaceStory) -> State:
         """Once the last card is drawn, the next arrival ends the round."""
-        return state.stock.size <= (0 if self.last_draw_extra_race else 1)
+        drawing_the_last = len(state.stock) == 1
+        if not state.stock or (drawing_the_last and not self.last_draw_extra_race):
+            story.last_race()
+            return self.end_round(state, story)
+        return self.next_race(state, story)
 
     @rule("D14")
-    def out_of_cards(self, hands: Heaps, stock: Stock) -> bool:
+    def out_of_cards(self, state: State) -> bool:
         """With no such arrival, the round ends when the last card is laid."""
-        return not stock and not any(hands)
-
-    @rule("D14", "D15")
-    def counted_cards(self, state: State) -> Heaps:
-        """Only won cards count: those still on the table do not."""
-        return state.piles
+        return not state.stock and not any(state.hands)
 
     @rule("D15")
     def points(self, cards: Cards) -> int:
         """Each card is worth its animal's value, and a Star no more than another."""
         return sum(VALUE[ANIMAL[card]] for card in cards)
+
+    @rule("D14", "D15", "D16", "D17")
+    def end_round(self, state: State, story: RaceStory) -> State:
+        """Only the piles count, and add to the scores. Then the game ends, or a new round starts."""
+        points = [self.points(pile) for pile in state.piles]
+        totals = tuple(score + won for score, won in zip(state.scores, points))
+        story.scores(state.piles, points, totals)
+        if self.decided(totals):
+            final = self.new_round(totals, opener=0)._replace(drawer=None, dealing=False, over=True)
+            story.ends(final)
+            return final
+        lowest = self.openers(totals, points)
+        opener = self.break_tie(lowest, last=state.turn)
+        story.opens_round(opener, tied=len(lowest) > 1)
+        return self.new_round(totals, opener)
 
     @rule("D16")
     def openers(self, totals: Sequence[int], points: Sequence[int]) -> list[int]:
@@ -187,92 +278,34 @@ class Rules(Game[State], ABC):
     @rule("D17")
     def decided(self, totals: Sequence[int]) -> bool:
         """The game ends after a round that takes someone to 100 or more."""
-        return max(totals) >= self.target and not (self.tie_extra_round and totals.count(max(totals)) > 1)
+        if self.tie_extra_round and totals.count(max(totals)) > 1:
+            return False
+        return max(totals) >= self.target
 
     @rule("D17")
     def ranks(self, state: State) -> Sequence[int] | None:
         """The highest total wins."""
-        return (
-            [1 + sum(other > own for other in state.scores) for own in state.scores] if state.over else None
-        )
+        if not state.over:
+            return None
+        return [1 + len([other for other in state.scores if other > own]) for own in state.scores]
 
     # How the pieces fit together
 
+    def end_race(self, state: State, animal: str, story: RaceStory) -> State:
+        story.arrives(animal, self.progress(state.tables, animal))
+        state = self.collect(state, animal, story)
+        state = self.clear_table(state, story)
+        return self.after_race(state, story)
+
+    def apply(self, state: State, move: str) -> tuple[State, list[Event]]:
+        story = RaceStory(self, state)
+        if state.over:
+            raise story.already_over()
+        after = self.peek(state, story) if move == PEEK else self.take_turn(state, move, story)
+        return after, story.events
+
     def moves(self, state: State) -> Sequence[str]:
-        return [*(dict.fromkeys(state.hands[state.turn]) if state.drawer is None else self.odds(state))]
-
-    def new_round(self, scores: tuple[int, ...], opener: int) -> State:
-        empty: Heaps = ((),) * len(scores)
-        return State(empty, empty, empty, DECK, scores, opener, drawer=0, dealing=True)
-
-    def draw(self, state: State, seat: int, move: str) -> tuple[State, list[Event]]:
-        hands, tables, piles, stock, scores, turn, _, dealing, _ = state
-        if move not in stock:
-            raise self.refuse("D1.absente", carte=DRAWS[move])
-        hands, stock = added(hands, seat, DRAWS[move]), stock.after(move)
-        if dealing:
-            return self.deal(state, seat, hands, stock)
-        event = self.say("D4.pioche" if stock else "D4.derniere", qui=NAMES[seat])
-        return State(hands, tables, piles, stock, scores, turn), [event]
-
-    def lay(self, state: State, card: str) -> tuple[State, list[Event]]:
-        hands, tables, piles, stock, scores, seat, _, _, _ = state
-        animal, who, drawer = ANIMAL[card], NAMES[seat], seat if stock else None
-        hands, tables = removed(hands, seat, card), added(tables, seat, card)
-        events = [self.say("D4.pose", qui=who, carte=card)]
-        if card in LOSERS:
-            gone, tables = self.eliminate(State(hands, tables, piles, stock, scores, seat), animal)
-            lost = sum(map(len, gone)) - 1
-            events.append(self.say("D10.elimine" if lost else "D10.seul", carte=animal, n=lost, gone=gone))
-            events.append(self.say("D11.repart", carte=animal))
-        else:
-            progress = self.progress(tables, animal)
-            if STAR_OF[animal] in sum(tables, ()):
-                events.append(self.say("D9.double", carte=animal))
-            if self.arrives(state, animal, progress):
-                events.append(self.say("D5.arrive", carte=animal, n=progress, valeur=VALUE[animal]))
-                return self.end_race(State(hands, tables, piles, stock, scores, seat), animal, events)
-        if self.out_of_cards(hands, stock):
-            events.append(self.say("D14.fin"))
-            return self.end_round(State(hands, tables, piles, stock, scores, seat), events)
-        return State(
-            hands, tables, piles, stock, scores, self.next_player(hands, seat, drawer), drawer
-        ), events
-
-    def end_race(self, state: State, animal: str, events: list[Event]) -> tuple[State, list[Event]]:
-        hands, tables, piles, stock, scores, seat, _, _, _ = state
-        shares, beaten = self.shares(state, animal), sift(tables, animal)[1]
-        for winner, won in enumerate(shares):
-            if won:
-                events.append(self.say("D6.gagne", qui=NAMES[winner], n=len(won), won=(winner, won)))
-        if any(beaten):
-            events.append(self.say("D8.retire", n=sum(map(len, beaten)), gone=beaten))
-        piles = tuple([tuple(sorted(pile + won)) for pile, won in zip(piles, shares)])
-        tables = self.left_on_table(beaten)
-        if self.was_last_race(state):
-            events.append(self.say("D13.variante" if stock else "D13.fin"))
-            return self.end_round(State(hands, tables, piles, stock, scores, seat), events)
-        opener = self.next_opener(hands, seat, drawer=seat)
-        events.append(self.say("D12.entame", qui=NAMES[opener], autre=NAMES[seat]))
-        return State(hands, tables, piles, stock, scores, opener, drawer=seat), events
-
-    def end_round(self, state: State, events: list[Event]) -> tuple[State, list[Event]]:
-        heaps = self.counted_cards(state)
-        points = [self.points(cards) for cards in heaps]
-        totals = tuple(map(sum, zip(state.scores, points)))
-        for seat, cards in enumerate(heaps):
-            facts = {"n": points[seat], "total": totals[seat], "scored": (seat, cards)}
-            events.append(self.say("D15.compte", qui=NAMES[seat], **facts))
-        if self.decided(totals):
-            best = [NAMES[seat] for seat, total in enumerate(totals) if total == max(totals)]
-            events.append(
-                self.say("D17.gagne" if len(best) == 1 else "D17.egalite", qui=tuple(best), n=max(totals))
-            )
-            return self.new_round(totals, 0)._replace(drawer=None, dealing=False, over=True), events
-        tied = self.openers(totals, points)
-        opener = self.break_tie(tied, last=state.turn)
-        events.append(self.say("D16.entame" if len(tied) == 1 else "D16.egalite", qui=NAMES[opener]))
-        return self.new_round(totals, opener), events
+        return [*dict.fromkeys(self.playable(state))] if state.drawer is None else [*self.odds(state)]
 
     def seat(self, state: State) -> int:
         return state.turn if state.drawer is None else state.drawer

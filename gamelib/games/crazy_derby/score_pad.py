@@ -9,12 +9,13 @@ from gamelib.engine import UserError, fields
 from gamelib.engine.french import capital, counted, listed
 from gamelib.engine.record import clean_name, protect
 from gamelib.panels import board
-from gamelib.panels.kit import AnyKit
 from gamelib.panels.markup import Input, alert, button, folded, form, lines, note, para, row, text
 from gamelib.panels.panel import OpenPanel, Typed
+from gamelib.panels.presenter import Presenter
 
 from .deck import ANIMAL, COPIES, LOSERS, VALUE
-from .rules import NAMES, Rules
+from .rules import Rules
+from .story import NAMES
 
 VERSION, MAX_ROUNDS = 1, 100
 WINNABLE = Counter(ANIMAL[card] for card in COPIES.elements() if card not in LOSERS)
@@ -41,8 +42,8 @@ class ScorePad(OpenPanel[Model]):
     recall = "Retrouver une feuille récente"
     start = Model()
 
-    def __init__(self, kit: AnyKit) -> None:
-        self.sheet, self.game = kit.sheet, cast(Rules, kit.game)
+    def __init__(self, presenter: Presenter) -> None:
+        self.sheet, self.game = presenter.sheet, cast(Rules, presenter.game)
 
     def act(self, model: Model, action: str, typed: Typed) -> Model:
         rounds = list(model.rounds)
@@ -153,16 +154,17 @@ class ScorePad(OpenPanel[Model]):
             totals = self._totals(rounds[: ends[0]])
             ranks = self.game.ranks(self.game.new_round(tuple(totals), 0)._replace(over=True)) or ()
             best = [name for name, rank in zip(names, ranks) if rank == 1]
-            extra = f" Elle s'arrête à la manche {ends[0]} : supprimez les suivantes." * (
-                ends[0] < len(rounds)
+            extra = (
+                f" Elle s'arrête à la manche {ends[0]} : supprime les suivantes." if rounds[ends[0] :] else ""
             )
             return self._says("good", f"La partie est finie : victoire de {listed(best)} !{extra}", "D17")
         tied, last = self.game.openers(self._totals(rounds), self._points(rounds[-1])), rounds[-1].last
+        settled = len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1
         opens = ""
-        if len(tied) == 1 or last is not None:
+        if settled or last is not None:
             opener = names[self.game.break_tie(tied, last or 0)]
             opens = self._says("info", f"{opener} ouvre la manche {len(rounds) + 1}.", "D16")
-        if len(tied) == 1:
+        if settled:
             return opens
         ask = f"{listed(names[seat] for seat in tied)} sont à égalité. Qui a posé la dernière carte ?"
         buttons = (button(f"dernier {seat}", name, on=seat == last) for seat, name in enumerate(names))
@@ -177,10 +179,10 @@ class ScorePad(OpenPanel[Model]):
         for seat, name in enumerate(model.names):
             values = [str(n or "") for n in known[seat]] if known else [""] * len(VALUE)
             boxes = (
-                Input(f"{seat}-{a}", capital(a), typed.get(f"{seat}-{a}", v)).html()
+                Input(f"{seat}-{a}", capital(a), typed.get(f"{seat}-{a}", v), counts=True).html()
                 for a, v in zip(VALUE, values)
             )
-            grid = "".join(boxes).replace('type="text"', 'type="text" inputmode="numeric" placeholder="0"')
+            grid = "".join(boxes)
             players.append(
                 f'<fieldset><legend>{text(name)}</legend><div class="gl-counts">{grid}</div></fieldset>'
             )

@@ -1,62 +1,19 @@
 """The laboratory's experiments on Crazy Derby."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
 from gamelib.engine import Event
-from gamelib.engine.memory import recall, remember
 from gamelib.engine.playout import at_random, playout
-from gamelib.engine.trials import Games, Trial
+from gamelib.engine.trials import Games, Trial, other_readings
 
-from .deck import ANIMAL, LOSERS, STARS, VALUE, Heaps, Stock, sift
-from .misreadings import StopsMidRound
+from . import readings  # noqa: F401
+from .deck import ANIMAL, LOSERS, VALUE
 from .notation import CrazyDerby
 from .opponents import sensible, strong
 from .rules import Rules, State
-
-Played = tuple[State, list[Event]]
-
-
-class LoserNeedsItsAnimal(CrazyDerby):
-    def moves(self, state: State) -> Sequence[str]:
-        moves = super().moves(state)
-        return [m for m in moves if m not in LOSERS or self.progress(state.tables, ANIMAL[m])] or moves
-
-
-class StarOutlivesLoser(CrazyDerby):
-    def eliminate(self, state: State, animal: str) -> tuple[Heaps, Heaps]:
-        gone, staying = sift(state.tables, animal)
-        return gone, tuple(
-            tuple(sorted([*kept, *STARS.intersection(lost)])) for kept, lost in zip(staying, gone)
-        )
-
-
-class RestartsNextRace(CrazyDerby):
-    """A player with nothing else must still lay a card."""
-
-    def apply(self, state: State, move: str) -> Played:
-        after, events = super().apply(state, move)
-        out = recall(state, frozenset()) | ({ANIMAL[move]} if move in LOSERS else set())
-        return remember(
-            after, out if after.piles == state.piles and not after.dealing else frozenset()
-        ), events
-
-    def moves(self, state: State) -> Sequence[str]:
-        moves = super().moves(state)
-        return [move for move in moves if ANIMAL.get(move) not in recall(state, ())] or moves
-
-
-class StopsAtFirstEmptyHand(CrazyDerby):
-    def out_of_cards(self, hands: Heaps, stock: Stock) -> bool:
-        return not stock and not all(hands)
-
-
-class YoungestBreaksTie(CrazyDerby):
-    def break_tie(self, tied: Sequence[int], last: int) -> int:
-        return tied[0]
-
 
 _POINTS = {
     "D10.seul": "loser-sans-animal",
@@ -80,7 +37,7 @@ def our_reading(number: int, rng: Random) -> Counter[str]:
             "valeur-du-coq": arrived and animal == "coq",
             "loser-contre-star": move in LOSERS and any(f"{animal}-star" in cards for cards in before.tables),
             "repartir": animal in eliminated,
-            "last_draw_extra_race": arrived and before.stock.size == 1,
+            "last_draw_extra_race": arrived and len(before.stock) == 1,
             "main-vide": not points and not after.stock and not all(after.hands),
             "opener_by_total": after.dealing
             and _BY_ROUND.openers(after.scores, points) != game.openers(after.scores, points),
@@ -90,7 +47,8 @@ def our_reading(number: int, rng: Random) -> Counter[str]:
         }
         yield from (point for point, did in came_up.items() if did)
         eliminated.difference_update(VALUE if arrived or points else [animal])
-        eliminated.update([animal] * (move in LOSERS and not points))
+        if move in LOSERS and not points:
+            eliminated.add(animal)
 
     return Games(CrazyDerby(), (sensible,) * 3, observe)(number, rng)
 
@@ -102,7 +60,8 @@ def races(game: Rules, before: State, move: str, after: State, events: list[Even
         elif event.rule.id == "D6":
             cards = event.facts["won"][1]
             yield from [f"points {ANIMAL[cards[0]]}"] * game.points(cards)
-    yield from ["manches"] * (move in ANIMAL and (after.dealing or after.over))
+    if move in ANIMAL and (after.dealing or after.over):
+        yield "manches"
 
 
 @dataclass(frozen=True)
@@ -124,23 +83,11 @@ class FirstCard:
 
 
 _BY_ROUND = CrazyDerby(opener_by_total=False)
-_OTHER_READINGS = {
-    "last_draw_extra_race": CrazyDerby(last_draw_extra_race=False),
-    "opener_by_total": _BY_ROUND,
-    "tie_extra_round": CrazyDerby(tie_extra_round=True),
-    "target": CrazyDerby(target=50),
-    "loser-sans-animal": LoserNeedsItsAnimal(),
-    "loser-contre-star": StarOutlivesLoser(),
-    "repartir": RestartsNextRace(),
-    "main-vide": StopsAtFirstEmptyHand(),
-    "egalite-en-queue": YoungestBreaksTie(),
-    "plusieurs-a-cent": StopsMidRound(),
-}
 _KINDS = {"ordinaire": "", "Star": "-star", "Loser": "-loser"}
 
 TRIALS: dict[str, Trial] = {
     "notre lecture": our_reading,
-    **{f"autre lecture/{id}": Games(game, (sensible,) * 3) for id, game in _OTHER_READINGS.items()},
+    **other_readings(CrazyDerby(), (sensible,) * 3),
     **{f"{n} joueurs": Games(CrazyDerby(), (sensible,) * n, races) for n in CrazyDerby.players},
     **{
         f"carte {name}, {n} joueurs": FirstCard(n, kind)

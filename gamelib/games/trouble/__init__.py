@@ -9,19 +9,18 @@ from gamelib.panels.kit import CHANCE, Kit, Scene
 from gamelib.panels.markup import svg
 
 from . import picture
-from .misreadings import MISREADINGS, PassesByChoice
+from .misreadings import MISREADINGS
 from .notation import Trouble
 from .opponents import OPPONENTS
 from .panels import BoardEditor, peg_icon
 from .rules import DIE, PASS, State
 from .track import LAP, MAISON, PLACE, STEP
-from .trials import TRIALS, NoPassingOver
+from .trials import TRIALS
 
 
 class TroubleKit(Kit[State]):
     engine = Trouble
     misreadings = MISREADINGS
-    readings = {"passer-par-dessus": NoPassingOver, "refuser-de-jouer": PassesByChoice}  # noqa: RUF012
     opponents = OPPONENTS
     trials = TRIALS
     editor = BoardEditor
@@ -46,8 +45,8 @@ class TroubleKit(Kit[State]):
         return f"Plateau de Trouble. {super().describe(scene)}{die}"
 
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
-        place = PLACE[state.colours[state.turn]]
-        pegs = [] if state.rolloff else [*dict.fromkeys(place[peg] for peg in state.pegs[state.turn]), PASS]
+        place = PLACE[state.colour]
+        pegs = [] if state.rolloff else [*dict.fromkeys(place[peg] for peg in state.own_pegs), PASS]
         return [CHANCE, *pegs]
 
     def caption(self, state: State, move: str) -> str:
@@ -56,7 +55,7 @@ class TroubleKit(Kit[State]):
     def icon(self, state: State, move: str) -> str:
         if move == CHANCE:
             return svg("-19 -19 38 38", picture.die(5))
-        return "" if move == PASS else peg_icon(state.colours[state.turn])
+        return "" if move == PASS else peg_icon(state.colour)
 
     def tell(self, state: State, move: str) -> str:
         if move in DIE:

@@ -13,7 +13,7 @@ MARKS = {roll: mark for mark, roll in ROLLS.items()}
 
 
 class Trouble(Rules):
-    field_names = (*DEPARTS, "trait", "dé", "arrivés", "départage")
+    field_names = (*DEPARTS, "trait", "dé", "arrivés", "départage", "six")
     move_names = dict.fromkeys([*DIE, PASS, *STEP["rouge"]])
 
     def words(self, text: str) -> list[str]:
@@ -28,6 +28,7 @@ class Trouble(Rules):
         optional = {
             "trait": "" if self.over(state) else state.colours[state.turn],
             "dé": str(state.die or ""),
+            "six": str(state.sixes or ""),
             "arrivés": " ".join(state.colours[seat] for seat in state.finished),
             "départage": " ".join(MARKS[roll] for roll in state.rolloff),
         }
@@ -40,7 +41,9 @@ class Trouble(Rules):
             raise NotationError("Il faut de 2 à 4 joueurs : nommez chaque couleur, comme dans « jaune: M ».")
         _one_peg_per_hole(colours, pegs)
         named = {name: field for name, field in named.items() if field.value}
-        state = State(colours, pegs, finished=_finished(colours, pegs, named.get("arrivés")))
+        state = State(
+            colours=colours, pegs=pegs, finished=self._finished(colours, pegs, named.get("arrivés"))
+        )
         die = named["dé"].number(range(1, 7)) if "dé" in named else 0
         turn = colours.index(_playing(named["trait"], colours)) if "trait" in named else None
         if "départage" in named:
@@ -53,7 +56,12 @@ class Trouble(Rules):
             raise named["trait"].error("ce joueur a fini sa course, il ne joue plus.")
         if turn is None:
             turn = next(seat for seat in range(len(colours)) if seat not in state.finished)
-        return state._replace(turn=turn, die=die)
+        return state._replace(
+            turn=turn, die=die, sixes=named["six"].number(range(3)) if "six" in named else 0
+        )
+
+    def on_the_table(self, state: State) -> State:
+        return state._replace(sixes=0)
 
     def _pegs(self, colour: str, field: fields.Field) -> Pegs:
         steps = []
@@ -64,6 +72,20 @@ class Trouble(Rules):
         if len(steps) > 4:
             raise field.error(f"{NAME[colour]} a {len(steps)} piquets, mais chaque joueur en a 4 (règle T1).")
         return tuple(sorted(steps + [MAISON] * (4 - len(steps))))
+
+    def _finished(
+        self, colours: tuple[str, ...], pegs: tuple[Pegs, ...], field: fields.Field | None
+    ) -> tuple[int, ...]:
+        home = [colour for colour, own in zip(colours, pegs) if self.has_finished(own)]
+        order = field.all_of(DEPARTS) if field else []
+        if field and (len(set(order)) < len(order) or not set(order) <= set(home)):
+            raise field.error("nommez une seule fois chaque joueur dont les 4 piquets sont dans l'Arrivée.")
+        unlisted = [colour for colour in home if colour not in order]
+        if len(unlisted) > 1:
+            raise NotationError(
+                f"{listed(NAME[c] for c in unlisted)} ont fini : donnez l'ordre dans « arrivés »."
+            )
+        return tuple(colours.index(colour) for colour in order + unlisted)
 
 
 def _playing(field: fields.Field, colours: tuple[str, ...]) -> str:
@@ -83,21 +105,6 @@ def _one_peg_per_hole(colours: tuple[str, ...], pegs: tuple[Pegs, ...]) -> None:
                     "renvoyé à sa Maison (règle T9), et on ne s'arrête pas sur son propre piquet (règle T10)."
                 )
             taken.add(place)
-
-
-def _finished(
-    colours: tuple[str, ...], pegs: tuple[Pegs, ...], field: fields.Field | None
-) -> tuple[int, ...]:
-    home = [colour for colour, own in zip(colours, pegs) if own[0] >= LAP]
-    order = field.all_of(DEPARTS) if field else []
-    if field and (len(set(order)) < len(order) or not set(order) <= set(home)):
-        raise field.error("nommez une seule fois chaque joueur dont les 4 piquets sont dans l'Arrivée.")
-    unlisted = [colour for colour in home if colour not in order]
-    if len(unlisted) > 1:
-        raise NotationError(
-            f"{listed(NAME[c] for c in unlisted)} ont fini : donnez l'ordre dans « arrivés »."
-        )
-    return tuple(colours.index(colour) for colour in order + unlisted)
 
 
 def _rolloff(state: State, turn: int | None, field: fields.Field) -> State:

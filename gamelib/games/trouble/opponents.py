@@ -5,7 +5,7 @@ from random import Random
 
 from gamelib.engine.playout import Opponent
 
-from .rules import Rules, State
+from .rules import PASS, Rules, State
 from .track import DEPART, LAP, MAISON, PLACE, STEP
 
 # In steps: what it is worth to be out of the Maison, and what it costs to sit on one's own Départ.
@@ -16,9 +16,14 @@ def captures(game: Rules, view: State, move: str) -> bool:
     return any(event.rule.id == "T9" for event in game.play(view, move)[1])
 
 
+def _useful(moves: Sequence[str]) -> Sequence[str]:
+    """Where passing by choice is allowed, these players never do."""
+    return [move for move in moves if move != PASS] or moves
+
+
 def sensible(game: Rules, view: State, moves: Sequence[str], rng: Random) -> tuple[str, str]:
     """Capture if you can; else bring a peg out; else move the leading one."""
-    if len(moves) == 1:
+    if len(moves := _useful(moves)) == 1:
         return moves[0], "C'est le seul coup possible."
     if taking := [move for move in moves if captures(game, view, move)]:
         return taking[-1], "Ce coup renvoie un adversaire chez lui."
@@ -36,7 +41,8 @@ def risk(view: State, seat: int, peg: int) -> float:
         if other != seat:
             there = STEP[colour][hole]
             threats += sum(0 < there - hunter <= 6 for hunter in view.pegs[other] if hunter != MAISON)
-            threats += there == 0 and MAISON in view.pegs[other]
+            if there == DEPART and MAISON in view.pegs[other]:
+                threats += 1
     return min(threats / 6, 1)
 
 
@@ -44,12 +50,12 @@ def standing(view: State, seat: int) -> float:
     """Steps made, less those that the next roll may undo."""
     pegs = view.pegs[seat]
     steps = sum((OUT_WORTH + peg) * (1 - risk(view, seat, peg)) for peg in pegs if peg != MAISON)
-    return steps - BLOCKED_DEPART * (DEPART in pegs)
+    return steps - BLOCKED_DEPART if DEPART in pegs else steps
 
 
 def strong(game: Rules, view: State, moves: Sequence[str], rng: Random) -> tuple[str, str]:
     """The move after which our standing most exceeds the others'."""
-    if len(moves) == 1:
+    if len(moves := _useful(moves)) == 1:
         return moves[0], "C'est le seul coup possible."
     me, seats = view.turn, range(len(view.pegs))
 

@@ -1,12 +1,12 @@
 """Copying a Trouble board by tapping."""
 
-from gamelib.engine import fields
+from gamelib.engine import UserError, fields
 from gamelib.panels.kit import Editor
 from gamelib.panels.markup import button, folded, lines, para, row, svg
 
 from .picture import peg
 from .rules import State
-from .track import DEPARTS, MAISON, NAME, PLACE, STEP
+from .track import DEPARTS, MAISON, NAME, PLACE, SEATING, STEP
 
 
 def peg_icon(colour: str) -> str:
@@ -21,40 +21,62 @@ class BoardEditor(Editor[State]):
         def colours(action: str, chosen: str) -> list[str]:
             return [button(f"{action} {c}", NAME[c], icon=peg_icon(c), on=c == chosen) for c in DEPARTS]
 
-        tool = tool or "rouge"
+        tool = tool or state.colours[0]
+        seats = (button(f"table {c}", NAME[c], icon=peg_icon(c), on=c in state.colours) for c in DEPARTS)
+        sixes = (button(f"six {n}", str(n), on=n == state.sixes) for n in range(3))
         own = state.pegs[state.colours.index(tool)] if tool in state.colours else ()
         places = (button(f"case {p}", p, on=STEP[tool][p] in own) for p in STEP["rouge"] if p != "M")
         return lines(
-            row(*colours("outil", tool), label="1. Choisis une couleur et touche ses cases"),
+            row(*seats, label="1. Quelles couleurs sont en jeu ?"),
+            row(*colours("outil", tool), label="2. Choisis une couleur et touche ses cases"),
             para("Touche un piquet pour le remettre dans sa Maison."),
             folded("Les cases en gros boutons", row(*places)),
-            row(*colours("trait", state.colours[state.turn]), label="2. Qui joue ?"),
+            row(*colours("trait", state.colour), label="3. Qui joue ?"),
             row(
                 *(button(f"dé {n}", str(n), on=n == state.die) for n in range(1, 7)),
-                label="3. Que dit le dé ?",
+                label="4. Que dit le dé ?",
+            ),
+            folded(
+                "Plusieurs 6 de suite", row(*sixes, label="Combien de 6 ce joueur vient-il déjà de jouer ?")
             ),
         )
 
     def edit(self, state: State, tool: str, action: str) -> str:
         places = {c: [PLACE[c][p] for p in own if p != MAISON] for c, own in zip(state.colours, state.pegs)}
-        others = {"trait": state.colours[state.turn], "dé": str(state.die or "")}
+        others = {"trait": state.colour, "dé": str(state.die or ""), "six": str(state.sixes)}
         what, value, *lane = action.split()
         if what == "case":
-            colour = lane[0] if lane else tool or "rouge"
+            colour = lane[0] if lane else tool or state.colours[0]
             owners = [colour] if value.startswith("A") else list(places)
             holder = next((c for c in owners if value in places.get(c, ())), None)
             if holder:
                 places[holder].remove(value)
             else:
-                places.setdefault(colour, []).append(value)
+                _seat(places, colour).append(value)
+        elif what == "table" and value in places:
+            if len(places) == 2:
+                raise UserError("Il faut au moins deux couleurs : ajoute d'abord celle qui manque.")
+            del places[value]
+        elif what == "table":
+            places[value] = []
         else:
             others[what] = value
-            places.setdefault(others["trait"], [])
+            _seat(places, others["trait"])
+        if others["trait"] not in places:
+            others["trait"] = ""
         home = [c for c, own in places.items() if sum(place.startswith("A") for place in own) == 4]
         order = [state.colours[seat] for seat in state.finished]
         others["arrivés"] = " ".join(sorted(home, key=lambda c: [*order, c].index(c)))
-        if what == "case" and home:
+        if what in ("case", "table") and home:
             # A finished player has no turn, and a new finisher may have ended the game.
             others |= {"trait": ""} if others["trait"] in home else {}
-            others |= {"dé": ""} if set(home) - set(order) else {}
+            others |= {"dé": ""} if set(home) - set(order) or len(home) >= len(places) - 1 else {}
         return fields.join([*((c, " ".join(own)) for c, own in places.items()), *others.items()])
+
+
+def _seat(places: dict[str, list[str]], colour: str) -> list[str]:
+    """Rouge and Jaune only stand in on a blank board: unused, they give their seat to another colour."""
+    if colour not in places and len(places) == 2:
+        for stand_in in [c for c in SEATING[2] if places.get(c) == []][:1]:
+            del places[stand_in]
+    return places.setdefault(colour, [])

@@ -120,8 +120,10 @@ def _maison(scene: Scene[State], seat: int) -> str:
         at_home = place < state.pegs[seat].count(MAISON)
         parts.append(peg(colour, point, 0.85) if at_home else circle(point, 8, 'fill="#fff"'))
     side, top = CORNER[colour]
-    style = f'fill="{INK}" text-anchor="{"end" if side > 0 else "start"}"' + ' font-weight="bold"' * playing
-    shown = (name if len(name) < 12 else name[:10] + "…") + " va jouer" * playing
+    style = f'fill="{INK}" text-anchor="{"end" if side > 0 else "start"}"'
+    shown = name if len(name) < 12 else name[:10] + "…"
+    if playing:
+        shown, style = f"{shown} va jouer", f'{style} font-weight="bold"'
     return "".join([*parts, label(side * 118, top * 179 + 5, shown, 14, style)])
 
 
@@ -189,7 +191,7 @@ def _targets(scene: Scene[State]) -> list[str]:
         holes = [touchable(f"case {hole}", polar(hole, TRACK + 6), 17) for hole in range(1, LAP + 1)]
         slots = [(colour, step) for colour in DEPARTS for step in range(LAP, LAST_SLOT + 1)]
         return holes + [touchable(f"case {PLACE[c][step]} {c}", spot(c, step), 11) for c, step in slots]
-    colour, own = state.colours[state.turn], sorted(set(state.pegs[state.turn]))
+    colour, own = state.colour, sorted(set(state.own_pegs))
     # Wide targets first, then exact ones on top, so that neighbouring pegs do not steal a touch.
     rings = [(step, 42 if step == MAISON else radius) for radius in (30, 13) for step in own]
     return [

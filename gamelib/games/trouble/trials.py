@@ -6,32 +6,13 @@ from random import Random
 
 from gamelib.engine import Event
 from gamelib.engine.playout import Opponent, at_random, chance
-from gamelib.engine.trials import Games, Trial
+from gamelib.engine.trials import Games, Trial, other_readings
 
-from .misreadings import PassesByChoice, ThirdSixPunished
 from .notation import Trouble
 from .opponents import captures, sensible, strong
-from .rules import DIE, PASS, TO_ROLL, Rules, State
+from .readings import passes_over
+from .rules import DIE, PASS, Rules, State
 from .track import MAISON, STEP
-
-
-class NoPassingOver(Trouble):
-    def not_on_your_own(self, state: State, peg: int, target: int) -> str | None:
-        return "T7" if passes_over(self, state, peg, target) else super().not_on_your_own(state, peg, target)
-
-
-class EveryoneRollsAgain(Trouble):
-    def roll_off(self, state: State, face: int) -> tuple[State, list[Event]]:
-        after, events = super().roll_off(state, face)
-        tie = events[-1].phrase == "T2.egalite"
-        return after._replace(turn=0, rolloff=(TO_ROLL,) * len(after.pegs)) if tie else after, events
-
-
-def passes_over(game: Rules, state: State, peg: int, target: int) -> bool:
-    return any(
-        step in state.pegs[state.turn] or game.victims(state, peg, step) for step in range(peg + 1, target)
-    )
-
 
 _AS_STUDIED = Trouble(finish_pegs_move=True)
 _POINTS = {
@@ -54,7 +35,7 @@ def open_points(game: Rules, before: State, move: str, after: State, events: lis
         yield "finir-sur-un-six"
     if move != PASS:
         yield from ("refuser-de-jouer", "taille-du-plateau")
-        peg = STEP[before.colours[before.turn]][move]
+        peg = STEP[before.colour][move]
         if peg != MAISON and passes_over(game, before, peg, game.landing(peg, before.die)):
             yield "passer-par-dessus"
 
@@ -67,7 +48,8 @@ def our_reading(number: int, rng: Random) -> Counter[str]:
         nonlocal sixes
         if before.die:
             sixes = sixes + 1 if before.die == 6 and after.turn == before.turn else 0
-            yield from ["plusieurs-six"] * (sixes == 3)
+            if sixes == 3:
+                yield "plusieurs-six"
         yield from open_points(game, before, move, after, events)
 
     return Games(Trouble(), (at_random,) * 3, observe)(number, rng)
@@ -115,16 +97,6 @@ def tallies(game: Rules, before: State, move: str, after: State, events: list[Ev
     yield from ("prises" for event in events if event.rule.id == "T9")
 
 
-_OTHER_READINGS = {
-    "finish_pegs_move": Trouble(finish_pegs_move=True),
-    "blocked_six_replays": Trouble(blocked_six_replays=False),
-    "entry_captures": Trouble(entry_captures=False),
-    "play_on": Trouble(play_on=False),
-    "passer-par-dessus": NoPassingOver(),
-    "refuser-de-jouer": PassesByChoice(),
-    "plusieurs-six": ThirdSixPunished(),
-    "egalite-au-depart": EveryoneRollsAgain(),
-}
 _STRATEGIES: dict[str, Opponent] = {"Random": at_random, "Capture": capture, "Capture + Start": capture_start}
 _CHALLENGERS: dict[str, Opponent] = {
     "Behind": behind,
@@ -134,7 +106,7 @@ _CHALLENGERS: dict[str, Opponent] = {
 
 TRIALS: dict[str, Trial] = {
     "notre lecture": our_reading,
-    **{f"autre lecture/{id}": Games(game, (at_random,) * 3) for id, game in _OTHER_READINGS.items()},
+    **other_readings(Trouble(), (at_random,) * 3),
     "attente du 6": wait_for_a_six,
     **{f"{n} joueurs": Games(Trouble(), (sensible,) * n) for n in Trouble.players},
     **{f"étude/{name}": Games(_AS_STUDIED, (s, s), tallies) for name, s in _STRATEGIES.items()},

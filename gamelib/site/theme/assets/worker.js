@@ -39,7 +39,7 @@ async function open(name, seed) {
   python.unpackArchive(await files.get(new URL("assets/gamelib.zip", ROOT).href).arrayBuffer(), "zip");
   const [game, panel] = name.split("/");
   const panels = python.pyimport("gamelib.panels.live");
-  live = panels.Live(panels.open_panels(python.pyimport("gamelib.games").Shelf(python.pyimport("pathlib").Path.cwd()).kit(game), seed).get(panel));
+  live = panels.Live(panels.open_panels(python.pyimport("gamelib.games").Shelf(python.pyimport("pathlib").Path.cwd()).game(game).presenter, seed).get(panel));
 }
 
 onmessage = async ({ data }) => {

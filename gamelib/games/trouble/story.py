@@ -1,0 +1,83 @@
+"""What a move of Trouble tells: the phrases of `fr.toml` with their facts, and the marks for the picture."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gamelib.engine import IllegalMove
+from gamelib.engine.story import Story
+
+from .track import LAP, LAST_SLOT, MAISON, NAME, PLACE
+
+if TYPE_CHECKING:
+    from .rules import State  # noqa: F401
+
+
+class TurnStory(Story["State"]):
+    def _name(self, seat: int) -> str:
+        return NAME[self.before.colours[seat]]
+
+    def _tell(self, phrase: str, face: int = 0) -> None:
+        before = self.before
+        self.events.append(
+            self.game.say(phrase, qui=NAME[before.colours[before.turn]], de=face or before.die)
+        )
+
+    def rolls_off(self, face: int) -> None:
+        self._tell("T2.lance", face)
+
+    def highest(self, seats: Sequence[int], face: int) -> None:
+        names = tuple(map(self._name, seats))
+        if len(names) == 1:
+            self.events.append(self.game.say("T2.commence", qui=names[0], de=face))
+        else:
+            self.events.append(self.game.say("T2.egalite", qui=names, de=face))
+
+    def rolls(self, face: int) -> None:
+        before = self.before
+        self.events.append(self.game.say("T3.lance", qui=NAME[before.colours[before.turn]], de=face))
+
+    def passes(self) -> None:
+        self._tell("T3.passe")
+
+    def advances(self, peg: int, target: int) -> None:
+        before, say = self.before, self.game.say
+        colour = before.colours[before.turn]
+        who, place = NAME[colour], PLACE[colour]
+        if before.die == 6 and MAISON in before.own_pegs:
+            pegs = set(self.game.moves(before)).intersection(place.values())
+            if "M" in pegs and len(pegs) > 1:
+                self._tell("T8.choix")
+        how = "T4.sort" if peg == MAISON else "T7.avance" if peg < LAP else "T12.variante"
+        path = (before.turn, peg, target)
+        self.events.append(say(how, qui=who, de=before.die, place=place[peg], but=place[target], path=path))
+        if target >= LAP:
+            self.events.append(say("T11.entre", qui=who, but=place[target]))
+
+    def captures(self, peg: int, seat: int, victim: int) -> None:
+        how, hole = "T9.sortie" if peg == MAISON else "T9.prise", PLACE[self.before.colours[seat]][victim]
+        self.events.append(self.game.say(how, autre=self._name(seat), but=hole, caught=(seat, victim)))
+
+    def plays_again(self, played: bool) -> None:
+        self._tell("T5.rejoue" if played else "T5.bloque")
+
+    def finishes(self, place: int, over: bool) -> None:
+        how = "T13.gagne" if place == 1 else "T14.place"
+        self.events.append(self.game.say(how, qui=self._name(self.before.turn), rang=place))
+        if not over:
+            self.events.append(self.game.say("T14.continue"))
+
+    def refusal(self, phrase: str) -> IllegalMove:
+        return self.game.refuse(phrase, de=self.before.die)
+
+    def no_peg(self, place: str) -> IllegalMove:
+        return self.game.refuse("T3.maison" if place == "M" else "T3.absent", place=place)
+
+    def stopped(self, peg: int, target: int, objection: str) -> IllegalMove:
+        before, place = self.before, PLACE[self.before.colour]
+        if objection == "T11.trop" and peg == LAST_SLOT:
+            objection = "T11.fond"
+        facts = {"de": before.die, "place": place[peg], "but": place.get(target), "reste": LAST_SLOT - peg}
+        return self.game.refuse(objection, path=(before.turn, peg, target), **facts)
+
+    def already_over(self) -> IllegalMove:
+        return self.game.refuse("T13.terminee", qui=self._name(self.before.finished[0]))

@@ -1,0 +1,91 @@
+"""The referee's word on one move: allowed or not, by which rules, and what any other reading would say."""
+
+from typing import Any
+
+from gamelib.engine import Event, examples, readings
+from gamelib.engine.examples import Played
+from gamelib.engine.sheet import OpenPoint
+
+from . import board
+from .kit import Editor, Scene
+from .markup import SITE, folded, lines, note, para, text
+from .presenter import Presenter
+
+
+class Verdicts:
+    def __init__(self, presenter: Presenter, editor: Editor[Any]) -> None:
+        self.presenter, self.sheet, self.editor = presenter, presenter.sheet, editor
+        self.alternatives = [
+            one for one in readings.alternatives(presenter.game) if one[0] in self.sheet.points
+        ]
+
+    def differing(self, state: Any, move: str) -> list[tuple[str, int, Played]]:
+        """The readings under which the move comes out otherwise: the point, the reading, the outcome."""
+        ours, unknown = self._play(self.presenter.game, state, move), self.editor.unknown(state)
+        others = ((point, number, self._play(game, state, move)) for point, number, game in self.alternatives)
+        return [
+            (point, number, other)
+            for point, number, other in others
+            if other.outcome != ours.outcome and self.sheet.points[point].rule not in unknown
+        ]
+
+    def _play(self, game: Any, state: Any, move: str) -> Played:
+        return examples.play_line(game, self.editor.completed(state), move)
+
+    def on(self, state: Any, move: str, caption: str) -> str:
+        played, differing = self._play(self.presenter.game, state, move), self.differing(state, move)
+        allowed, (known, missing) = played.accepted[0], self._known(state, played)
+        points = [point.id for event in known if (point := self.sheet.point_behind(event.phrase))]
+        parts = [board.cited(self.sheet, map(self._labelled, known)), *map(para, missing)]
+        for id in dict.fromkeys([*points, *(id for id, _, _ in differing)]):
+            point = self.sheet.points[id]
+            others = [self._other(state, point, n, played, other) for at, n, other in differing if at == id]
+            parts += [self._warning(point), *(others or self._unplayed(point))]
+        if allowed and not missing:
+            after = Scene(played.game, played.state, played.events, editing=True)
+            parts.append(folded(f"Voir le résultat de « {caption} »", board.figure(self.presenter, after)))
+        return note(
+            "good" if allowed else "bad", f"{caption} : {'permis' if allowed else 'interdit'}", *parts
+        )
+
+    def _known(self, state: Any, played: Played) -> tuple[list[Event], list[str]]:
+        """The events that rest on what was entered, and what is said in place of the others."""
+        unknown = self.editor.unknown(state)
+        missing = [unknown[event.rule.id] for event in played.events if event.rule.id in unknown]
+        return [event for event in played.events if event.rule.id not in unknown], [*dict.fromkeys(missing)]
+
+    def _labelled(self, event: Event) -> tuple[str, str]:
+        source = self.sheet.point_behind(event.phrase) or self.sheet.rules[event.rule.id]
+        return f"{event} ({source.label})", event.rule.id
+
+    def _warning(self, point: OpenPoint) -> str:
+        target = f'{SITE}{self.sheet.name}/points-ouverts/index.html#{point.id}"'
+        link = f'<a {target} title="{text(point.why)}">{text(point.title)}</a>'
+        made = point.decision
+        return lines(
+            f'<p class="gl-warn">Cela dépend d’un point ouvert ({point.label})\xa0: {link}.</p>',
+            para(f"Chez nous : {made.text} L'arbitre ne suit pas cette décision.")
+            if made and made.off_screen
+            else "",
+        )
+
+    def _unplayed(self, point: OpenPoint) -> list[str]:
+        made = point.decision
+        in_force = made.reading if made and not made.off_screen else readings.OURS
+        return [
+            para(f"Autre lecture : {other}") for n, other in enumerate(point.readings, 1) if n != in_force
+        ]
+
+    def _other(self, state: Any, point: OpenPoint, number: int, ours: Played, other: Played) -> str:
+        allowed, (known, missing) = other.accepted[0], self._known(state, other)
+        verdict = "permis" if allowed else "interdit"
+        said = [f"Avec l'autre lecture (« {point.reading(number)} »), ce coup est {verdict}."]
+        if allowed and not missing:
+            # Each outcome is described by its own game: one may be over where the other goes on.
+            here, there = (
+                self.presenter.kit.facts(Scene(played.game, played.state)) for played in (ours, other)
+            )
+            said += [fact for topic, fact in there.items() if fact != here[topic]]
+        return lines(
+            para(" ".join(said)), board.story(self.sheet, [e for e in known if e not in ours.events])
+        )
