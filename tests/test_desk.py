@@ -7,7 +7,7 @@ import pytest
 
 from gamelib.cli import main
 from gamelib.club import numbering, results
-from gamelib.notebook import Desk
+from gamelib.notebook import Desk, widget
 
 from .support import FIXTURES, enrol, plain, totals
 from .test_roster import ROWS, xlsx
@@ -38,7 +38,8 @@ class Trainer:
 
 
 @pytest.fixture
-def trainer(club):
+def trainer(club, monkeypatch):
+    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)  # This trainer is quicker than any hand.
     enrol(club, "Zoé Martn", "Tom Roy")
     numbering.enter(club, "crazy-derby", 1, "Zoé Martn", "-" * 8)
     return Trainer()
@@ -59,7 +60,7 @@ def test_a_list_is_shown_and_corrected_before_it_applies(club, trainer):
     trainer.choose("Nom de famille", "A")
     trainer.choose("Lire aussi la ligne", "Dimanche")
     trainer.choose("Laisser de côté la ligne", "Kim Lee")
-    assert "Nouveaux (1) : Dimanche" in trainer.reads and "Pas sur cette liste (1) : Tom Roy" in trainer.reads
+    assert "À ajouter : Dimanche" in trainer.reads and "Pas sur cette liste : Tom Roy" in trainer.reads
     trainer.press("Enregistrer cette liste")
     assert "Dites d'abord qui est « Zoé Martin »" in trainer.reads and roster(club) == [
         "Zoé Martn",
@@ -87,13 +88,30 @@ def test_a_member_is_added_renamed_merged_removed_brought_back_and_erased(club, 
     trainer.press("Retirer de la liste")
     assert totals(club, 1, "crazy-derby") == {"Zoé Martin": "0/8"}
     trainer.desk.members.going_back.selected_index = 0
-    trainer.choose("Version", "fusionnés")
+    trainer.choose("Version", "avant « membre retiré »")
     trainer.press("Revenir à cette version")
     trainer.choose("Membre", "Zoé Martin")
     trainer.press("Effacer ses données")
     assert "avec 1 copie ?" in trainer.reads and roster(club) == ["Tom Roy", "Zoé Martin"]
     trainer.press("Oui, effacer")
     assert totals(club, 1, "crazy-derby") == {"Tom Roy": "non saisi"}
+
+
+def test_a_double_click_counts_once_and_a_reload_comes_back_to_the_same_session(club, trainer, monkeypatch):
+    monkeypatch.setattr(widget, "monotonic", lambda: 100)
+    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0.5)
+    trainer.choose("Jeu", "Trouble")
+    for _ in range(2):
+        trainer.press("Préparer une nouvelle séance")
+    assert numbering.numbers(club, "trouble") == [1, 2]
+    assert "Trouble, séance n° 2, série" in Trainer().reads
+
+
+def test_a_refused_paper_stays_in_its_box(trainer):
+    trainer.find("Tom Roy").value = "AB"
+    trainer.find("Prénom et nom").value = "Awa"
+    trainer.press("Ajouter ce membre")
+    assert trainer.find("Tom Roy").value == "AB" and "n'est pas enregistrée" in trainer.reads
 
 
 def test_the_desk_opens_on_damaged_results_and_mends_them(club, trainer):

@@ -33,19 +33,19 @@ def roster(club):
 
 def test_a_latecomer_joins_and_nobody_leaves(club):
     said = enrol(club, "Tom Roy")
-    assert "Nouveaux (1) : Tom Roy" in said and "Pas sur cette liste (3)" in said
+    assert "À ajouter : Tom Roy" in said and "Pas sur cette liste (3)" in said
     assert totals(club, 1) == MARKS | {"Tom Roy": "non saisi"} and roster(club) == [*MARKS, "Tom Roy"]
 
 
 def test_those_who_leave_keep_their_papers_and_find_them_on_coming_back(club):
     enrol(club, "Tom Roy", replace=True)
     assert roster(club) == ["Tom Roy"] and MARKS.items() <= totals(club, 1).items()
-    assert "De retour, avec leurs anciennes copies (1) : Zoe Martin" in enrol(club, "Zoe Martin")
+    assert "De retour, avec les copies déjà notées : Zoe Martin" in enrol(club, "Zoe Martin")
     assert "1 copie" in members.add(club, "léa morel (2)")
     assert set(roster(club)) == {"Tom Roy", "Zoe Martin", "Léa Morel (2)"}
 
 
-@pytest.mark.parametrize("name", ["Zoé Martin", "Zoe MARTIN", "Zoe-Martin"])
+@pytest.mark.parametrize("name", ["Zoé Martin", "Zoé MARTIN", "Zoe-Martin"])
 def test_a_corrected_accent_is_taken(club, name):
     assert f"Zoe Martin → {name}" in enrol(club, name, *LEAS)
     assert totals(club, 1)[name] == "8/8" and len(totals(club, 1)) == 3
@@ -60,13 +60,31 @@ def test_a_near_name_is_asked_about(club, name):
     assert totals(club, 1)[name] == "8/8" and len(totals(club, 1)) == 3
 
 
+def test_an_export_in_capitals_spoils_no_name(club):
+    enrol(club, "ZOE MARTIN", "Léa MOREL", "LEA MOREL")
+    assert totals(club, 1) == MARKS
+
+
+def test_a_child_listed_once_per_parent_stays_one_once_merged(club):
+    enrol(club, "Tom Roy", "Tom Roy")
+    members.merge(club, "Tom Roy (2)", "Tom Roy")
+    assert "À ajouter" not in enrol(club, "Tom Roy", "Tom Roy")
+    assert "À ajouter : Tom Roy" in enrol(club, "Tom Roy", "Tom Roy", "Tom Roy")
+
+
+def test_a_paper_typed_for_a_namesake_says_whose_it_is(club, capsys):
+    assert main(["answers", "trouble", "1", "lea morel", "absent"]) == 0
+    said = plain(capsys.readouterr().out)
+    assert "pour Léa Morel." in said and "il y a aussi « Léa Morel (2) »" in said
+
+
 def test_a_brother_is_not_his_sister(club):
     enrol(club, "Léo Morel", "Zoe Martin", answers=[NEW], replace=True)
     assert roster(club) == ["Léo Morel", "Zoe Martin"] and totals(club, 1)["Léo Morel"] == "non saisi"
 
 
 def test_namesakes_never_trade_marks(club):
-    assert "ne dit pas qui est parti (2)" in enrol(club, "Zoe Martin", "Léa Morel", replace=True)
+    assert "retirez vous-même qui est parti (2)" in enrol(club, "Zoe Martin", "Léa Morel", replace=True)
     assert set(roster(club)) == MARKS.keys()
     members.remove(club, "Léa Morel")
     enrol(club, "Zoe Martin", "Léa Morel", replace=True)
@@ -102,9 +120,9 @@ def test_merging_joins_papers_and_lasts(club):
         (["--add", " "], "Il manque le nom"),
         (["--add", "x" * 81], "80 caractères"),
         (["--rename", "Léa Morel", "Zoé Martin"], "fusionnez"),
-        (["--merge", "Léa Morel", "Léa Morel (2)"], "chacun leur copie pour trouble-1"),
+        (["--merge", "Léa Morel", "Léa Morel (2)"], "chacun leur copie à la séance 1 de Trouble"),
         (["--merge", "Léa Morel", "lea morel"], "deux membres différents"),
-        (["--remove", "Zoe Martn"], "vouliez-vous dire « Zoe Martin »"),
+        (["--remove", "Zoe Martn"], "Vouliez-vous dire « Zoe Martin »"),
         (["--erase", "Zoe Martin"], "ajoutez --yes"),
     ],
 )

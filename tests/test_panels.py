@@ -214,6 +214,40 @@ def test_no_tap_breaks_the_referee_from_any_diagram(game):
 NAMES = ("noms", {"nom0": "Zoé", "nom1": "Sam", "nom2": "<i>"})
 
 
+def test_a_quiz_gives_a_point_for_right_answers_alone():
+    quiz = Course("trouble").quiz().panel
+    presses = []
+    for number, question in enumerate(quiz.questions):
+        presses += [
+            "ABC"[question.right if number < 3 else question.right - 1 if question.right else 1],
+            "suite",
+        ]
+    assert "Ton score : 3 points sur 8" in seen(quiz, *presses)
+    assert "Bravo" in seen(quiz, *presses[:5]) and "La bonne réponse était" in seen(quiz, *presses[:7])
+
+
+def test_a_match_is_played_under_the_house_rules_that_were_ticked():
+    match = panel("trouble", "jouer")
+    ticked = {"finish_pegs_move": "oui", "play_on": "oui", "refuser-de-jouer=2": "oui"}
+    game = pressed(match, new_game("humain", "humain", **ticked)).record.game
+    assert game.moves(game.parse("rouge: A1; jaune: 1; dé: 2")) == ["A1", "passe"]
+    assert game.moves(game.parse("rouge: M; jaune: 1; dé: 6")) == ["passe"]
+    derby = pressed(panel("crazy-derby", "jouer"), new_game("humain", "humain", target="30"))
+    assert derby.record.game.options["target"] == 30
+
+
+@pytest.mark.parametrize(("by_total", "opener"), [("true", "Zoé"), ("false", "Sam")])
+def test_score_pad_tells_a_rounds_points_from_the_totals(home, by_total, opener):
+    decision = f"[decisions.crazy-derby.opener_by_total]\nchoix = {by_total}\ndate = 2027-01-31"
+    (home / "club.toml").write_text(decision)
+    pad = panel("crazy-derby", "marque")
+    model = pad.load(
+        "nom 1: Zoé; nom 2: Sam; manche 1: 1 0 0 0 0 / 0 0 0 0 3; manche 2: 0 2 0 0 0 / 0 0 1 0 0"
+    )
+    said = seen(pad, model=model)
+    assert "1 3 21 2 8 5 Total 11 26" in said and f"{opener} ouvre la manche 3" in said
+
+
 def test_score_pad_adds_up_and_names_the_opener():
     pad = panel("crazy-derby", "marque")
     model = pressed(

@@ -193,6 +193,17 @@ def test_a_name_that_cannot_be_split_stays_as_typed_and_is_flagged():
     assert list(read.doubts) == [3]
 
 
+def test_rows_worth_a_look_are_named():
+    mail = (
+        "Bonjour, voici les inscrits :\nZoé Martin - absente le 12\nLina et Adam Benali\nTom Roy, Eve Lee\n"
+    )
+    read = reading(mail + "Léa Morel\nAwa Diallo\nKim Lee\nSophie")
+    assert [*map(str, read.members)] == [*TWO, "Awa Diallo", "Kim Lee", "Sophie"] and list(read.doubts) == [8]
+    assert ["plusieurs personnes" in why for why in read.left_out.values()] == [False, True, True]
+    read = reading("Nom;Prénom;Classe;Statut\nMorel;Léa;CM1;Validé\nMorel;Léa;CE2;Validé\nRoy;Tom;CP;Annulé")
+    assert "CE2" in read.doubts[3] and "CM1" in read.doubts[3] and "Annulé" in read.doubts[4]
+
+
 def test_a_reading_says_what_it_took_and_left_and_the_trainer_overrules_it():
     rows = [
         ["Nom", "Prénom", "Nom du parent"],
@@ -204,9 +215,9 @@ def test_a_reading_says_what_it_took_and_left_and_the_trainer_overrules_it():
     data = xlsx(Membres=rows, Bureau=COMMITTEE)
     said = plain(" ".join(reading(data).told()))
     for part in (
-        "Feuille lue : « Membres ». Pas lues : « Bureau »",
+        "Feuille lue : « Membres ». Sans lire « Bureau »",
         "Prénom : colonne B « Prénom ». Nom : colonne A « Nom »",
-        "pas lues : C « Nom du parent »",
+        "Sans lire les noms de C « Nom du parent »",
         "Ligne 3 laissée de côté : « Dimanche »",
         "Ligne 5 laissée de côté : « Total ; 2 »",
         "Ligne 4 à vérifier : « Morel » n'a pas de prénom",

@@ -81,7 +81,7 @@ def test_a_lock_that_is_never_given_back_gets_a_message(club, held, monkeypatch,
 def test_each_change_can_be_taken_back_and_so_can_that(club, held):
     numbering.enter(club, "trouble", 2, "Zoé Martin", "----")
     number, label = next(iter(history.earlier(club).items()))
-    assert "2 membres, 1 copie (copie notée)" in plain(label)
+    assert "2 membres, 1 copie, avant « copie notée, séance 2 »" in plain(label)
     history.restore(club, number)
     assert totals(club, 2)["Zoé Martin"] == "4/4"
     history.restore(club, next(iter(history.earlier(club))))

@@ -10,7 +10,7 @@ from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.encoding import decode
 from gamelib.engine.files import explain, read_bytes
-from gamelib.engine.french import counted, typeset
+from gamelib.engine.french import counted, listed, quote, typeset
 from gamelib.engine.record import IllegalRecord, parse_record
 
 if TYPE_CHECKING:
@@ -100,9 +100,12 @@ def answers(club: Club, given: Namespace) -> None:
     if not given.paper:
         raise UserError("Il manque la copie : une lettre par question, ou « absent ».")
     game = numbering.game_meant(club, given.game)
-    tell(f"Enregistré : {numbering.enter(club, game, given.number, given.member, ' '.join(given.paper))}")
-    marked = numbering.quiz(club, results.load(club), game, given.number)
-    tell(f"Ce quiz est la série {marked.series}, écrite en bas de la copie.")
+    done = numbering.enter(club, game, given.number, given.member, " ".join(given.paper))
+    saved = results.load(club)
+    person, marked = saved.person(given.member), numbering.quiz(club, saved, game, given.number)
+    tell(f"Enregistré : {done}, pour {person.name}. La copie doit porter « série {marked.series} ».")
+    if namesakes := saved.namesakes(person):
+        tell(f"Attention, il y a aussi {listed(map(quote, namesakes))}.")
 
 
 def report(club: Club, given: Namespace) -> None:

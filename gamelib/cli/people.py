@@ -113,6 +113,6 @@ def restore(club: Club, given: Namespace) -> None:
     elif versions := history.earlier(club):
         for number, version in reversed(versions.items()):
             tell(f"Version {number}, {version}")
-        tell(f"Pour revenir à la dernière : gamelib restore {next(iter(versions))}")
+        tell(f"Pour annuler la dernière modification : gamelib restore {next(iter(versions))}")
     else:
         tell("Il n'y a pas de version précédente.")

@@ -1,6 +1,5 @@
 """Comparing a list with the club's members, then applying it. Nobody is removed or renamed on a guess."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,10 +11,9 @@ from gamelib.engine.french import counted, fold, quote, slug, typeset
 
 from . import members, results
 from .home import Club
-from .results import Person, Results
+from .results import Person, Results, bare
 
 NEW = ""  # The answer to a doubt when the name is someone else's.
-_DETAIL = r" \([^()]*\)$"  # « (2) » or « (CM1) », which tells namesakes apart.
 
 
 @dataclass
@@ -28,13 +26,16 @@ class Line:
 
     @property
     def spelling(self) -> str:
-        """The list's, unless the trainer has already replaced that one."""
+        """The list's, unless the trainer has already replaced that one, or it only shouts."""
         if not self.person:
             return self.name
         known = self.person.name
-        for bare in (known, re.sub(_DETAIL, "", known)):
-            if _key(bare) == _key(self.name) and self.name not in self.person.spellings:
-                return self.name + known.removeprefix(bare)
+        replaced = self.name in (*self.person.spellings, *self.person.doubles)
+        shouts = any(word.isupper() for word in self.name.split())
+        for form in (known, bare(known)):
+            adds_nothing = shouts and self.name.casefold() in (form.casefold(), fold(form))
+            if _key(form) == _key(self.name) and not (replaced or adds_nothing):
+                return self.name + known.removeprefix(form)
         return known
 
 
@@ -59,25 +60,31 @@ class Comparison:
         new = [line.name for line in self.lines if not (line.person or line.candidates)]
         names = [_key(line.name) for line in self.lines]
         groups = {
-            "Nouveaux": new,
-            "Plusieurs fois dans la liste, comptés comme des homonymes": [
+            "À ajouter": new,
+            "Plusieurs fois dans la liste, donc comptés comme des homonymes": [
                 name for name in dict.fromkeys(new) if names.count(_key(name)) > 1
             ],
-            "De retour, avec leurs anciennes copies": [p.name for _, p in known if not p.listed],
-            "Noms corrigés": [f"{p.name} → {line.spelling}" for line, p in known if line.spelling != p.name],
-            "Gardent le nom que vous leur avez donné": [
-                f"{p.name} (écrit {line.name})" for line, p in staying if line.name in p.spellings
+            "De retour, avec les copies déjà notées": [p.name for _, p in known if not p.listed],
+            "À corriger": [f"{p.name} → {line.spelling}" for line, p in known if line.spelling != p.name],
+            "Sous le nom que vous avez choisi": [
+                f"{p.name} (écrit {line.name})"
+                for line, p in staying
+                if line.name in (*p.spellings, *p.doubles)
             ],
             "À confirmer": [
                 f"{line.name} ressemble à {' ou à '.join(person.name for person in line.candidates)}"
                 for line in self.doubts.values()
             ],
             "Pas sur cette liste": [person.name for person in self.missing],
-            "Homonymes gardés, car la liste en a moins et ne dit pas qui est parti": [
+            "La liste a moins d'homonymes que le club ; tous restent, retirez vous-même qui est parti": [
                 person.name for person in self.undecided
             ],
         }
-        told = [f"{title} ({len(names)}) : {', '.join(names)}." for title, names in groups.items() if names]
+        told = [
+            f"{title}{f' ({len(names)})' if names[1:] else ''} : {', '.join(names)}."
+            for title, names in groups.items()
+            if names
+        ]
         if staying:
             told.append(f"Sans changement : {counted(len(staying), 'membre')}.")
         return [typeset(sentence) for sentence in told]
@@ -93,16 +100,23 @@ def compare(saved: Results, names: Sequence[str]) -> Comparison:
     for line in lines:
         groups[_key(line.name)].append(line)
     claims: dict[str, list[Person]] = defaultdict(list)
+    doubles: dict[str, list[Person]] = defaultdict(list)
+
+    def listed_as(*names: str) -> str:
+        keys = (_key(form) for name in names for form in (name, bare(name)))
+        return next((key for key in keys if key in groups), "")
+
     for person in saved.members:
-        forms = [
-            form for name in (person.name, *person.spellings) for form in (name, re.sub(_DETAIL, "", name))
-        ]
-        own, *merged = [*dict.fromkeys(key for key in map(_key, forms) if key in groups)] or [""]
-        claims[own].append(person)
-        for key in merged:  # Two rows that the trainer has merged are still one person.
-            claims[f" {key}"].append(person)
+        claims[listed_as(person.name, *person.spellings)].append(person)
+        for name in person.doubles:
+            doubles[listed_as(name)].append(person)
     for key, group in groups.items():
-        undecided += _pair(group, claims[key] or claims[f" {key}"])
+        undecided += _pair(group, claims[key])
+        # Two rows that the trainer has merged are still one person.
+        for line, person in zip(
+            [line for line in group if not (line.person or line.candidates)], doubles[key]
+        ):
+            line.person = person
     taken = {person.id for line in lines for person in (line.person, *line.candidates) if person}
     taken |= {person.id for person in undecided}
     others = [person for person in saved.members if person.id not in taken]
@@ -129,7 +143,7 @@ def _pair(lines: list[Line], people: list[Person]) -> list[Person]:
 
 
 def _words(name: str) -> str:
-    return " ".join(sorted(_key(re.sub(_DETAIL, "", name)).split("-")))
+    return " ".join(sorted(_key(bare(name)).split("-")))
 
 
 def _alike(words: str, known: list[str]) -> list[str]:
@@ -179,7 +193,7 @@ def _enrol(saved: Results, lines: list[Line]) -> dict[str, int]:
     for line in lines:
         if not (person := line.person):
             saved.members.append(person := members.new_person(free(line.name)))
-        elif line.candidates and _key(re.sub(_DETAIL, "", person.name)) != _key(line.name):
+        elif line.candidates and _key(bare(person.name)) != _key(line.name):
             members.respell(person, free(line.name))
         else:
             taken.discard(fold(person.name))

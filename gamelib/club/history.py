@@ -14,16 +14,17 @@ from .stored import Damaged
 def earlier(club: Club) -> dict[int, str]:
     """The kept versions that can be read, by number, the newest first."""
     found, file = {}, results.path(club)
-    copies = club.store.versions(file)
-    if copies and file.exists() and copies[0].read_bytes() == file.read_bytes():
-        del copies[0]
+    copies, next_change = club.store.versions(file), ""
+    current = copies[0] if copies and file.exists() and copies[0].read_bytes() == file.read_bytes() else None
     for copy in copies:
         with suppress(UserError):
             kept, date = results.read(copy), datetime.fromtimestamp(copy.stat().st_mtime)
             papers = sum(map(len, kept.papers.values()))
-            content = f"{counted(len(kept.roster), 'membre')}, {counted(papers, 'copie')}"
-            cause = f" ({kept.change})" if kept.change else ""
-            found[int(copy.stem)] = typeset(f"le {date:%d/%m/%Y à %H h %M} : {content}{cause}")
+            label = f"le {date:%d/%m/%Y à %H h %M} : "
+            label += f"{counted(len(kept.roster), 'membre')}, {counted(papers, 'copie')}"
+            if copy != current:
+                found[int(copy.stem)] = typeset(f"{label}, avant « {next_change} »" if next_change else label)
+            next_change = kept.change
     return found
 
 

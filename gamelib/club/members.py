@@ -11,6 +11,7 @@ from .home import Club
 from .marking import ABSENT
 from .results import Person, Results
 from .roster import MAX_MEMBERS, MAX_NAME, tidy
+from .session import split_key
 
 
 def _checked(name: str) -> str:
@@ -78,15 +79,17 @@ def merge(club: Club, double: str, into: str) -> str:
             raise UserError("Choisissez deux membres différents.")
         own, brought = saved.papers_of(kept), saved.papers_of(gone)
         if clashes := [key for key in own if len({own[key], brought.get(key, ABSENT)} - {ABSENT}) > 1]:
+            sessions = (f"{n} de {numbering.game_title(club, game)}" for game, n in map(split_key, clashes))
             raise UserError(
-                f"{gone.name} et {kept.name} ont chacun leur copie pour {listed(clashes)}. "
+                f"{gone.name} et {kept.name} ont chacun leur copie à la séance {listed(sessions)}. "
                 "Si c'est bien la même personne, videz d'abord la copie en trop."
             )
         for key, paper in brought.items():
             del saved.papers[key][gone.id]
             if own.get(key, ABSENT) == ABSENT:
                 saved.papers[key][kept.id] = paper
-        kept.spellings = [*dict.fromkeys([*kept.spellings, *gone.spellings, gone.name])]
+        kept.spellings = [*dict.fromkeys([*kept.spellings, *gone.spellings])]
+        kept.doubles += [gone.name, *gone.doubles]
         kept.listed |= gone.listed
         saved.members.remove(gone)
     return f"{gone.name} et {kept.name} ne font plus qu'un, sous le nom {kept.name}."
@@ -102,8 +105,8 @@ def remove(club: Club, who: str) -> str:
 def erase_warning(saved: Results, person: Person) -> str:
     return (
         f"Effacer {person.name} pour toujours, avec {counted(len(saved.papers_of(person)), 'copie')} ? "
-        "Les versions précédentes des résultats et les bilans, où son nom figure, partiront aussi. "
-        "Les autres membres gardent leurs copies, et les bilans se refont."
+        "Les autres membres gardent leurs copies, mais plus aucun retour à une version précédente ne sera "
+        "possible, pour personne. Les fichiers de bilan, où son nom figure, seront à refaire."
     )
 
 

@@ -91,7 +91,7 @@ def prepare(
         number = number or used[-1] + 1
         if number not in used:
             held = session.save(club, session.compose(taught, number, minutes, level, stress))
-            saved.quizzes[held.quiz.key] = held.quiz
+            saved.quizzes[held.quiz.key], saved.latest = held.quiz, held.quiz.key
             return held
     held = reopen(club, game, number)
     if (held.minutes, held.level, held.stress) != (minutes, level, stress):
@@ -114,12 +114,12 @@ def quiz(club: Club, saved: Results, game: str, number: int) -> Quiz:
 
 def enter(club: Club, game: str, number: int, who: str, typed: str) -> str:
     """Save one paper; an empty one is taken back. Says what was done."""
-    with results.changing(club, "copie notée") as saved:
+    with results.changing(club, f"copie notée, séance {number}") as saved:
         marked = quiz(club, saved, game, number)
         paper, person = marked.read(typed), saved.person(who)
         if paper:
             _check(club, marked, person)
-        saved.quizzes[marked.key] = marked
+        saved.quizzes[marked.key], saved.latest = marked, marked.key
         papers = saved.papers.setdefault(marked.key, {})
         before = papers.get(person.id, paper)
         papers[person.id] = paper

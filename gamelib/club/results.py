@@ -1,13 +1,15 @@
 """Members and their papers, in the club's private folder. Every change is saved at once."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from gamelib.engine import UserError
-from gamelib.engine.french import fold, quote, suggest
+from gamelib.engine.french import fold, quote
 
 from . import session, stored
 from .home import Club
@@ -16,17 +18,24 @@ from .marking import Quiz
 REMEDY = "revenez à une version précédente, dans le carnet de la séance ou avec « gamelib restore »"
 
 
+def bare(name: str) -> str:
+    """Without the « (2) » or « (CM1) » that tells namesakes apart."""
+    return re.sub(r" \([^()]*\)$", "", name)
+
+
 @dataclass
 class Person:
     id: str  # Never changes, and never serves twice.
     name: str  # No two are alike: a namesake gets « (2) ».
     listed: bool = True  # One who left keeps their papers.
     spellings: list[str] = field(default_factory=list)  # Names that the trainer replaced: lists may use them.
+    doubles: list[str] = field(default_factory=list)  # Names merged into this one: a list may have both.
 
 
 @dataclass
 class Results:
     change: str = ""  # What made this version. It names nobody.
+    latest: str = ""  # The session last prepared or marked, on which the desk opens.
     members: list[Person] = field(default_factory=list)
     quizzes: dict[str, Quiz] = field(default_factory=dict)  # By session: every number that was given out.
     papers: dict[str, dict[str, str]] = field(default_factory=dict)  # By session, then by member's id.
@@ -43,7 +52,14 @@ class Results:
             return found
         if not self.members:
             raise UserError("Chargez d'abord la liste des membres.")
-        raise UserError(f"Membre inconnu {quote(who)} : {suggest(who, [p.name for p in self.members])}")
+        near = get_close_matches(who[:80], [person.name for person in self.members], n=1)
+        advice = f" Vouliez-vous dire {quote(near[0])} ?" if near else ""
+        raise UserError(f"{quote(who)} n'est pas parmi les membres.{advice}")
+
+    def namesakes(self, person: Person) -> list[str]:
+        return [
+            p.name for p in self.roster if p is not person and fold(bare(p.name)) == fold(bare(person.name))
+        ]
 
     def papers_of(self, person: Person) -> dict[str, str]:
         return {key: papers[person.id] for key, papers in self.papers.items() if person.id in papers}

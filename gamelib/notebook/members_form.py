@@ -57,6 +57,8 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__([self.listed, adding, self.added, editing, going_back])
 
     def refresh(self) -> None:
+        for outlet in (self.added, self.edited, self.restored):
+            outlet.say()
         self.list_versions()
         with self.listed.guarded():
             saved = results.load(self.club)

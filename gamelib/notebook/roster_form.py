@@ -135,10 +135,10 @@ class RosterForm(ipywidgets.VBox):  # type: ignore[misc]
                 answers = {number: asked.value for number, asked in doubts.items() if asked.value is not None}
                 saved = enrolment.apply(self.club, seen, answers, remove.value)
                 self._close()
+                self.changed()
                 self.answer.say(
                     note("good", f"Liste enregistrée : le club a {counted(len(saved.roster), 'membre')}.")
                 )
-                self.changed()
 
         buttons = side_by_side(
             action_button("Enregistrer cette liste", save), action_button("Annuler", self._close, False)

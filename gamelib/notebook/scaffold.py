@@ -35,6 +35,10 @@ def new_game(club: Club, title: str, engine: bool) -> list[Path]:
     """All of its files, or none."""
     title = " ".join(unicodedata.normalize("NFC", title).split())
     name = "-".join(re.findall("[a-z0-9]+", fold(title)))
+    if title and not name:
+        raise UserError(
+            f"{quote(title)} ne convient pas : il faut au moins une lettre de A à Z, ou un chiffre."
+        )
     if not name or len(title) > MAX_TITLE or not title.isprintable() or re.match(r"[.~]*[/\\]", title):
         raise UserError(
             f"{quote(title)} ne convient pas : donnez le nom du jeu, en {MAX_TITLE} caractères au plus."
@@ -42,7 +46,7 @@ def new_game(club: Club, title: str, engine: bool) -> list[Path]:
     with club.store.locked():
         folder = club.games.folders().get(name, club.folder / "jeux" / name.replace("-", "_"))
         if folder.parent == HERE or (not folder.exists() and re.fullmatch(TAKEN, name)):
-            raise UserError(f"Le nom {quote(name)} est déjà pris : choisissez-en un autre.")
+            raise UserError(f"Le nom {quote(title)} est déjà pris, ou réservé : choisissez-en un autre.")
         sheet = folder / "fr.toml"
         quoted = json.dumps(capital(title), ensure_ascii=False)
         files = {sheet.name: (SKELETON / sheet.name).read_text("utf-8").replace('"Nouveau jeu"', quoted)}

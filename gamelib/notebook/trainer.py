@@ -2,7 +2,6 @@
 
 import mimetypes
 from base64 import b64encode
-from typing import Any
 
 import ipywidgets
 from markupsafe import Markup
@@ -12,13 +11,13 @@ from gamelib.club.home import Club
 from gamelib.club.plan import LENGTHS, LEVELS
 from gamelib.engine import UserError
 from gamelib.engine.files import explain
-from gamelib.engine.french import counted
 from gamelib.panels.markup import Input, alert, lines, note, para
 from gamelib.panels.presenter import ClubGame
 from gamelib.templates import piece
 
 from .forms import Outlet, fold, menu, refill
 from .members_form import MembersForm
+from .papers_form import PapersForm
 from .roster_form import RosterForm
 from .widget import STYLE_SHEET, Box, control, side_by_side
 
@@ -43,7 +42,7 @@ class Desk(Box):
         self.game, self.number = menu("Jeu"), menu("Séance ouverte")
         self.minutes = control(Input("durée", "Durée", "45", {str(n): f"{n} minutes" for n in LENGTHS}))
         self.level = control(Input("niveau", "Niveau", next(iter(LEVELS)), LEVELS))
-        self.stress, self.papers = ipywidgets.VBox(), ipywidgets.VBox()
+        self.stress, self.papers = ipywidgets.VBox(), PapersForm(club, lambda: self.members.list_versions())
         self.planned, self.reported, self.followed = Outlet(), Outlet(), Outlet()
         self.members = MembersForm(club, self._members_changed)
         self.roster = RosterForm(club, self._members_changed)
@@ -90,9 +89,10 @@ class Desk(Box):
 
     def _list_games(self) -> None:
         with self.planned.guarded():
-            results.secured(self.club)
+            latest, _ = session.split_key(results.secured(self.club).latest)
             names = numbering.game_names(self.club)
-            refill(self.game, [(numbering.game_title(self.club, name), name) for name in names], names[0])
+            titles = [(numbering.game_title(self.club, name), name) for name in names]
+            refill(self.game, titles, latest if latest in names else names[0])
 
     def _choose_game(self) -> None:
         self.stress.children = []
@@ -104,7 +104,10 @@ class Desk(Box):
                 control(Input(rule.id, f"{rule.id} · {rule.title}", False)) for rule in rules
             ]
         with self.planned.guarded():
-            self._select(numbering.numbers(self.club, self.game.value)[-1])
+            game, number = session.split_key(results.load(self.club).latest)
+            self._select(
+                number if game == self.game.value else numbering.numbers(self.club, self.game.value)[-1]
+            )
 
     def _select(self, number: int) -> None:
         known = numbering.numbers(self.club, self.game.value)
@@ -116,10 +119,11 @@ class Desk(Box):
 
     def _members_changed(self) -> None:
         self.reported.say()
+        self.roster.answer.say()
         self.members.refresh()
         if self.number.value is None:  # The results were damaged, and have just been restored.
             self._list_games()
-        self._list_papers()
+        self.papers.show(self.game.value, self.number.value)
 
     def _prepare(self) -> str:
         results.load(self.club)  # If they are damaged, no game is listed: say why.
@@ -134,7 +138,7 @@ class Desk(Box):
             self.reported.say()
             self.followed.say()
             self.planned.show(self._plan)
-            self._list_papers()
+            self.papers.show(self.game.value, self.number.value)
 
     def _plan(self) -> str:
         taught, held = self.taught, numbering.reopen(self.club, *self.opened)
@@ -148,37 +152,6 @@ class Desk(Box):
             except OSError as error:
                 where = alert(explain(error))
         return lines(para(title, "gl-goal"), _downloads(files), where, pack.plan_html(taught, held))
-
-    def _list_papers(self) -> None:
-        self.papers.children = [intro := Outlet()]
-        with intro.guarded():
-            saved = results.load(self.club)
-            quiz = numbering.quiz(self.club, saved, *self.opened)
-            papers = saved.papers.get(quiz.key, {})
-            people = [person for person in saved.members if person.listed or person.id in papers]
-            self.papers.children = [
-                intro,
-                *(self._paper(person, papers.get(person.id, "")) for person in people),
-            ]
-            how = (
-                f"Séance n° {quiz.number}, série {quiz.series} (écrite en bas de chaque copie). "
-                f"Tapez {counted(len(quiz.questions), 'lettre')}, une par question, puis Entrée. "
-                "Mettez « - » pour une question sans réponse, et « absent » pour un absent."
-            )
-            intro.say(para(how if people else "Chargez d'abord la liste des membres."))
-
-    def _paper(self, person: results.Person, paper: str) -> Any:
-        look = {"style": {"description_width": "200px"}, "layout": {"width": "380px", "max_width": "98%"}}
-        box = ipywidgets.Text(paper, description=person.name, continuous_update=False, **look)
-        status, (game, number) = Outlet(), self.opened
-
-        def save() -> str:
-            done = numbering.enter(self.club, game, number, person.id, box.value)
-            self.members.list_versions()
-            return para(f"✓ enregistré : {done}")
-
-        box.observe(lambda _: status.show(save), "value")
-        return side_by_side(box, status)
 
     def _report(self) -> str:
         made = report.make_report(self.club, *self.opened)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import anywidget
@@ -18,6 +19,7 @@ from gamelib.panels.live import Live
 from gamelib.panels.markup import SITE, Input
 from gamelib.panels.panel import OpenPanel, Panel, Playing, Typed
 
+DOUBLE_CLICK = 0.5  # Seconds.
 _ASSETS = Path(panels.__file__).parent
 STYLE_SHEET = (_ASSETS / "panel.css").read_text("utf-8")
 
@@ -104,11 +106,22 @@ def typed_in(controls: dict[str, Any]) -> Typed:
 
 def action_button(label: str, handler: Any, main: bool = True) -> Any:
     button = ipywidgets.Button(description=typeset(label), layout={"width": "max-content", "height": "44px"})
-    if main:
+    if not main:  # Plain grey looks disabled.
+        button.layout.border = "2px solid #0b5c56"
+    else:
         button.style.button_color, button.style.text_color = "#0b5c56", "#fff"
-    button.on_click(lambda _button: handler())
+    answered = -DOUBLE_CLICK
+
+    def click(_button: object) -> None:
+        # The second half of a double click waits in the kernel's queue, so count from the end of the first.
+        nonlocal answered
+        if monotonic() - answered >= DOUBLE_CLICK:
+            handler()
+            answered = monotonic()
+
+    button.on_click(click)
     return button
 
 
 def side_by_side(*children: Any) -> Any:
-    return ipywidgets.HBox(children, layout={"flex_flow": "row wrap"})
+    return ipywidgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})

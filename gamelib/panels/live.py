@@ -6,7 +6,7 @@ from typing import Any
 
 from gamelib.engine import UserError
 
-from .markup import alert, lines
+from .markup import alert, button, lines, note, para, row
 from .match import Match
 from .panel import OpenPanel, Playing, Typed
 from .presenter import Presenter
@@ -34,22 +34,21 @@ class Live(Playing):
 
     def __init__(self, panel: OpenPanel[Any]) -> None:
         super().__init__(panel)
-        self.recents, self.complaint = Recents(), ""
+        self.recents = Recents()
+        self.notice = ""  # HTML above the view, for one press.
 
     def view(self) -> str:
-        return lines(
-            super().view(), self.panel.caveat, alert(self.complaint), self.recents.view(self.panel.recall)
-        )
+        return lines(self.notice, super().view(), self.panel.caveat, self.recents.view(self.panel.recall))
 
     def press(self, action: str, typed: Typed) -> None:
-        self.complaint = ""
+        self.notice = ""
         if action.startswith(BRING_BACK):
             try:
                 for entry in self.recents.entries:
                     if entry.action == action:
                         self.open(entry.text)
             except UserError as refusal:
-                self.complaint = f"Impossible de rouvrir cet enregistrement. {refusal}"
+                self.notice = alert(f"Impossible de rouvrir cet enregistrement. {refusal}")
         elif self.panel.replaces(self.model, action):
             self._replace(self.panel.press(self.model, action, typed))
         else:
@@ -59,17 +58,22 @@ class Live(Playing):
         """A text that does not load changes nothing."""
         model = self.panel.load(text)
         self.recents.drop(text)
+        self.notice = ""
         self._replace(model)
 
     def _replace(self, model: Any) -> None:
         text, summary = self.panel.dump(self.model), self.panel.summary(self.model)
         if summary and text != self.panel.dump(model):
-            self.recents.add(Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}"))
+            self.recents.add(recent := Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}"))
+            back = row(button(recent.action, "Revenir en arrière", "gl-quiet"))
+            self.notice = note(
+                "info gl-alert", "", para(f"Ce qu'il y avait avant est gardé ({summary})."), back
+            )
         self.model = model
 
     def follow(self, saved: str, recents: str, earlier: str) -> None:
         """Take up what the device holds. `earlier` is the one text that version 1 set aside."""
-        self.recents = Recents(recents)
+        self.recents, self.notice = Recents(recents), ""
         if earlier:
             self.recents.add(Recent(earlier, "Ce qu'un lien avait remplacé", ""))
         try:

@@ -38,12 +38,10 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const all = (selector) => [...screen.querySelectorAll(selector)];
   const summary = (details) => details.firstElementChild.textContent;
 
-  return function show(view, { announce = true, keepTyping = false } = {}) {
+  return function show(view, { announce = true } = {}) {
     const focused = screen.contains(document.activeElement) ? document.activeElement : null;
     const open = new Set(all("details[open]").map(summary));
-    const typing = keepTyping ? all("input[type=text], textarea").filter((box) => box.value !== box.defaultValue) : [];
     screen.innerHTML = view;
-    for (const { name, value } of typing) for (const box of all("[name]")) if (box.name === name) box.value = value;
     for (const details of all("details")) details.open = open.has(summary(details));
     if (focused) {
       const buttons = all("button").filter((button) => !button.closest("details:not([open])"));

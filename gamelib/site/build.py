@@ -83,8 +83,8 @@ def build(club: Club, out: Path, tell: Callable[[str], None]) -> None:
         set_aside = publish(Path(scratch, "site"), out, sources, club.store)
     if set_aside:
         tell(
-            f"Par précaution, l'ancienne version de {counted(len(set_aside), 'fichier')} du site "
-            f"({set_aside[0].name}{'…' if set_aside[1:] else ''}) est gardée dans {club.store.history(out)}."
+            f"Par précaution, ce qui a été remplacé ({counted(len(set_aside), 'fichier')}, "
+            f"dont {set_aside[0].name}) est gardé dans {club.store.history(out)}."
         )
     if private := [
         name for name in ("prive", "seances", "carnets", "jeux", "club.toml") if (out / name).exists()

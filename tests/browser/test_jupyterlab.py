@@ -55,7 +55,7 @@ def test_a_whole_training_session(open_page, notebook, folder, tmp_path):
     page.get_by_label("Jeu", exact=True).select_option(label="Trouble")
     page.get_by_label("Durée").select_option(label="20 minutes")
     page.get_by_role("button", name="Préparer une nouvelle séance").click()
-    expect(page.get_by_text("Trouble, séance n° 2")).to_be_visible()
+    expect(page.get_by_text("Trouble, séance n° 2 : 20 minutes")).to_be_visible()
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choisir un fichier").click()
     chooser.value.set_files(FIXTURES / "rosters/excel-windows.csv")
@@ -78,6 +78,7 @@ def test_a_whole_training_session(open_page, notebook, folder, tmp_path):
         page.get_by_role("textbox", name=member).fill(paper)
         page.keyboard.press("Enter")
         expect(page.get_by_text(answer, exact=False).last).to_be_visible()
+    expect(page.get_by_role("textbox", name="Lœtitia")).to_be_focused()
     page.get_by_role("textbox", name="Léa Morel").fill("absent")
     page.get_by_role("button", name="Faire le bilan").click()
     expect(page.get_by_role("row", name="Léa Morel")).to_contain_text("absent")

@@ -123,7 +123,8 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     older.get_by_role("group", name="Zoé").get_by_label("Coq").fill("2")
     note_round(panel, 1)
     expect(older.get_by_role("row", name="Total")).to_contain_text("7")
-    expect(older.get_by_role("group", name="Zoé").get_by_label("Coq")).to_have_value("2")
+    expect(older.get_by_role("group", name="Zoé").get_by_label("Coq")).to_have_value("")
+    expect(older.locator(".gl-status")).to_contain_text("n’a pas été noté")
     other.evaluate("window.deaf = true")
     note_round(panel, 2)
     other.wait_for_function("localStorage.getItem('gamelib:crazy-derby/marque').includes('manche 2')")
@@ -132,6 +133,7 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     expect(older.get_by_role("row", name="Total")).to_contain_text("21")
 
     press(panel, "corriger 2", "supprimer 2")
+    expect(panel.get_by_role("button", name="Revenir en arrière")).to_be_in_viewport()
     panel.get_by_text("Nouvelle partie").click()
     press_and_wait(panel, panel.get_by_role("button", name="Effacer toutes les manches"))
     page.reload()

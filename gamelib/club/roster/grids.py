@@ -9,7 +9,7 @@ from contextlib import suppress
 from gamelib.engine import UserError
 from gamelib.engine.files import check_size
 
-from .headings import heading_row
+from .headings import heading_row, weight
 
 Row = dict[int, str]  # The cells that hold something, by column, from 0.
 Grid = dict[int, Row]  # The rows that hold something, by the number that users see.
@@ -76,6 +76,6 @@ def _commas_are_in_names(grid: Grid) -> bool:
     """As in « Morel, Léa » under a single heading, or on a few lines of a plain list."""
     if not any(len(row) > 1 for row in grid.values()) or any(0 not in row for row in grid.values()):
         return False
-    if top := heading_row(grid):
+    if (top := heading_row(grid)) and (len(grid[top]) == 1 or weight(grid[top])[0] > 1):
         return len(grid[top]) == 1
     return 2 * sum(len(row) > 1 for row in grid.values()) <= len(grid)

@@ -30,8 +30,10 @@ _BEFORE = _either(
     r"^\d{1,4} (?=[A-ZÀ-Ý])",
     r"^(M\.|Mr|Mme|Mlle|Monsieur|Madame) (?=\S)",
 )
-# An address, a telephone, an age or a date of birth.
-_DETAIL = re.compile(r"[ ,:(<–—-]+(\S+@\S+|\+?\d[\d .]{9,}|\d+ ans|\d\d?/\d\d?/\d{2,4})[)>]?$")
+# An address, a telephone, an age, a date of birth, or a remark after a dash.
+_DETAIL = re.compile(
+    r"[ ,:(<–—-]+(\S+@\S+|\+?\d[\d .]{9,}|\d+ ans|\d\d?/\d\d?/\d{2,4})[)>]?$| [-–—] [a-zà-ÿ].*"
+)
 _PARTICLES = frozenset("le la de du des da di dos del van von der ben el al saint".split())  # noqa: SIM905
 
 
@@ -60,6 +62,15 @@ def is_person(cell: str) -> bool:
     """With no heading to go by: a few words that start and end with capitals, unlike a note."""
     words = cell.split()
     return 1 < len(words) < 7 and words[0][0].isupper() and words[-1][0].isupper()
+
+
+def is_two_people(cell: str) -> bool:
+    """« Lina et Adam Benali », or « Zoé Martin, Hugo Durand »; not « Le Goff, Jean Noël »."""
+    before, _, after = cell.partition(", ")
+    two_whole_names = is_person(before) and is_person(after) and fold(before.split()[0]) not in _PARTICLES
+    return (two_whole_names and not before.isupper()) or bool(
+        re.match(r"[A-ZÀ-Ý]\S+( \S+)? (et|&) [A-ZÀ-Ý]", cell)
+    )
 
 
 def bare(cell: str) -> str:

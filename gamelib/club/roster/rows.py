@@ -1,5 +1,6 @@
 """Reading the chosen columns, row by row."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -8,10 +9,11 @@ from gamelib.engine.french import counted, fold, listed, quote, typeset
 
 from . import headings, names
 from .columns import Choice, Column
-from .grids import Grid
+from .grids import Grid, Row
 from .names import Member
 
 MAX_MEMBERS, MAX_NAME, MAX_TOLD = 1000, 80, 30
+_WITHDRAWN = re.compile("(?i)annul|rembours|radi[ée]|d[ée]sinscri|d[ée]mission")
 
 
 @dataclass
@@ -32,14 +34,14 @@ class Reading:
         """What was read and what was not, for the trainer to check."""
         told = []
         if self.sheet:
-            unread = f" Pas lues : {listed(map(quote, self.other_sheets))}." if self.other_sheets else ""
+            unread = f" Sans lire {listed(map(quote, self.other_sheets))}." if self.other_sheets else ""
             told.append(f"Feuille lue : {quote(self.sheet)}.{unread}")
         if len(self.columns) == 2:
             told.append(f"Prénom : colonne {self.columns[0]}. Nom : colonne {self.columns[1]}.")
-        else:
+        elif self.columns[0].title or self.columns[0].number:
             told.append(f"Noms : colonne {self.columns[0]}.")
         if self.other_columns:
-            told.append(f"Autres colonnes de noms, pas lues : {listed(self.other_columns)}.")
+            told.append(f"Sans lire les noms de {listed(self.other_columns)}.")
         for verdict, rows in (("laissée de côté", self.left_out), ("à vérifier", self.doubts)):
             told += [f"Ligne {number} {verdict} : {why}." for number, why in [*rows.items()][:MAX_TOLD]]
             if len(rows) > MAX_TOLD:
@@ -50,7 +52,7 @@ class Reading:
 def read_rows(grid: Grid, top: int, choice: Choice, keep: Collection[int], skip: Collection[int]) -> Reading:
     if unknown := {*keep, *skip} - grid.keys():
         raise UserError(f"La ligne {min(unknown)} est vide, ou n'existe pas.")
-    reading, foreign = Reading(choice), False
+    reading, foreign, seen = Reading(choice), False, dict[str, int]()
     for number, row in grid.items():
         cells = [names.bare(row.get(column.number, "")) for column in choice]
         if number == top and number not in keep:
@@ -68,14 +70,24 @@ def read_rows(grid: Grid, top: int, choice: Choice, keep: Collection[int], skip:
             why = "au-dessus des titres" if number < top else _not_a_member(cells)
         if number in skip or (why and not (number in keep and any(cells))):
             why = "à votre demande" if number in skip else why
-            reading.left_out[number] = f"{quote(' ; '.join(row.values()))} ({why})"
+            reading.left_out[number] = f"{_shown(row)} ({why})"
             continue
         reading.rows[number] = member = _member(reading, number, cells)
+        if (first := seen.setdefault(fold(str(member)), number)) != number:
+            reading.doubts[number] = (
+                f"{_shown(row)} porte le même nom que la ligne {first}, {_shown(grid[first])}"
+            )
+        for cell in filter(_WITHDRAWN.match, row.values()):
+            reading.doubts[number] = f"{quote(member)} a la mention {quote(cell)}"
         if len(str(member)) > MAX_NAME:
             raise UserError(f"Ligne {number} : {quote(member)} dépasse {MAX_NAME} caractères.")
         if len(reading.rows) > MAX_MEMBERS:
             raise UserError(f"Cette liste est trop longue : la limite est de {MAX_MEMBERS} membres.")
     return reading
+
+
+def _shown(row: Row) -> str:
+    return quote(" ; ".join(row.values()))
 
 
 def _is_heading(cell: str) -> bool:
@@ -86,6 +98,8 @@ def _is_heading(cell: str) -> bool:
 def _not_a_member(cells: list[str]) -> str:
     """Why not, or nothing. With both names there, even « Jean Total » and « Marie Non » are members."""
     filled = [cell for cell in cells if cell]
+    if any(map(names.is_two_people, filled)):
+        return "plusieurs personnes ? Ajoutez-les une par une"
     if len(filled) == 2 and all(any(map(str.isalpha, cell)) for cell in filled):
         return "un total ou une remarque" if any(map(_is_sentence, filled)) else ""
     if any(names.is_remark(cell) or (len(filled) == 2 and cell.isdecimal()) for cell in filled):
@@ -103,7 +117,9 @@ def _member(reading: Reading, number: int, cells: list[str]) -> Member:
     if len(cells) == 2:
         cells = [cell if any(map(str.isalpha, cell)) and fold(cell) != "idem" else "" for cell in cells]
         if not all(cells):
-            reading.doubts[number] = f"{quote(''.join(cells))} n'a pas de {'nom' if cells[0] else 'prénom'}"
+            reading.doubts[number] = (
+                f"{quote(''.join(cells))} n'a pas de {'nom de famille' if cells[0] else 'prénom'}"
+            )
         return Member(*cells)
     (name,), part = cells, reading.columns[0].heading.part
     if reading.columns[0].looks_like_people and not names.is_person(name):

@@ -6,7 +6,8 @@
   const status = element("p", { role: "status", className: "gl-status" });
   const bar = element("progress", { max: 1, value: 0, hidden: true, ariaLabel: "Chargement du moteur" });
   const tools = element("div", { className: "gl-row", hidden: true });
-  let worker, answered, ready = false, saved = "";
+  let worker, answered, ready = false, saved = "", shown = "";
+  let dropped = false; // Whether following another tab has cost what was being typed here.
   let known; // What the device held when this tab last read or wrote it.
   let queue = Promise.resolve();
 
@@ -26,10 +27,10 @@
     return new Promise((resolve) => (answered = resolve));
   }
 
-  function display(answer, message = "", options = {}) {
-    saved = answer.saved;
+  function display(answer, message = "") {
+    ({ saved, view: shown } = answer);
     status.textContent = message;
-    show(answer.view.replaceAll('href="@/', `href="${ROOT}`), options);
+    show(answer.view.replaceAll('href="@/', `href="${ROOT}`));
     shareButton.hidden = !saved;
     linkBox.hidden = true;
   }
@@ -37,16 +38,22 @@
   async function follow(message) {
     known = JSON.stringify(stored());
     const answer = await ask({ stored: JSON.parse(known) });
-    display(answer, answer.error || message, { keepTyping: true });
+    if (ready && !answer.error && answer.view === shown) return;
+    // Carried into the new view, half a round would be counted in another.
+    dropped ||= [...root.querySelectorAll(".gl-view input[type=text]")].some((box) => box.value !== box.defaultValue);
+    display(answer, answer.error || (dropped ? `${message} Ce que tu tapais ici n’a pas été noté.` : message));
+    if (dropped) status.scrollIntoView({ block: "nearest" });
   }
 
   // A tab writes only over what it has seen: a press on an outdated view brings the view up to date instead.
   async function change(request) {
     const answer = behind() ? null : await ask(request);
     if (!answer || behind()) {
+      shown = "";
       await follow("Un autre onglet avait pris de l’avance. Voici la version à jour\xa0: regarde-la, puis recommence.");
       return request.link ? change(request) : status.scrollIntoView({ block: "nearest" });
     }
+    dropped = false;
     if (answer.error) return (status.textContent = `Ce lien ne peut pas être ouvert. ${answer.error}`);
     // What is set aside is stored first, so that a full device never costs the game that it holds.
     const setAside = answer.recents === null || (store.set(KEYS.recents, answer.recents) && store.remove(KEYS.earlier));
