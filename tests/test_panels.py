@@ -226,6 +226,54 @@ def test_a_quiz_gives_a_point_for_right_answers_alone():
     assert "Bravo" in seen(quiz, *presses[:5]) and "La bonne réponse était" in seen(quiz, *presses[:7])
 
 
+def test_in_a_lesson_a_wrong_answer_is_tried_again():
+    asked = (
+        Course("trouble")
+        .question("Sortir ?", right="Non.", wrong={"Oui.": "sortie-sur-un"}, teaches="T4")
+        .panel
+    )
+    right, wrong = ("AB"[n] for n in (asked.questions[0].right, 1 - asked.questions[0].right))
+    assert not asked.solved(pressed(asked, wrong)) and asked.solved(pressed(asked, wrong, right))
+
+
+@pytest.mark.parametrize(("kind", "shown"), [("guidé", True), ("seul", False)])
+def test_only_a_guided_exercise_shows_where_moves_lead(kind, shown):
+    stated = {"solution": "5", "then": "rouge: 8", "teaches": "T7", "kind": kind}
+    exercise = Course("trouble").exercise("Avance.", "rouge: 5; jaune: M; dé: 3", **stated).panel
+    assert ("stroke-dasharray" in exercise.view(exercise.start)) == shown
+
+
+def test_the_podium_and_the_replay_show_what_happened():
+    match = panel("trouble", "jouer")
+    model = match.load("jeu: trouble; rouge: 5; jaune: 14 A2 A3 A4; trait: jaune; coups: d1 14")
+    assert "1re place : Jaune 2e place : Rouge" in seen(match, model=model)
+    assert "Jaune est en 14, A2" in match.view(pressed(match, "revoir 1", model=model))
+
+
+def test_each_seat_keeps_its_name_and_its_level():
+    match = panel("trouble", "jouer")
+    model = pressed(
+        match, new_game("humain", "fort", "personne", "humain", nom1="Zoé", nom3="Absent", nom4="Sam")
+    )
+    assert (model.record.names, model.record.seats) == (("Zoé", "", "Sam"), ("humain", "fort", "humain"))
+    for seed in range(6):
+        position = "rouge: 2 8 20 24; jaune: 11; dé: 3"
+        assert match.load(f"jeu: trouble; {position}; places: malin humain; graine: {seed}").record.moves == (
+            "8",
+        )
+
+
+def test_each_new_game_has_its_own_luck():
+    match = panel("crazy-derby", "jouer")
+    first = pressed(match, new_game("humain", "humain"))
+    assert first.record.moves != pressed(match, new_game("humain", "humain"), model=first).record.moves
+
+
+def test_score_pad_deletes_the_round_that_was_asked_for():
+    rounds = [("manche 1", {"0-chameau": "1"}), ("manche 2", {"1-tortue": "1"})]
+    assert "Total 0 7 0" in seen(panel("crazy-derby", "marque"), NAMES, *rounds, "supprimer 1")
+
+
 def test_a_match_is_played_under_the_house_rules_that_were_ticked():
     match = panel("trouble", "jouer")
     ticked = {"finish_pegs_move": "oui", "play_on": "oui", "refuser-de-jouer=2": "oui"}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
@@ -9,6 +10,7 @@ from pypdf import PdfReader
 from gamelib.cli import main
 from gamelib.club import numbering, pack, paper, report, results, session
 from gamelib.engine import UserError
+from gamelib.engine.sheet import Example
 
 from .support import enrol, games, key, plain
 
@@ -109,6 +111,35 @@ def test_report_progress_and_follow_up(club, taught):
     assert "Règle T11 : de 0 % (séance 2) à 100 %." in map(
         plain, report.make_report(club, again.game, again.number).progress
     )
+
+
+def test_the_spreadsheet_and_a_members_progress_count_right(club, taught):
+    for number, wrong in ((2, 3), (3, 1)):
+        held = numbering.prepare(club, taught, number, 20, "découverte")
+        numbering.enter(club, "trouble", number, "Léa Morel", "-" * wrong + key(held)[wrong:])
+    made = report.make_report(club, "trouble", 3)
+    assert "Léa Morel : de 25 % (séance 2) à 75 %." in map(plain, made.progress)
+    assert made.export().decode().splitlines()[1].endswith(";3")
+
+
+def test_a_plan_starts_at_zero_and_suits_its_level(taught):
+    beginners, regulars = (session.compose(taught, 2, 20, level) for level in ("découverte", "confirmé"))
+    assert [start for start, _ in beginners.timetable][:2] == [0, 2]
+    assert {block.rule for block in beginners.plan} == {"", "T3", "T4", "T5", "T9", "T11"}
+    plans = [session.compose(taught, 2, 45, held.level).plan for held in (beginners, regulars)]
+    # Who wins is an essential, and nobody disputes it.
+    assert ["T13" in {block.rule for block in plan} for plan in plans] == [True, False]
+
+
+def test_the_quiz_pictures_the_question_and_the_key_the_answer(club, taught, monkeypatch):
+    printed = {}
+    monkeypatch.setattr(paper, "_pdf", lambda _, kind, title, **data: printed.update({kind: data}))
+    held, example = session.compose(taught, 2, 20), Example("rouge: 5; jaune: M; dé: 3", "5")
+    paper.papers(
+        club.settings, taught, replace(held, questions=(replace(held.questions[0], example=example),))
+    )
+    (question,) = printed["quiz"]["questions"]
+    assert "Rouge est en 5" in question["before"] and "Rouge est en 8" in question["after"]
 
 
 def test_names_stay_text_everywhere(club, taught):
