@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from gamelib.engine import examples
-from gamelib.engine.game import code_of
+from gamelib.engine.marks import code_of
 
 OPPOSITES = {
     ast.Eq: ast.NotEq,

@@ -12,7 +12,7 @@ import pytest
 from gamelib import bundle
 from gamelib.club.store import Store
 from gamelib.engine import UserError, examples
-from gamelib.engine.game import marked_pieces
+from gamelib.engine.marks import marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.notebook import Course, runner
 from gamelib.panels.table import view_table

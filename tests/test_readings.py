@@ -124,8 +124,8 @@ def test_a_decided_reading_is_played_saved_and_shown_by_the_referee(home, case):
     record = pressed(match, ("commencer", untouched(match))).record
     if point == "passer-par-dessus":
         assert record.game == presenter.game == gamelib.load(name)
-        return
-    examples.verify(gamelib.read_record(str(record)).game, example)
+    else:
+        examples.verify(gamelib.read_record(str(record)).game, example)
     referee = panels(name)["arbitre"]
     said = plain(referee.view(referee.load(open_point.example.position)))
     assert (
@@ -194,6 +194,27 @@ def test_a_club_can_pick_every_listed_reading_and_it_is_published_and_printed(ho
         assert plain(game.sheet.points[unplayed[0]].readings[-1]) in plain(Live(panel).view())
 
 
+def test_a_dispute_is_overruled_by_the_decision_on_its_point_alone(home):
+    board = (
+        '[decisions.trouble.taille-du-plateau]\nlecture = 2\ntexte = "Elle a 56 cases."\ndate = 2027-01-31'
+    )
+    decide(home, (T, "passer-par-dessus", 2), (T, "egalite-au-depart", 2), extra=board)
+    pages = Content.gather(Club(), print).pages
+    disputes = {
+        re.search('id="(.*?)"', e)[1]: plain(e)
+        for e in pages["trouble/litiges/index.md"].split("<section")[1:]
+    }
+    assert [id for id, entry in disputes.items() if "Sans cette décision" in entry] == [
+        "sauter",
+        "ordre-arrivee",
+    ]
+    assert (
+        "Cet exemple ne tient pas compte de la décision du club sur « Passer" in disputes["manger-en-passant"]
+    )
+    assert not any("Égalité" in entry for entry in disputes.values())
+    assert "Elle a 56 cases" in plain(pages["trouble/regles/index.md"])
+
+
 def test_no_question_is_marked_against_what_the_club_decided(home):
     decide(home, (T, "refuser-de-jouer", 2), (T, "plusieurs-six", 3))
     assert make_quiz(games().game(T), 1, ["T3", "T5"], 4) == []
@@ -208,7 +229,7 @@ def test_a_ruling_of_the_clubs_own_is_published_found_and_printed(home, name, ru
     for place in [*places, projector(game, session.compose(game, 2)).decode()]:
         assert "<b>de" not in place and "On appuie une seconde fois" in plain(place)
     assert 'id="de-casse"' in places[2] and ("ne suivent pas" in places[2]) == (name == T)
-    assert "points-ouverts/index.html#de-casse" in search_index(content, [])
+    assert re.search(r'"Litige", "\w+", "\w+/points-ouverts/index.html#de-casse"', search_index(content, []))
     assert "On appuie une seconde fois" in pdf_text(paper.memo(club.settings, game))
 
 
@@ -223,7 +244,7 @@ def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):
     sheet.write_text(f'{text}\n{point}lectures = ["On dépasse.", "On rebondit."]\n', "utf-8")
     decide(home, ("oie", "pile", 2))
     page = plain(Content.gather(Club(), print).pages["oie/litiges/index.md"])
-    assert "31/01/2027 : Pile. On rebondit. Sans cette décision" in page
+    assert "31/01/2027 : Sur le point « Pile » : On rebondit. Sans cette décision" in page
 
 
 @pytest.mark.parametrize(
@@ -234,6 +255,10 @@ def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):
         ("[decisions.trouble.play_on]\nlecture = true", "un nombre entier"),
         ("[decisions.trouble.play_on]\nlecture = 2\nchoix = true", "une seule ligne"),
         ('[decisions.trouble.play_on]\ntexte = "Non."', "un autre nom"),
+        ("[decisions.trouble.égalité-au-départ]", "sans accent"),
+        ('[decisions.trouble.x]\nrègle = "T3"', "écrivez « règle » sans accent"),
+        ("[decisions.trouble.play_on]\ndate = AAAA-MM-JJ", "comme date = 2027-01-31"),
+        ("[decisions.trouble.play_on]\ndate = 15/01/2026", "comme date = 2027-01-31"),
         ("[decisions.trouble.playon]\nlecture = 2", "vouliez-vous dire « play_on »"),
         ('[decisions.trouble.x]\nquestion = "Et ?"\nregle = "T3"', "il manque « texte »"),
         ('[decisions.trouble.x]\nquestion = "Et ?"\ntexte = "Non."\nregle = "T33"', "« T33 » n'existe pas"),

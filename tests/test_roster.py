@@ -217,7 +217,7 @@ def test_a_reading_says_what_it_took_and_left_and_the_trainer_overrules_it():
     for part in (
         "Feuille lue : « Membres ». Sans lire « Bureau »",
         "Prénom : colonne B « Prénom ». Nom : colonne A « Nom »",
-        "Sans lire les noms de C « Nom du parent »",
+        "ne sont pas lus : colonne C « Nom du parent »",
         "Ligne 3 laissée de côté : « Dimanche »",
         "Ligne 5 laissée de côté : « Total ; 2 »",
         "Ligne 4 à vérifier : « Morel » n'a pas de prénom",

@@ -35,6 +35,7 @@ def test_a_plan_fills_its_time_and_its_papers_match(club, game, minutes, level):
     taught = games().game(game)
     stressed = list(taught.sheet.rules)[1]
     held = numbering.prepare(club, taught, None, minutes, level, [stressed.lower()])
+    assert held.drawn_by(taught) == held
     assert sum(block.minutes for block in held.plan) == minutes
     assert stressed in {block.rule for block in held.plan} & {question.rule for question in held.questions}
     assert {question.rule for question in held.questions} <= {block.rule for block in held.plan}

@@ -42,6 +42,11 @@ def test_disputes_are_backed_and_open_points_have_their_figure(site, game, point
     assert page.count('class="gl-board"') == 2 * played
 
 
+def test_a_rules_code_comes_with_the_numbers_that_it_uses(site):
+    entry = plain((site / "crazy-derby/regles/index.html").read_text("utf-8").split("<section")[1])
+    assert re.search(r"VALUE = \{ 'chameau' : 3 ,", entry) and "'tortue' : 15" in entry
+
+
 def test_the_guide_shows_the_files_that_it_includes(site):
     page = BeautifulSoup((site / "dev/engine.html").read_text("utf-8"), "html.parser").get_text()
     files = [*ROOT.glob("docs/dev/*/*.py"), ROOT / "docs/dev/cochon/fr.toml"]

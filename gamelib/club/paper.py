@@ -43,13 +43,9 @@ def memo(settings: Settings, game: ClubGame) -> bytes:
         [
             rule.id,
             rule.title,
-            " ".join(
-                [
-                    rule.statement,
-                    *(typeset(f"Chez nous : {made.published}") for made in sheet.house_rules(rule.id)),
-                ]
-            ),
+            rule.statement,
             rule.label,
+            [[f"{made.date:%d/%m/%Y}", made.published] for made in sheet.house_rules(rule.id)],
         ]
         for rule in sheet.rules.values()
     ]

@@ -23,7 +23,12 @@
   )
   table(
     columns: (auto, 1fr), stroke: (x: none, y: .4pt), inset: .42em,
-    ..d.rules.map(((id, name, statement, label)) => (strong(id), [*#name.* #statement #text(.75em)[(#label)]])).flatten(),
+    ..d.rules.map(((id, name, statement, label, decisions)) => (strong(id), [
+      *#name.* #statement #text(.75em)[(#label)]
+      #for (date, words) in decisions {
+        block(above: .5em, stroke: (left: 2pt), inset: (left: .5em, y: .15em))[*Décision du club, le #date.* #words]
+      }
+    ])).flatten(),
   )
   text(8pt, d.credit)
 }

@@ -89,7 +89,7 @@ def _teach(taught: ClubGame, rule: Rule, level: str) -> Block:
 
 def scenes(presenter: Presenter, example: Example) -> tuple[Scene[Any], Scene[Any]]:
     """Before and after, as the club plays; as the sheet does, if the club's target rules the position out."""
-    game = presenter.game
+    game = presenter.at_the_table
     try:
         examples.position(game, example.position)
     except NotationError:

@@ -20,6 +20,7 @@ class Shown(NamedTuple):
     after: str = ""
     told: str = ""
     outcome: str = ""
+    unlike_the_club: bool = False
 
 
 def projector(game: ClubGame, held: Session) -> bytes:
@@ -31,7 +32,9 @@ def projector(game: ClubGame, held: Session) -> bytes:
             return Shown()
         before, after = scenes(game.presenter, example)
         _, told, outcome = staging(game.presenter, example)
-        return Shown(picture(before), picture(after), told, outcome)
+        return Shown(
+            picture(before), picture(after), told, outcome, before.game != game.presenter.at_the_table
+        )
 
     rules = [(block, demonstrated(block.example)) for block in held.plan if block.rule]
     questions = [

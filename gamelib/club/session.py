@@ -60,6 +60,8 @@ class Session:
 
 
 def _playable(taught: ClubGame, example: Example) -> Example:
+    if not example.position:
+        return example
     try:
         examples.verify(taught.presenter.default, example)
     except UserError:

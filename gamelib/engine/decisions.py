@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from . import readings
+from . import examples, readings
+from .errors import UserError
 from .french import fold, quote, suggest, typeset
 from .game import NUMBER_OPTIONS, AnyGame
 from .readings import OURS
-from .sheet import Decision, OpenPoint, Sheet
+from .sheet import Decision, Example, OpenPoint, Sheet
 from .tables import Table
 
 
@@ -40,12 +41,12 @@ def _own_ruling(id: str, table: Table, sheet: Sheet, has_engine: bool) -> Decisi
 
 
 def _on_a_point(point: OpenPoint, table: Table, engine: type[AnyGame] | None) -> Decision:
-    if "texte" in table.values or len(table.values.keys() & {"lecture", "choix"}) != 1:
+    if len(table.values.keys() & {"lecture", "choix"}) != 1:
         raise table.error(
             f"écrivez une seule ligne lecture = suivie d'un numéro de 1 à {len(point.readings)}, et la date. "
-            "Pour un texte à vous, donnez un autre nom à cette rubrique."
+            "Pour une question à vous, donnez un autre nom à cette rubrique."
         )
-    table.only(["lecture", "choix", "date"])
+    table.only(["lecture", "choix", "texte", "date"])
     played = {one.number: one for one in readings.playable(engine) if one.point == point.id} if engine else {}
     default = engine().options.get(point.id) if engine else None
     number, value = OURS, None
@@ -62,6 +63,7 @@ def _on_a_point(point: OpenPoint, table: Table, engine: type[AnyGame] | None) ->
     text = point.reading(number)
     if type(value) is int and value != default:
         text = typeset(f"{point.option or point.title} : {value}.")
+    text = f"{text} {table.text('texte', '')}".strip()  # What a vague reading leaves open, such as a length.
     followed = number == OURS or value is not None or (number in played and not played[number].jams)
     day = table.get("date", date)
     return Decision(
@@ -75,3 +77,21 @@ def decided_game(engine: type[AnyGame], sheet: Sheet, *, even_if_it_jams: bool =
     known = {(one.point, one.number) for one in readings.playable(engine) if even_if_it_jams or not one.jams}
     chosen = {m.id: m.reading for m in sheet.decisions if (m.id, m.reading) in known and m.id not in options}
     return readings.following(engine.configured(options), chosen)
+
+
+def contradicting(engine: type[AnyGame], sheet: Sheet, example: Example) -> list[Decision]:
+    """The decisions under which an example, true of our readings, does not come out as it states."""
+
+    def fails_under(*made: Decision) -> bool:
+        try:
+            examples.verify(
+                decided_game(engine, replace(sheet, decisions=made), even_if_it_jams=True), example
+            )
+        except UserError:
+            return True
+        return False
+
+    departures = [made for made in sheet.decisions if made.departs]
+    if not (departures and fails_under(*departures)):
+        return []
+    return [made for made in departures if fails_under(made)] or departures

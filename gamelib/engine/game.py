@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
-from types import FunctionType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import fields
 from .errors import NotationError, UserError
 from .french import Phrase, capital, quote, suggest
+from .marks import listing, marked_pieces
 from .sheet import Rule, Sheet
 from .sheet_file import read_sheet
 
@@ -204,16 +204,7 @@ class Game(ABC, Generic[S]):
 
     def source(self, rule_id: str) -> str:
         """The code that decides a rule."""
-        return "\n\n".join(map(code_of, marked_pieces(type(self), rule_id)))
-
-
-def marked_pieces(engine: type, rule_id: str) -> list[FunctionType]:
-    pieces = (piece for kind in engine.__mro__ for piece in vars(kind).values())
-    return [piece for piece in pieces if inspect.isfunction(piece) and rule_id in getattr(piece, "rules", ())]
-
-
-def code_of(piece: FunctionType) -> str:
-    return inspect.cleandoc("\n" + inspect.getsource(piece))
+        return listing(marked_pieces(type(self), rule_id))
 
 
 AnyGame = Game[Any]

@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 from typing import ClassVar
 
+from .french import typeset
+
 WRITTEN, DEDUCED, PROPOSED, DECIDED = "écrit", "déduit", "proposition", "décision du club"
 
 
@@ -68,6 +70,8 @@ class Decision:
 
     @property
     def summary(self) -> str:
+        if self.reading:
+            return typeset(f"Sur le point « {self.question} » : {self.text}")
         return f"{self.question}{'' if self.question[-1] in '.?!…' else '.'} {self.text}"
 
     @property

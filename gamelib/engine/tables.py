@@ -23,6 +23,21 @@ _FORMS: dict[type, str] = {
 }
 
 
+def _fix(error: str, line: str) -> str:
+    """What to do about a line that is no TOML."""
+    name = line.partition("=")[0].strip()
+    if re.search("twice|overwrite", error):
+        return "ce nom est déjà utilisé plus haut. N'en gardez qu'un des deux, ou changez-le."
+    if name == "date":
+        return "écrivez l'année, le mois puis le jour, sans guillemets, comme date = 2027-01-31."
+    if re.fullmatch(r"\[*[\w.-]+\]*", name) and not name.isascii():
+        return f"écrivez {quote(name)} sans accent."
+    return (
+        'ligne illisible. Écrivez nom = "texte", avec des guillemets droits, '
+        "et vérifiez que chaque guillemet et chaque crochet est refermé."
+    )
+
+
 class Table:
     def __init__(self, values: dict[str, Any], path: Path, place: str = "") -> None:
         self.values, self.path, self.place = values, path, place
@@ -30,16 +45,10 @@ class Table:
     @classmethod
     def read(cls, path: Path) -> "Table":
         try:
-            table = cls(tomllib.loads(decode(read_bytes(path))), path)
+            table = cls(tomllib.loads(text := decode(read_bytes(path))), path)
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
-            twice = re.search("twice|overwrite", str(error))
-            fix = (
-                "ce nom est déjà utilisé plus haut. Changez-le ou supprimez le doublon."
-                if twice
-                else 'ligne illisible. Écrivez nom = "texte", avec des guillemets droits, '
-                "et vérifiez que chaque guillemet et chaque crochet est refermé."
-            )
+            fix = _fix(str(error), text.split("\n")[int(line[1]) - 1] if line else text.split("\n")[-1])
             raise UserError(f"{path}, {f'ligne {line[1]}' if line else 'dernière ligne'} : {fix}") from None
         except UserError as error:
             raise UserError(f"{path} : {error}") from None

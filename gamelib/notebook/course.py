@@ -8,7 +8,7 @@ from typing import Any, cast
 import ipywidgets
 
 from gamelib.club.home import Club
-from gamelib.engine.game import code_of, marked_pieces
+from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.panels.exercise import Exercise, Step
 from gamelib.panels.live import open_panels
@@ -127,7 +127,7 @@ class Course:
         stated = self._game.sheet.rules[rule]
         pieces = marked_pieces(self._game.presenter.kit.engine, rule)
         firsts = {piece: self._first_shown.setdefault(piece, rule) for piece in pieces}
-        code = "\n\n".join(code_of(piece) for piece, first in firsts.items() if first == rule)
+        code = listing(piece for piece, first in firsts.items() if first == rule)
         above = {piece.__name__: first for piece, first in firsts.items() if first != rule}
         return Source(
             f"{rule} : {stated.title}",

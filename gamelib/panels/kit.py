@@ -47,7 +47,10 @@ class Scene(Generic[S]):
 
 
 class Editor(Generic[S]):
-    """The referee's buttons for copying a real table. Without its own, a game's positions are typed."""
+    """The referee's buttons for copying a real table. Without its own, a game's positions are typed.
+
+    Subclass it with `blank`, `controls` and `edit`, and name it as the kit's `editor`.
+    """
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game

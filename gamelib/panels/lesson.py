@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import TypeVar
 
-from gamelib.engine import NotationError
-from gamelib.engine.examples import Disagreement, verify
+from gamelib.engine.examples import verify
 from gamelib.engine.sheet import Example
 
 from .markup import para, text
 from .panel import Panel
-from .presenter import ClubGame, Presenter
+from .presenter import ClubGame
 
 M = TypeVar("M")
 KINDS = {"guidé": "Exercice guidé", "seul": "À toi de trouver", "piège": "Attention, piège", "quiz": "Quiz"}
@@ -34,7 +33,8 @@ class LessonPanel(Panel[M]):
             if example.moves and not (example.then or example.ranks or refused):
                 raise ValueError(f"State what must come of {example.moves!r}, with then= or ranks=")
             verify(game.presenter.default, example)
-        self.contradicted = any(contradicted(game.presenter, example) for example in self.examples)
+        found = (made for example in self.examples for made in game.presenter.contradicting(example))
+        self.contradicted = list(dict.fromkeys(found))
 
     @abstractmethod
     def solved(self, model: M) -> bool: ...
@@ -49,16 +49,8 @@ class LessonPanel(Panel[M]):
 
     def heading(self, step: int, steps: int) -> str:
         count = f" · {min(step + 1, steps)} sur {steps}" if steps > 1 else ""
-        warning = "Le club a choisi une autre lecture de ce point : à sa table, le résultat est différent."
-        return f'<p class="gl-kind">{text(self.title + count)}</p>' + para(
-            warning if self.contradicted else "", "gl-warn"
-        )
-
-
-def contradicted(presenter: Presenter, example: Example) -> bool:
-    """Whether the club's decisions change what an example states."""
-    try:
-        verify(presenter.at_the_table, example)
-    except (Disagreement, NotationError):
-        return True
-    return False
+        heading = f'<p class="gl-kind">{text(self.title + count)}</p>'
+        if not self.contradicted:
+            return heading
+        decided = " ".join(made.summary for made in self.contradicted)
+        return heading + para(f"Le club a choisi une autre lecture que cet exercice. {decided}", "gl-warn")

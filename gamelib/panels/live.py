@@ -67,7 +67,7 @@ class Live(Playing):
             self.recents.add(recent := Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}"))
             back = row(button(recent.action, "Revenir en arrière", "gl-quiet"))
             self.notice = note(
-                "info gl-alert", "", para(f"Ce qu'il y avait avant est gardé ({summary})."), back
+                "info gl-alert", "", para(f"La version précédente est gardée ({summary})."), back
             )
         self.model = model
 

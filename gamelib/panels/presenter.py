@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from gamelib.engine import UserError
-from gamelib.engine.decisions import decided_game
+from gamelib.engine.decisions import contradicting, decided_game
 from gamelib.engine.french import quote
 from gamelib.engine.game import AnyGame
 from gamelib.engine.playout import Opponent, at_random
-from gamelib.engine.sheet import Sheet
+from gamelib.engine.sheet import Decision, Example, Sheet
 
 from . import markup
 from .kit import CHANCE, AnyKit, Scene
@@ -20,7 +20,7 @@ class Presenter:
         """`sheet` holds the club's decisions."""
         self.kit, self.sheet = kit(sheet), sheet
         self.default: AnyGame = kit.engine()  # Under our own readings, as lessons and examples are.
-        self.game = decided_game(kit.engine, sheet)  # As matches and the referee play.
+        self.game = decided_game(kit.engine, sheet)  # As matches play.
 
     @cached_property
     def at_the_table(self) -> AnyGame:
@@ -41,11 +41,14 @@ class Presenter:
     def snapshot(self, state: Any) -> str:
         return self.picture(Scene(self.game, state, seat=self.game.seat(state), aids=True), width=360)
 
+    def contradicting(self, example: Example) -> list[Decision]:
+        return contradicting(self.kit.engine, self.sheet, example)
+
     def caveat(self) -> str:
         """The decisions that a game on screen does not follow."""
         ignored = [made.summary for made in self.sheet.decisions if made.off_screen]
         return (
-            markup.folded("Décisions du club que l'écran ne suit pas", markup.items(ignored))
+            markup.folded("Décisions du club que les parties à l'écran ne suivent pas", markup.items(ignored))
             if ignored
             else ""
         )

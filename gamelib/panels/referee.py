@@ -12,7 +12,7 @@ from .kit import CHANCE, Scene
 from .markup import alert, button, columns, folded, form, lines, note, para, row, textarea
 from .panel import OpenPanel, Typed
 from .presenter import Presenter
-from .verdict import Verdicts
+from .verdict import Verdicts, ending
 
 VERSION = 1
 
@@ -38,8 +38,8 @@ class Referee(OpenPanel[Model]):
     def __init__(self, presenter: Presenter) -> None:
         self.presenter, self.game, self.editor = (
             presenter,
-            presenter.game,
-            presenter.kit.editor(presenter.game),
+            presenter.at_the_table,
+            presenter.kit.editor(presenter.at_the_table),
         )
         self.verdicts = Verdicts(presenter, self.editor)
         self.start = Model(self.game.parse(self.editor.blank()))
@@ -95,10 +95,12 @@ class Referee(OpenPanel[Model]):
     def _verdicts(self, state: Any) -> str:
         game, kit = self.game, self.presenter.kit
         if game.ranks(state) is not None:
-            return note("info", "Dans cette position, la partie est finie.")
+            return note("info", "", para(ending(game, state)))
         if odds := game.odds(state):
             who = game.names(state)[game.seat(state)]
-            disputed = (move for move in odds if self.verdicts.differing(state, move))
+            disputed = [move for move in odds if self.verdicts.differing(state, move)]
+            if len(disputed) == len(odds):  # Then the luck is not what matters: one case tells it all.
+                del disputed[1:]
             return lines(
                 note("info", "", para(f"{who} doit d'abord {kit.chance_label.lower()}.")),
                 *(

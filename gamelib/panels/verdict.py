@@ -4,6 +4,8 @@ from typing import Any
 
 from gamelib.engine import Event, examples, readings
 from gamelib.engine.examples import Played
+from gamelib.engine.french import listed
+from gamelib.engine.game import AnyGame
 from gamelib.engine.sheet import OpenPoint
 
 from . import board
@@ -16,12 +18,12 @@ class Verdicts:
     def __init__(self, presenter: Presenter, editor: Editor[Any]) -> None:
         self.presenter, self.sheet, self.editor = presenter, presenter.sheet, editor
         self.alternatives = [
-            one for one in readings.alternatives(presenter.game) if one[0] in self.sheet.points
+            one for one in readings.alternatives(presenter.at_the_table) if one[0] in self.sheet.points
         ]
 
     def differing(self, state: Any, move: str) -> list[tuple[str, int, Played]]:
         """The readings under which the move comes out otherwise: the point, the reading, the outcome."""
-        ours, unknown = self._play(self.presenter.game, state, move), self.editor.unknown(state)
+        ours, unknown = self._play(self.presenter.at_the_table, state, move), self.editor.unknown(state)
         others = ((point, number, self._play(game, state, move)) for point, number, game in self.alternatives)
         return [
             (point, number, other)
@@ -29,14 +31,16 @@ class Verdicts:
             if other.outcome != ours.outcome and self.sheet.points[point].rule not in unknown
         ]
 
-    def _play(self, game: Any, state: Any, move: str) -> Played:
+    def _play(self, game: AnyGame, state: Any, move: str) -> Played:
         return examples.play_line(game, self.editor.completed(state), move)
 
     def on(self, state: Any, move: str, caption: str) -> str:
-        played, differing = self._play(self.presenter.game, state, move), self.differing(state, move)
+        played, differing = self._play(self.presenter.at_the_table, state, move), self.differing(state, move)
         allowed, (known, missing) = played.accepted[0], self._known(state, played)
         points = [point.id for event in known if (point := self.sheet.point_behind(event.phrase))]
         parts = [board.cited(self.sheet, map(self._labelled, known)), *map(para, missing)]
+        if allowed and not missing:
+            parts.append(para(ending(played.game, played.state)))
         for id in dict.fromkeys([*points, *(id for id, _, _ in differing)]):
             point = self.sheet.points[id]
             others = [self._other(state, point, n, played, other) for at, n, other in differing if at == id]
@@ -61,31 +65,35 @@ class Verdicts:
     def _warning(self, point: OpenPoint) -> str:
         target = f'{SITE}{self.sheet.name}/points-ouverts/index.html#{point.id}"'
         link = f'<a {target} title="{text(point.why)}">{text(point.title)}</a>'
-        made = point.decision
-        return lines(
-            f'<p class="gl-warn">Cela dépend d’un point ouvert ({point.label})\xa0: {link}.</p>',
-            para(f"Chez nous : {made.text} L'arbitre ne suit pas cette décision.")
-            if made and made.off_screen
-            else "",
-        )
+        if not (made := point.decision):
+            return f'<p class="gl-warn">Cela dépend d’un point ouvert ({point.label})\xa0: {link}.</p>'
+        said = made.text if self._follows(point) else f"{made.text} L'arbitre ne peut pas la suivre."
+        return f'<p class="gl-warn">Il y a une décision du club sur {link}\xa0: {text(said)}</p>'
+
+    def _follows(self, point: OpenPoint) -> bool:
+        in_force = [one.point for one in readings.overrides(self.presenter.at_the_table)]
+        return not (point.decision and point.decision.off_screen) or point.id in in_force
 
     def _unplayed(self, point: OpenPoint) -> list[str]:
-        made = point.decision
-        in_force = made.reading if made and not made.off_screen else readings.OURS
-        return [
-            para(f"Autre lecture : {other}") for n, other in enumerate(point.readings, 1) if n != in_force
-        ]
+        """The other readings, where this move cannot show them."""
+        return [] if point.decision else [para(f"Autre lecture : {other}") for other in point.readings[1:]]
 
     def _other(self, state: Any, point: OpenPoint, number: int, ours: Played, other: Played) -> str:
         allowed, (known, missing) = other.accepted[0], self._known(state, other)
         verdict = "permis" if allowed else "interdit"
-        said = [f"Avec l'autre lecture (« {point.reading(number)} »), ce coup est {verdict}."]
+        parts = [
+            para(f"Avec l'autre lecture (« {point.reading(number)} »), ce coup est {verdict}."),
+            board.story(self.sheet, [event for event in known if event not in ours.events]),
+        ]
         if allowed and not missing:
             # Each outcome is described by its own game: one may be over where the other goes on.
-            here, there = (
-                self.presenter.kit.facts(Scene(played.game, played.state)) for played in (ours, other)
-            )
-            said += [fact for topic, fact in there.items() if fact != here[topic]]
-        return lines(
-            para(" ".join(said)), board.story(self.sheet, [e for e in known if e not in ours.events])
-        )
+            here, there = (self.presenter.kit.facts(Scene(one.game, one.state)) for one in (ours, other))
+            parts.append(para(" ".join(fact for topic, fact in there.items() if fact != here[topic])))
+        return lines(*parts)
+
+
+def ending(game: AnyGame, state: Any) -> str:
+    if not (ranks := game.ranks(state)):
+        return ""
+    winners = [name for name, rank in zip(game.names(state), ranks) if rank == 1]
+    return f"La partie est finie : victoire de {listed(winners)}."

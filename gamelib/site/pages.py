@@ -93,6 +93,11 @@ class Content:
         self.nav.append({game.sheet.title: menu})
         stale = [f"la leçon {n.name}" for n in notebooks if any(panel.contradicted for panel in n.panels)]
         stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if pages.overruling(d)]
+        stale += [
+            f"l'exemple du litige « {d.question} »"
+            for d in game.sheet.disputes
+            if pages.contradicting(d.example) and not pages.overruling(d)
+        ]
         self.notices += [
             f"{game.sheet.title} : la décision « {made.question} » est publiée, "
             "mais les parties à l'écran ne la suivent pas."

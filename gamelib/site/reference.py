@@ -14,7 +14,6 @@ from gamelib.engine.sheet import Decision, Dispute, Example, OpenPoint
 from gamelib.lab import figures
 from gamelib.notebook.widget import python
 from gamelib.panels import board
-from gamelib.panels.lesson import contradicted
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.referee import position_text
 from gamelib.templates import render
@@ -97,15 +96,12 @@ class Reference:
         source = self.game.on_screen.default.source(rule) if self.game.on_screen else ""
         return source and python(source)
 
+    def contradicting(self, example: Example) -> list[Decision]:
+        return self.game.presenter.contradicting(example) if example.position else []
+
     def overruling(self, dispute: Dispute) -> list[Decision]:
-        """The club's decisions under which this dispute's answer may no longer hold."""
-        departures = [made for made in self.sheet.decisions if made.departs]
-        on_its_point = [made for made in departures if made.id == dispute.point]
-        if on_its_point or not dispute.example.position:
-            return on_its_point
-        if not contradicted(self.game.presenter, dispute.example):
-            return []
-        return [made for made in departures if made.rule == dispute.rule] or departures
+        """The club's decision against the reading that this dispute's answer rests on."""
+        return [made for made in self.sheet.decisions if made.departs and made.id == dispute.point]
 
     def readings_of(self, point: OpenPoint) -> list[ListedReading]:
         if not (presenter := self.game.on_screen):

@@ -24,11 +24,11 @@ def _entries(content: Content) -> Iterator[Entry]:
                 at("regles", r.id.lower()),
                 f"{r.id} · {r.title}",
                 " ".join(r.keywords),
-                r.statement,
+                " ".join([*(f"Décision du club. {m.summary}" for m in sheet.house_rules(r.id)), r.statement]),
             )
         for d in sheet.disputes:
             overruling = Reference(game, ()).overruling(d)
-            answer = " ".join(f"Décision du club : {made.summary}" for made in overruling) or d.answer
+            answer = " ".join(f"Décision du club. {made.summary}" for made in overruling) or d.answer
             yield "Litige", sheet.title, at("litiges", d.id), d.question, "", answer
         for p in sheet.points.values():
             yield (
@@ -40,7 +40,7 @@ def _entries(content: Content) -> Iterator[Entry]:
                 p.decision.text if p.decision else p.readings[0],
             )
         for made in sheet.rulings:
-            yield "Décision du club", sheet.title, at("points-ouverts", made.id), made.question, "", made.text
+            yield "Litige", sheet.title, at("points-ouverts", made.id), made.question, "", made.text
         about = f"{sheet.audience}. {sheet.goal}"
         yield (
             "Page",

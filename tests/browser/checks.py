@@ -16,6 +16,9 @@ TOO_WIDE = """() => [...document.querySelectorAll("body *")]
   .filter((one) => !one.closest("svg") && one.getBoundingClientRect().right > innerWidth + 1)
   .map((one) => one.outerHTML.slice(0, 90))"""
 
+SQUEEZED = """() => [...document.querySelectorAll("a, button")]
+  .filter((one) => one.clientWidth && one.scrollWidth > one.clientWidth + 1)
+  .map((one) => one.outerHTML.slice(0, 90))"""
 # No font is smaller than no text at all, and WCAG's letter spacing is wider than any usual font.
 NO_TEXT = "body * { font-size: 0 !important; line-height: 0 !important; }"
 WIDE_TEXT = "body * { letter-spacing: .12em !important; }"
@@ -40,6 +43,7 @@ def faults(page):
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     with styled(page, NO_TEXT):
         found = page.evaluate(SMALL_TARGETS)[:3]
+    found += page.evaluate(SQUEEZED)[:3]
     with styled(page, WIDE_TEXT):
         found += page.evaluate(TOO_WIDE)[:3]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):

@@ -41,7 +41,8 @@ class Reading:
         elif self.columns[0].title or self.columns[0].number:
             told.append(f"Noms : colonne {self.columns[0]}.")
         if self.other_columns:
-            told.append(f"Sans lire les noms de {listed(self.other_columns)}.")
+            others = listed(f"colonne {column}" for column in self.other_columns)
+            told.append(f"Autres noms, qui ne sont pas lus : {others}.")
         for verdict, rows in (("laissée de côté", self.left_out), ("à vérifier", self.doubts)):
             told += [f"Ligne {number} {verdict} : {why}." for number, why in [*rows.items()][:MAX_TOLD]]
             if len(rows) > MAX_TOLD:

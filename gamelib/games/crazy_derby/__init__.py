@@ -71,6 +71,7 @@ class DerbyKit(Kit[State]):
         }
         parts = [fact for topic, fact in self.facts(scene).items() if not quiet.get(topic)]
         parts += [] if scene.editing else [f"Pioche : {counted(view.stock_size, 'carte')}."]
+        parts += [f"Éliminés de cette course : {listed(state.eliminated)}."] if state.eliminated else []
         parts += [f"En main : {self._spoken(view.hand)}."] if view.hand else []
         for seat, pile in enumerate(scene.state.piles if scene.reveal else ()):
             parts.append(f"Pile de {scene.name(seat)} : {self._spoken(pile)}.")

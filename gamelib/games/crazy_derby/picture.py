@@ -32,6 +32,7 @@ def _tag(word: str, colour: str) -> str:
 def _lane(scene: Scene[State], view: View, name: str) -> str:
     value, progress = VALUE[name], cast(Rules, scene.game).progress(view.tables, name)
     arrived = not progress and any(e.rule.id == "D5" and e.facts["carte"] == name for e in scene.events)
+    waiting = "éliminé" if name in scene.state.eliminated else f"encore {value - progress}"
     cells = "".join(f"M{82 + 26 * step} 2v23" for step in range(1, value + 1))
     finish = 82 + 26 * value
     squares = "".join(
@@ -46,7 +47,7 @@ def _lane(scene: Scene[State], view: View, name: str) -> str:
         label(
             WIDTH - 6,
             19,
-            "arrivée !" if arrived else f"encore {value - progress}",
+            "arrivée !" if arrived else waiting,
             13,
             RIGHT + BOLD if progress or arrived else RIGHT,
         ),

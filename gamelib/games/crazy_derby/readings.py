@@ -27,7 +27,7 @@ class Restricted(CrazyDerby):
         if held and (objection := self.objection(state, move)):
             if move not in self.playable(state):
                 raise self.refuse(objection, carte=ANIMAL[move])
-            story.tell("D4.force")
+            story.tell(f"{objection}_force")
         return super().take_turn(state, move, story)
 
 

@@ -1,7 +1,8 @@
 """Crazy Derby, rule by rule, in the order of the association's sheet.
 
 The cards and their values are in `deck.py`. Seats count from 0, clockwise.
-`story` only tells what happened: skip its lines when you check a rule.
+`story` decides nothing: it tells what happened, and words the refusals that `raise` gives.
+The other ways to read the sheet are in `readings.py`.
 """
 
 from abc import ABC
@@ -14,7 +15,7 @@ from gamelib.engine.quick import quick_replace
 
 from .deck import (
     ANIMAL,
-    DECK,
+    COPIES,
     DRAWS,
     LOSERS,
     STARS,
@@ -45,7 +46,7 @@ class State(NamedTuple):
     drawer: int | None = None  # Who must be dealt a card, or draw one, before that.
     dealing: bool = False
     over: bool = False
-    eliminated: Cards = ()  # The animals that met their Loser in this race. Only another reading notes them.
+    eliminated: Cards = ()  # The animals that met their Loser in this race. Only `readings.py` notes them.
 
 
 class View(NamedTuple):
@@ -82,7 +83,7 @@ class Rules(Game[State], ABC):
             hands=empty,
             tables=empty,
             piles=empty,
-            stock=DECK,
+            stock=tuple(COPIES.elements()),
             scores=scores,
             turn=opener,
             drawer=0,
@@ -105,7 +106,7 @@ class Rules(Game[State], ABC):
         """The youngest, in the first seat, opens the first round."""
         return self.new_round((0,) * players, opener=0)
 
-    @rule("D3", "D12")
+    @rule("D3", "D12", "D14")
     def next_player(self, state: State) -> int:
         """Play goes clockwise, skipping those who have no card left."""
         seat = (state.turn + 1) % len(state.hands)
@@ -131,9 +132,9 @@ class Rules(Game[State], ABC):
         """Any card of your hand will do, even that of an animal which a Loser has just eliminated."""
         return state.hands[state.turn]
 
-    @rule("D4")
+    @rule("D4", "D13")
     def lay(self, state: State, card: str, story: RaceStory) -> State:
-        """The card goes from your hand to the table. Unless that ends the race or the round, you draw."""
+        """The card goes from your hand to the table. If play goes on, you draw, while there is a stock."""
         seat, animal = state.turn, ANIMAL[card]
         state = state._replace(hands=removed(state.hands, seat, card), tables=added(state.tables, seat, card))
         story.lays(card, state.tables)
@@ -173,6 +174,14 @@ class Rules(Game[State], ABC):
     def arrives(self, state: State, animal: str) -> bool:
         """It arrives on reaching its value, or on passing it, as a Star may."""
         return self.progress(state.tables, animal) >= VALUE[animal]
+
+    @rule("D5")
+    def end_race(self, state: State, animal: str, story: RaceStory) -> State:
+        """An arrival ends the race: the winners collect, and the table is cleared."""
+        story.arrives(animal, self.progress(state.tables, animal))
+        state = self.collect(state, animal, story)
+        state = self.clear_table(state, story)
+        return self.after_race(state, story)
 
     @rule("D6")
     def collect(self, state: State, animal: str, story: RaceStory) -> State:
@@ -242,7 +251,7 @@ class Rules(Game[State], ABC):
         """With no such arrival, the round ends when the last card is laid."""
         return not state.stock and not any(state.hands)
 
-    @rule("D15")
+    @rule("D1", "D15")
     def points(self, cards: Cards) -> int:
         """Each card is worth its animal's value, and a Star no more than another."""
         return sum(VALUE[ANIMAL[card]] for card in cards)
@@ -290,12 +299,6 @@ class Rules(Game[State], ABC):
         return [1 + len([other for other in state.scores if other > own]) for own in state.scores]
 
     # How the pieces fit together
-
-    def end_race(self, state: State, animal: str, story: RaceStory) -> State:
-        story.arrives(animal, self.progress(state.tables, animal))
-        state = self.collect(state, animal, story)
-        state = self.clear_table(state, story)
-        return self.after_race(state, story)
 
     def apply(self, state: State, move: str) -> tuple[State, list[Event]]:
         story = RaceStory(self, state)

@@ -2,7 +2,8 @@
 
 A peg is the number of steps that it has made from its own Départ, so all colours follow the same lines.
 A rule that can stop a peg answers with the name of its objection, or with nothing.
-`story` only tells what happened: skip its lines when you check a rule.
+`story` decides nothing: it tells what happened, and words the refusals that `raise` gives.
+The board is in `track.py`, and the other ways to read the sheet are in `readings.py`.
 """
 
 from abc import ABC
@@ -30,7 +31,7 @@ class State(NamedTuple):
     die: int = 0  # Zero until it is rolled.
     finished: tuple[int, ...] = ()
     rolloff: tuple[int, ...] = ()
-    sixes: int = 0  # Already played in this turn. Only another reading counts them.
+    sixes: int = 0  # Already played in this turn. Only `readings.py` counts them.
 
     @property
     def colour(self) -> str:
@@ -126,7 +127,7 @@ class Rules(Game[State], ABC):
 
     @rule("T6")
     def depart_holds_one(self, state: State, peg: int) -> str | None:
-        """No peg comes out onto one of its own colour."""
+        """No peg comes out onto one of its own colour. An opponent there is captured, as anywhere."""
         if peg != MAISON:
             return None
         if DEPART in state.own_pegs:
@@ -152,9 +153,9 @@ class Rules(Game[State], ABC):
         state = self.capture(state, peg, target, story)
         return state._replace(pegs=moved(state.pegs, state.turn, peg, target))
 
-    @rule("T8")
+    @rule("T3", "T8")
     def moves(self, state: State) -> Sequence[str]:
-        """Any peg that no rule stops may be played: on a 6, that is the choice to leave or to advance."""
+        """Any peg that no rule stops may be played: on a 6, that is the choice. With none, you pass."""
         if not state.die:
             return list(self.odds(state))
         places = []
@@ -162,6 +163,17 @@ class Rules(Game[State], ABC):
             if not self.objection(state, peg, self.landing(peg, state.die)):
                 places.append(PLACE[state.colour][peg])
         return places or [PASS]
+
+    @rule("T8")
+    def objection(self, state: State, peg: int, target: int) -> str | None:
+        """The first rule that stops this peg, if any does."""
+        return (
+            self.needs_a_six(peg, state.die)
+            or self.depart_holds_one(state, peg)
+            or self.stays_put(peg)
+            or self.exact_number(target)
+            or self.not_on_your_own(state, peg, target)
+        )
 
     # S'arrêter
 
@@ -173,9 +185,9 @@ class Rules(Game[State], ABC):
             state = state._replace(pegs=moved(state.pegs, seat, victim, MAISON))
         return state
 
-    @rule("T10")
+    @rule("T10", "T11")
     def not_on_your_own(self, state: State, peg: int, target: int) -> str | None:
-        """A peg never stops on one of its own colour."""
+        """A peg never stops on one of its own colour, so a slot of the Arrivée must be free."""
         return "T10.occupe" if target in state.own_pegs else None
 
     # L'arrivée
@@ -234,15 +246,6 @@ class Rules(Game[State], ABC):
         return [places.get(seat, len(places) + 1) for seat in range(len(state.colours))]
 
     # How the pieces fit together
-
-    def objection(self, state: State, peg: int, target: int) -> str | None:
-        return (
-            self.needs_a_six(peg, state.die)
-            or self.depart_holds_one(state, peg)
-            or self.stays_put(peg)
-            or self.exact_number(target)
-            or self.not_on_your_own(state, peg, target)
-        )
 
     def apply(self, state: State, move: str) -> tuple[State, list[Event]]:
         story = TurnStory(self, state)
