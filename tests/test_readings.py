@@ -233,6 +233,12 @@ def test_a_ruling_of_the_clubs_own_is_published_found_and_printed(home, name, ru
     assert "On appuie une seconde fois" in pdf_text(paper.memo(club.settings, game))
 
 
+def test_many_rulings_run_overleaf_and_none_is_cut_off(home):
+    rulings = (RULING.format(T, "T3").replace("de-casse", f"cas-{n}") for n in range(90))
+    decide(home, extra="".join(rulings))
+    assert pdf_text(paper.memo(Club().settings, games().game(T))).count("une seconde fois") == 90
+
+
 def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):
     main(["new", "Oie"])
     sheet = home / "jeux/oie/fr.toml"

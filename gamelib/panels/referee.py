@@ -36,11 +36,8 @@ class Referee(OpenPanel[Model]):
     recall = "Retrouver une position récente"
 
     def __init__(self, presenter: Presenter) -> None:
-        self.presenter, self.game, self.editor = (
-            presenter,
-            presenter.at_the_table,
-            presenter.kit.editor(presenter.at_the_table),
-        )
+        self.presenter, self.game = presenter, presenter.at_the_table
+        self.editor = presenter.kit.editor(self.game)
         self.verdicts = Verdicts(presenter, self.editor)
         self.start = Model(self.game.parse(self.editor.blank()))
 
