@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -138,6 +139,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return resolve_name(given.run)(Club(), given) or 0
     except UserError as error:
         print(error, file=sys.stderr)
+    except BrokenPipeError:  # Its reader has seen enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         print(explain(error), file=sys.stderr)
     except KeyboardInterrupt:
