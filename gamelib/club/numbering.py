@@ -82,7 +82,7 @@ def prepare(
     """A new session, under the next number if none is given. A number in use keeps its session."""
     game, level = taught.sheet.name, spell(level, LEVELS)
     stress = tuple(dict.fromkeys(spell(id, taught.sheet.rules) for id in stress))
-    if number not in (None, *NUMBERS) or minutes not in LENGTHS:
+    if (number is not None and number not in NUMBERS) or minutes not in LENGTHS:
         raise UserError("Une séance porte un numéro de 1 à 9999, et dure 20, 45 ou 90 minutes.")
     if len(stress) > LENGTHS[minutes][1]:
         raise UserError(f"En {minutes} minutes, on peut insister sur {LENGTHS[minutes][1]} règles au plus.")

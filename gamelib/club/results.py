@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from gamelib.engine import UserError
-from gamelib.engine.french import fold, quote
+from gamelib.engine.french import fold, nearest, quote
 
 from . import session, stored
 from .home import Club
@@ -52,8 +51,8 @@ class Results:
             return found
         if not self.members:
             raise UserError("Chargez d'abord la liste des membres.")
-        near = get_close_matches(who[:80], [person.name for person in self.members], n=1)
-        advice = f" Vouliez-vous dire {quote(near[0])} ?" if near else ""
+        near = nearest(who, [person.name for person in self.members])
+        advice = f" Vouliez-vous dire {quote(near)} ?" if near else ""
         raise UserError(f"{quote(who)} n'est pas parmi les membres.{advice}")
 
     def namesakes(self, person: Person) -> list[str]:

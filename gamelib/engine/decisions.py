@@ -1,6 +1,5 @@
 """A club's dated decisions on one game: read from `club.toml`, and played where the engine can."""
 
-import re
 from dataclasses import replace
 from datetime import date
 
@@ -10,6 +9,7 @@ from .french import fold, quote, suggest, typeset
 from .game import NUMBER_OPTIONS, AnyGame
 from .readings import OURS
 from .sheet import Decision, Example, OpenPoint, Sheet
+from .sheet_file import check_address
 from .tables import Table
 
 
@@ -32,10 +32,7 @@ def decide(sheet: Sheet, settings: Table, engine: type[AnyGame] | None) -> Sheet
 
 def _own_ruling(id: str, table: Table, sheet: Sheet, has_engine: bool) -> Decision:
     table.only(["question", "texte", "regle", "date"])
-    if not re.fullmatch("[a-z0-9_-]+", id):
-        raise table.error(
-            f"{quote(id)} sert d'adresse. Écrivez-le avec des minuscules sans accent et des tirets."
-        )
+    check_address(id, table)
     rule, day = table.choice("regle", sheet.rules), table.get("date", date)
     return Decision(id, rule, table.text("question"), table.text("texte"), day, off_screen=has_engine)
 

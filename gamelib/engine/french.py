@@ -33,13 +33,19 @@ def quote(word: object) -> str:
     return f"« {text[:60]}… »" if len(text) > 60 else f"« {text} »"
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    folded = {fold(candidate): candidate for candidate in known}
+    close = get_close_matches(fold(word[:60]), folded, n=1, cutoff=0.65)
+    return folded[close[0]] if close else None
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, or else the first few."""
-    folded = {fold(candidate): candidate for candidate in known}
-    if close := get_close_matches(fold(word[:60]), folded, n=1, cutoff=0.65):
-        return f"vouliez-vous dire {quote(folded[close[0]])} ?"
-    examples = ", ".join(list(folded.values())[:10]) or "rien"
-    return f"on attend ici {examples}{'…' if len(folded) > 10 else '.'}"
+    words = [*{fold(candidate): candidate for candidate in known}.values()]
+    if near := nearest(word, words):
+        return f"vouliez-vous dire {quote(near)} ?"
+    examples = ", ".join(words[:10]) or "rien"
+    return f"on attend ici {examples}{'…' if len(words) > 10 else '.'}"
 
 
 def listed(words: Iterable[object]) -> str:

@@ -160,6 +160,10 @@ class Sheet:
     def departs(self, rule: str) -> bool:
         return any(made.departs for made in self.house_rules(rule))
 
+    def overruling(self, dispute: Dispute) -> list[Decision]:
+        """The club's decision against the reading that this dispute's answer rests on."""
+        return [made for made in self.decisions if made.departs and made.id == dispute.point]
+
     def without_positions(self) -> "Sheet":
         return replace(
             self,

@@ -70,13 +70,20 @@ def _read(path: Path, changed: int) -> Sheet:
     )
 
 
-def _entries(
-    top: Table, key: str, pattern: str = "[a-z0-9_-]+", form: str = "des minuscules sans accent et des tirets"
-) -> dict[str, Table]:
+def check_address(
+    id: str,
+    table: Table,
+    pattern: str = "[a-z0-9_-]+",
+    form: str = "des minuscules sans accent et des tirets",
+) -> None:
+    if not re.fullmatch(pattern, id):
+        raise table.error(f"{quote(id)} sert d'adresse sur le site. Écrivez-le avec {form}.")
+
+
+def _entries(top: Table, key: str, *spelling: str) -> dict[str, Table]:
     entries = top.named(key)
     for id, table in entries.items():
-        if not re.fullmatch(pattern, id):
-            raise table.error(f"{quote(id)} sert d'adresse sur le site. Écrivez-le avec {form}.")
+        check_address(id, table, *spelling)
     return entries
 
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, cast
 
-import ipywidgets
-
 from gamelib.club.home import Club
 from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
@@ -18,6 +16,7 @@ from gamelib.panels.questions import Choice, Question, Questions
 from gamelib.panels.quiz import askable, make_quiz
 from gamelib.templates import piece
 
+from .forms import fold
 from .widget import Box, PanelWidget, Source, action_button, control, python, side_by_side, typed_in
 
 QUIZ_LENGTH = 8
@@ -146,8 +145,7 @@ class Course:
         widget, (seats, options) = self._widget(match, f"{self._game.sheet.name}/jouer"), match.inputs()
         controls: dict[str, Any] = {spec.name: control(spec) for spec in [*seats, *options]}
         players = [side_by_side(controls[a.name], controls[b.name]) for a, b in zip(seats[::2], seats[1::2])]
-        rules = ipywidgets.Accordion([ipywidgets.VBox([controls[spec.name] for spec in options])])
-        rules.titles = ["Règles de la maison"]
+        rules = fold("Règles de la maison", *(controls[spec.name] for spec in options))
 
         def begin() -> None:
             widget.press(presenter.command("commencer"), typed_in(controls))

@@ -59,9 +59,9 @@ def move_buttons(presenter: Presenter, game: AnyGame, state: Any, chance: bool =
 def refusal(presenter: Presenter, scene: Scene[Any], move: str, event: Event) -> str:
     """Why not, and the mistaken belief under which the move would have been allowed."""
     beliefs = []
-    usual = examples.play_line(presenter.default, scene.state, move)
-    # A move that only a house rule refuses shows no misreading.
-    for id, misread in presenter.kit.misreadings.items() if not all(usual.accepted) else ():
+    only_a_house_rule_refuses = all(examples.play_line(presenter.default, scene.state, move).accepted)
+    misreadings = {} if only_a_house_rule_refuses else presenter.kit.misreadings
+    for id, misread in misreadings.items():
         try:
             misread(**scene.game.options).play(scene.state, move)
         except IllegalMove:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from markupsafe import Markup
@@ -92,11 +92,11 @@ class Content:
         ]
         self.nav.append({game.sheet.title: menu})
         stale = [f"la leçon {n.name}" for n in notebooks if any(panel.contradicted for panel in n.panels)]
-        stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if pages.overruling(d)]
+        stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if game.sheet.overruling(d)]
         stale += [
             f"l'exemple du litige « {d.question} »"
             for d in game.sheet.disputes
-            if pages.contradicting(d.example) and not pages.overruling(d)
+            if pages.contradicting(d.example) and not game.sheet.overruling(d)
         ]
         self.notices += [
             f"{game.sheet.title} : la décision « {made.question} » est publiée, "
@@ -118,6 +118,7 @@ class Content:
         plan = pack.plan_html(game, held)
         return render("site/session.html", sheet=game.sheet, held=held, files=files, folder=folder, plan=plan)
 
+    @cached_property
     def blocks(self) -> dict[str, str]:
         """What a page of `docs/` can ask for, with `<!-- gamelib: name -->`."""
         sheets, part = [game.sheet for game in self.games], partial(piece, "site/parts.html")

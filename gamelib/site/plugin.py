@@ -90,7 +90,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             html, page.meta["lesson"] = reshape(html, notebook), notebook.folder if notebook.panels else ""
         html = re.sub(
             r"<!-- gamelib: (\w+) -->",
-            lambda found: str(content.blocks()[found[1]]),
+            lambda found: str(content.blocks[found[1]]),
             content.pages.get(source, html),
         )
         root = get_relative_url("index.html", page.url).removesuffix("index.html")

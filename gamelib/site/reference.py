@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from gamelib.engine import UserError, examples, readings
 from gamelib.engine.game import AnyGame
-from gamelib.engine.sheet import Decision, Dispute, Example, OpenPoint
+from gamelib.engine.sheet import Decision, Example, OpenPoint
 from gamelib.lab import figures
 from gamelib.notebook.widget import python
 from gamelib.panels import board
@@ -76,9 +76,11 @@ class Reference:
         scene = board.illustration(self.game.presenter, example, game)
         state = examples.position(scene.game, example.position)
         # The referee judges a choice: take it past the roll that leads there.
-        for roll in [move for move in example.moves.split()[:1] if move in scene.game.odds(state)]:
-            rolled, _ = scene.game.play(state, roll)
-            state = state if scene.game.odds(rolled) else rolled
+        first = next(iter(example.moves.split()), "")
+        if first in scene.game.odds(state):
+            rolled, _ = scene.game.play(state, first)
+            if not scene.game.odds(rolled):
+                state = rolled
         return Diagram(
             Markup(board.figure(self.game.presenter, scene)),
             Markup(board.story(self.sheet, scene.events)),
@@ -98,10 +100,6 @@ class Reference:
 
     def contradicting(self, example: Example) -> list[Decision]:
         return self.game.presenter.contradicting(example) if example.position else []
-
-    def overruling(self, dispute: Dispute) -> list[Decision]:
-        """The club's decision against the reading that this dispute's answer rests on."""
-        return [made for made in self.sheet.decisions if made.departs and made.id == dispute.point]
 
     def readings_of(self, point: OpenPoint) -> list[ListedReading]:
         if not (presenter := self.game.on_screen):

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 
 from .pages import Content
-from .reference import Reference
 
 Entry = tuple[str, str, str, str, str, str]  # kind, game, address, title, keywords, text
 
@@ -27,7 +26,7 @@ def _entries(content: Content) -> Iterator[Entry]:
                 " ".join([*(f"Décision du club. {m.summary}" for m in sheet.house_rules(r.id)), r.statement]),
             )
         for d in sheet.disputes:
-            overruling = Reference(game, ()).overruling(d)
+            overruling = sheet.overruling(d)
             answer = " ".join(f"Décision du club. {made.summary}" for made in overruling) or d.answer
             yield "Litige", sheet.title, at("litiges", d.id), d.question, "", answer
         for p in sheet.points.values():

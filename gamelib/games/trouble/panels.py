@@ -76,7 +76,7 @@ class BoardEditor(Editor[State]):
 
 def _seat(places: dict[str, list[str]], colour: str) -> list[str]:
     """Rouge and Jaune only stand in on a blank board: unused, they give their seat to another colour."""
-    if colour not in places and len(places) == 2:
-        for stand_in in [c for c in SEATING[2] if places.get(c) == []][:1]:
-            del places[stand_in]
+    unused = [stand_in for stand_in in SEATING[2] if places.get(stand_in) == []]
+    if unused and colour not in places and len(places) == 2:
+        del places[unused[0]]
     return places.setdefault(colour, [])
