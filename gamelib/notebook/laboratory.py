@@ -93,13 +93,15 @@ class Laboratory:
                 run.disabled = False
 
         def begin() -> None:
+            if run.disabled:  # The second half of a double click.
+                return
             stop.clear()
             run.disabled, bar.value, shown.value = True, 0, ""
             Thread(target=work, args=(trial.value, int(size.value)), daemon=True).start()
 
-        run = action_button("Lancer", begin)
+        run = action_button("Lancer", begin, repeats=True)
         rows = [
             side_by_side(trial, size, seed),
-            side_by_side(run, action_button("Arrêter", stop.set, main=False), bar),
+            side_by_side(run, action_button("Arrêter", stop.set, main=False, repeats=True), bar),
         ]
         return Box(f"{self._presenter.sheet.title} : refaire une expérience.", [*rows, shown])

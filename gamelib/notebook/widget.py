@@ -104,7 +104,8 @@ def typed_in(controls: dict[str, Any]) -> Typed:
     }
 
 
-def action_button(label: str, handler: Any, main: bool = True) -> Any:
+def action_button(label: str, handler: Any, main: bool = True, repeats: bool = False) -> Any:
+    """Unless it `repeats`, the second half of a double click does nothing."""
     button = ipywidgets.Button(description=typeset(label), layout={"width": "max-content", "height": "44px"})
     if not main:  # Plain grey looks disabled.
         button.layout.border = "2px solid #0b5c56"
@@ -115,7 +116,7 @@ def action_button(label: str, handler: Any, main: bool = True) -> Any:
     def click(_button: object) -> None:
         # The second half of a double click waits in the kernel's queue, so count from the end of the first.
         nonlocal answered
-        if monotonic() - answered >= DOUBLE_CLICK:
+        if repeats or monotonic() - answered >= DOUBLE_CLICK:
             handler()
             answered = monotonic()
 
