@@ -30,7 +30,7 @@ def play_to_the_end(presenter):
     for _ in range(2000):
         if "Classement" in (view := match.view(model)):
             return model
-        beside_the_picture = view.partition('class="gl-side"')[2].partition("</div>")[0]
+        beside_the_picture = view.partition('class="gl-controls"')[2].partition("</div>")[0]
         model = pressed(match, rng.choice(actions(beside_the_picture)), model=model)
     raise AssertionError("the match does not end")
 
@@ -65,7 +65,7 @@ def test_a_move_may_have_the_name_of_a_command(home, word):
     chance = presenter.command("hasard")
     assert panel.solved(pressed(panel, word, chance, "garder"))
     missed = pressed(panel, word, chance, word)
-    retry = actions(panel.view(missed))[0]
+    retry = actions(panel.view(missed))[-1]
     assert "Raté" in panel.view(missed) and panel.solved(pressed(panel, retry, "garder", model=missed))
     assert word in play_to_the_end(presenter).record.moves
 

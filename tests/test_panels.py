@@ -40,7 +40,7 @@ def exercise():
 def test_an_illegal_try_gets_the_rule_the_reason_and_the_misreading(exercise):
     assert "disabled" not in exercise.view(exercise.start)
     said = seen(exercise, "5")
-    assert "en case 8, où tu as déjà un piquet. T10" in said and "Un trou, un piquet" in said
+    assert "en case 8, où tu as déjà un piquet." in said and "T10 Un trou, un piquet" in said
     assert "Bravo" in seen(exercise, "5", "8")
 
 
@@ -211,9 +211,6 @@ def test_no_tap_breaks_the_referee_from_any_diagram(game):
             assert referee.load(referee.dump(model)).state == model.state
 
 
-NAMES = ("noms", {"nom0": "Zoé", "nom1": "Sam", "nom2": "<i>"})
-
-
 def test_a_quiz_gives_a_point_for_right_answers_alone():
     quiz = Course("trouble").quiz().panel
     presses = []
@@ -246,7 +243,7 @@ def test_only_a_guided_exercise_shows_where_moves_lead(kind, shown):
 def test_the_podium_and_the_replay_show_what_happened():
     match = panel("trouble", "jouer")
     model = match.load("jeu: trouble; rouge: 5; jaune: 14 A2 A3 A4; trait: jaune; coups: d1 14")
-    assert "1re place : Jaune 2e place : Rouge" in seen(match, model=model)
+    assert "1re place : Jaune. 2e place : Rouge." in seen(match, model=model)
     assert "Jaune est en 14, A2" in match.view(pressed(match, "revoir 1", model=model))
 
 
@@ -269,11 +266,6 @@ def test_each_new_game_has_its_own_luck():
     assert first.record.moves != pressed(match, new_game("humain", "humain"), model=first).record.moves
 
 
-def test_score_pad_deletes_the_round_that_was_asked_for():
-    rounds = [("manche 1", {"0-chameau": "1"}), ("manche 2", {"1-tortue": "1"})]
-    assert "Total 0 7 0" in seen(panel("crazy-derby", "marque"), NAMES, *rounds, "supprimer 1")
-
-
 def test_a_match_is_played_under_the_house_rules_that_were_ticked():
     match = panel("trouble", "jouer")
     ticked = {"finish_pegs_move": "oui", "play_on": "oui", "refuser-de-jouer=2": "oui"}
@@ -282,51 +274,3 @@ def test_a_match_is_played_under_the_house_rules_that_were_ticked():
     assert game.moves(game.parse("rouge: M; jaune: 1; dé: 6")) == ["passe"]
     derby = pressed(panel("crazy-derby", "jouer"), new_game("humain", "humain", target="30"))
     assert derby.record.game.options["target"] == 30
-
-
-@pytest.mark.parametrize(("by_total", "opener"), [("true", "Zoé"), ("false", "Sam")])
-def test_score_pad_tells_a_rounds_points_from_the_totals(home, by_total, opener):
-    decision = f"[decisions.crazy-derby.opener_by_total]\nchoix = {by_total}\ndate = 2027-01-31"
-    (home / "club.toml").write_text(decision)
-    pad = panel("crazy-derby", "marque")
-    model = pad.load(
-        "nom 1: Zoé; nom 2: Sam; manche 1: 1 0 0 0 0 / 0 0 0 0 3; manche 2: 0 2 0 0 0 / 0 0 1 0 0"
-    )
-    said = seen(pad, model=model)
-    assert "1 3 21 2 8 5 Total 11 26" in said and f"{opener} ouvre la manche 3" in said
-
-
-def test_score_pad_adds_up_and_names_the_opener():
-    pad = panel("crazy-derby", "marque")
-    model = pressed(
-        pad, NAMES, ("manche 1", {"0-chien": "2", "0-tortue": "1", "1-chameau": "3", "2-coq": "4"})
-    )
-    said = seen(pad, model=model)
-    assert "Total 15 9 24" in said and "Sam ouvre la manche 2" in said and "dernière carte" not in said
-    assert "<i>" not in pad.view(model)
-    assert "Total 15 30 0" in seen(
-        pad, "corriger 1", ("manche 1", {"0-éléphant": "3", "1-coq": "5"}), model=model
-    )
-
-
-def test_score_pad_asks_for_the_last_card_only_on_a_tie():
-    pad = panel("crazy-derby", "marque")
-    model = pressed(pad, NAMES, ("manche 1", {"0-chien": "3", "1-coq": "5", "2-chameau": "4"}))
-    assert "Qui a posé la dernière carte" in seen(pad, model=model)
-    assert "Zoé ouvre la manche 2" in seen(pad, "dernier 2", model=model)
-    model = pressed(pad, "dernier 0", model=model)
-    assert "<i> ouvre la manche 2" in seen(pad, model=model)
-    assert pad.load(pad.dump(model)) == model
-
-
-def test_score_pad_refuses_more_than_the_deck_and_keeps_what_was_typed():
-    pad = panel("crazy-derby", "marque")
-    model = pressed(pad, NAMES, ("manche 1", {"0-chameau": "5", "1-chameau": "4"}))
-    assert not model.rounds and "9 chameaux en tout, mais le paquet n'en a que 8" in plain(model.message)
-    assert 'name="0-chameau" value="5"' in pad.view(model)
-
-
-def test_score_pad_ends_the_game_and_shares_a_tie():
-    rounds = [(f"manche {n}", {"0-tortue": "8", "1-tortue": "8"}) for n in (1, 2)]
-    said = seen(panel("crazy-derby", "marque"), NAMES, *rounds)
-    assert "Total 112 112 0" in said and "victoire de Zoé et Sam" in said and "Noter la manche" not in said

@@ -100,7 +100,7 @@ def panels(name):
 
 def untouched(match):
     """What the form for a new game sends when nothing in it is changed."""
-    seats, rules = match.inputs()
+    seats, rules = match.form.inputs()
     return {c.name: "oui" if c.value is True else str(c.value) for c in seats + rules if c.value is not False}
 
 

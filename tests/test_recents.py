@@ -41,7 +41,7 @@ def offered(view):
             "Rouge est en 5",
         ),
         ("crazy-derby/marque", PAD, "supprimer 1", {}, "2 manches : Zoé 19, Sam 12"),
-        ("crazy-derby/marque", PAD, "manche 2", {"0-coq": "1"}, "Zoé 19"),
+        ("crazy-derby/marque", PAD + "; correction 2: 0 0 0 1 0 / 0 0 0 0 0", "manche 2", {}, "Zoé 19"),
         ("crazy-derby/marque", PAD, "effacer", {}, "Zoé 19"),
         ("crazy-derby/marque", PAD, "noms", {"nom1": "Sam", "nom2": "Tom"}, "Zoé 19"),
     ],
@@ -82,6 +82,6 @@ def test_what_this_release_cannot_read_is_kept():
 def test_a_notebook_offers_the_game_that_a_new_one_replaced():
     widget = Course("trouble").free_play().children[-1]
     widget.press("ouvrir", {"texte": MATCH})
-    widget.press("nouvelle")
+    widget.press("commencer", NEW_GAME)
     widget.press(*offered(widget.html))
     assert widget.playing.model.record.moves == ("d2", "3")

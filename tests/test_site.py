@@ -74,6 +74,7 @@ def test_a_first_visit_is_light_and_asks_no_other_host(site):
         )
         assert not [asset for asset in assets if "//" in asset]
         files = [page, *(page.parent / asset for asset in assets if not asset.startswith("data:"))]
+        files += site.glob("assets/*.woff2")
         assert sum(map(compressed, files)) <= 150_000, page
     assert compressed(site / "assets/search-index.js") <= 60_000
 

@@ -8,9 +8,11 @@ from typing import Any
 import segno
 import typst
 
+from gamelib import look
 from gamelib.engine.french import typeset
 from gamelib.engine.settings import Settings
 from gamelib.panels.kit import Scene
+from gamelib.panels.markup import TYPEFACE
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.questions import LETTERS
 
@@ -22,16 +24,17 @@ TEMPLATE = Path(__file__).with_name("paper.typ")
 
 
 def _pdf(settings: Settings, kind: str, title: str, **data: Any) -> bytes:
-    content = {"kind": kind, "title": typeset(title), "club": settings.name, **data}
+    content = {"kind": kind, "title": typeset(title), "club": settings.name, "typeface": TYPEFACE, **data}
     inputs = {"data": json.dumps(content)}
-    return typst.compile(TEMPLATE.read_bytes(), sys_inputs=inputs, ignore_system_fonts=True, format="pdf")
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[look.FONTS])
+    return typst.compile(TEMPLATE.read_bytes(), sys_inputs=inputs, font_paths=fonts, format="pdf")
 
 
 def _picture(game: ClubGame, scene: Scene[Any] | None) -> str | None:
-    """On white, which copies cleanly, and in the font that Typst carries with it."""
+    """On white, which copies cleanly."""
     if scene is None:
         return None
-    return game.presenter.picture(scene).replace("#fbf6ea", "#fff").replace("sans-serif", "Libertinus Serif")
+    return game.presenter.picture(scene).replace("#fbf6ea", "#fff")
 
 
 def memo(settings: Settings, game: ClubGame) -> bytes:

@@ -2,7 +2,7 @@
 #let d = json(bytes(sys.inputs.data))
 // No date, so that the same paper is the same file.
 #set document(title: d.title, date: none)
-#set text(lang: "fr", size: 12pt)
+#set text(font: d.typeface, lang: "fr", size: 11.5pt)
 #set page(paper: "a4", margin: 15mm, footer: context text(9pt)[
   #d.club #h(1fr) #d.title#if "series" in d [, série #d.series] #h(1em) #counter(page).display("1/1", both: true)
 ])
@@ -79,7 +79,7 @@
     ])
   }
 } else if d.kind == "key" {
-  [Copie sans faute~: #text(16pt, strong(raw(d.questions.map(q => q.right).join())))]
+  [Copie sans faute~: #text(16pt, tracking: 2pt, strong(d.questions.map(q => q.right).join()))]
   for (n, q) in d.questions.enumerate(start: 1) {
     entry(beside(q.after, 54mm)[
       *Question #n~: réponse #q.right.* #q.choices.find(c => c.at(0) == q.right).at(1)

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from gamelib import look
 from gamelib.engine.sheet import Example
 from gamelib.panels.kit import Scene
 from gamelib.panels.presenter import ClubGame
@@ -40,6 +41,7 @@ def projector(game: ClubGame, held: Session) -> bytes:
     questions = [
         (q, Shown(picture(q.scene(game, False)), picture(q.scene(game, True)))) for q in held.questions
     ]
+    style = Markup(look.font_faces() + look.PALETTE)
     return render(
-        "club/projector.html", sheet=game.sheet, held=held, rules=rules, questions=questions
+        "club/projector.html", style=style, sheet=game.sheet, held=held, rules=rules, questions=questions
     ).encode()

@@ -10,22 +10,24 @@ from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.panels.exercise import Exercise, Step
 from gamelib.panels.live import open_panels
-from gamelib.panels.match import Match
 from gamelib.panels.panel import Panel
 from gamelib.panels.questions import Choice, Question, Questions
 from gamelib.panels.quiz import askable, make_quiz
 from gamelib.templates import piece
 
-from .forms import fold
-from .widget import Box, PanelWidget, Source, action_button, control, python, side_by_side, typed_in
+from .widget import Box, PanelWidget, Source, python
 
 QUIZ_LENGTH = 8
 
 
 class Course:
-    """The panels of one game. Each example states its own result, and raises if the engine disagrees."""
+    """The panels of one game. Each example states its own result, and raises if the engine disagrees.
 
-    def __init__(self, name: str) -> None:
+    `names` are the players', from the first seat on, in place of the game's own.
+    """
+
+    def __init__(self, name: str, names: Sequence[str] = ()) -> None:
+        self._names = tuple(names)
         self._club = Club()
         self._game = self._club.games.game(name)
         self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
@@ -68,12 +70,19 @@ class Course:
         bravo: str = "",
         names: Sequence[str] = (),
     ) -> PanelWidget:
-        """An exercise in several steps, each with its own prompt."""
+        """An exercise in several steps, each with its own prompt and hint. `hint` is for those with none."""
         example = Example(position, then=then, ranks=tuple(ranks))
         rules = teaches.split()
         return self._widget(
             Exercise(
-                self._game, steps, example, kind=kind, teaches=rules, hint=hint, bravo=bravo, names=names
+                self._game,
+                steps,
+                example,
+                kind=kind,
+                teaches=rules,
+                hint=hint,
+                bravo=bravo,
+                names=names or self._names,
             )
         )
 
@@ -107,19 +116,23 @@ class Course:
         example = Example(position, play, then, tuple(ranks))
         return self._widget(
             Questions(
-                self._game, [Question(teaches, text, tuple(choices), place, why, example, reveal)], kind
+                self._game,
+                [Question(teaches, text, tuple(choices), place, why, example, reveal)],
+                kind,
+                self._names,
             )
         )
 
     def series(self, *questions: PanelWidget) -> PanelWidget:
         """Several questions in one guided panel, one after the other."""
         asked = [question for widget in questions for question in cast(Questions, widget.panel).questions]
-        return self._widget(Questions(self._game, asked, "guidé"))
+        return self._widget(Questions(self._game, asked, "guidé", self._names))
 
     def quiz(self) -> PanelWidget:
         """A marked self-test on the whole game."""
         rules = [*dict.fromkeys([*self._game.sheet.essentials, *askable(self._game)])]
-        return self._widget(Questions(self._game, make_quiz(self._game, "cours", rules, QUIZ_LENGTH), "quiz"))
+        asked = make_quiz(self._game, "cours", rules, QUIZ_LENGTH)
+        return self._widget(Questions(self._game, asked, "quiz", self._names))
 
     def source(self, rule: str) -> Source:
         """A rule in French, then the code that decides it. A piece that another rule showed is only named."""
@@ -138,18 +151,6 @@ class Course:
         return self._widget(open_panels(self._game.presenter)[name], f"{self._game.sheet.name}/{name}")
 
     def free_play(self) -> Box:
-        """A whole match, under controls for the players and the house rules."""
-        presenter = self._game.presenter
-        match = Match(presenter, secrets.randbelow(10**9), own_form=False)
-        match.caveat = presenter.caveat()
-        widget, (seats, options) = self._widget(match, f"{self._game.sheet.name}/jouer"), match.inputs()
-        controls: dict[str, Any] = {spec.name: control(spec) for spec in [*seats, *options]}
-        players = [side_by_side(controls[a.name], controls[b.name]) for a, b in zip(seats[::2], seats[1::2])]
-        rules = fold("Règles de la maison", *(controls[spec.name] for spec in options))
-
-        def begin() -> None:
-            widget.press(presenter.command("commencer"), typed_in(controls))
-
-        begin()
-        summary = f"{self._game.sheet.title}. {match.transcript()}"
-        return Box(summary, [*players, rules, action_button("Commencer avec ces réglages", begin), widget])
+        """A whole match, which starts by asking for the players and the house rules."""
+        sheet, match = self._game.sheet, open_panels(self._game.presenter, secrets.randbelow(10**9))["jouer"]
+        return Box(f"{sheet.title}. {match.transcript()}", [self._widget(match, f"{sheet.name}/jouer")])

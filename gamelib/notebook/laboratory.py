@@ -12,7 +12,7 @@ from gamelib.lab.estimate import Estimate
 from gamelib.lab.simulate import Tally, simulate
 from gamelib.panels.markup import Input, items, lines, para
 
-from .widget import Box, Shown, action_button, control, side_by_side
+from .widget import Box, Shown, action_button, control, side_by_side, styles
 
 SIZES = (200, 2_000, 20_000, 200_000)
 
@@ -104,4 +104,4 @@ class Laboratory:
             side_by_side(trial, size, seed),
             side_by_side(run, action_button("Arrêter", stop.set, main=False, repeats=True), bar),
         ]
-        return Box(f"{self._presenter.sheet.title} : refaire une expérience.", [*rows, shown])
+        return Box(f"{self._presenter.sheet.title} : refaire une expérience.", [*rows, shown, styles()])

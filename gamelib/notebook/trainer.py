@@ -4,7 +4,6 @@ import mimetypes
 from base64 import b64encode
 
 import ipywidgets
-from markupsafe import Markup
 
 from gamelib.club import numbering, pack, report, results, session
 from gamelib.club.home import Club
@@ -19,7 +18,7 @@ from .forms import Outlet, fold, menu, refill
 from .members_form import MembersForm
 from .papers_form import PapersForm
 from .roster_form import RosterForm
-from .widget import STYLE_SHEET, Box, control, side_by_side
+from .widget import Box, control, side_by_side, styles
 
 
 def _html(macro: str, content: object) -> str:
@@ -67,14 +66,13 @@ class Desk(Box):
         self.number.observe(lambda _: self._open(), "value")
         self._list_games()
         self.members.refresh()
-        style = ipywidgets.HTML(_html("style", Markup(STYLE_SHEET)))
         sections = [
             part
             for title, parts in steps.items()
             for part in (ipywidgets.HTML(_html("heading", title)), *parts)
         ]
         super().__init__(
-            "Les formulaires de l'animateur : séance, membres, copies, bilan.", [style, *sections]
+            "Les formulaires de l'animateur : séance, membres, copies, bilan.", [styles(), *sections]
         )
 
     @property

@@ -13,34 +13,33 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from gamelib import panels
+from gamelib import look
 from gamelib.engine.french import typeset
 from gamelib.panels.live import Live
 from gamelib.panels.markup import SITE, Input
 from gamelib.panels.panel import OpenPanel, Panel, Playing, Typed
+from gamelib.templates import piece
 
 DOUBLE_CLICK = 0.5  # Seconds.
-_ASSETS = Path(panels.__file__).parent
-STYLE_SHEET = (_ASSETS / "panel.css").read_text("utf-8")
 
 
 class PanelWidget(anywidget.AnyWidget):
-    _css = STYLE_SHEET
-    _esm = (_ASSETS / "panel.js").read_text("utf-8") + Path(__file__).with_name("widget.js").read_text(
-        "utf-8"
-    )
+    _css = look.style_sheet()
+    _esm = look.SCRIPT + Path(__file__).with_name("widget.js").read_text("utf-8")
     html = traitlets.Unicode().tag(sync=True)
+    turn = traitlets.Int().tag(sync=True)
 
     def __init__(self, panel: Panel[Any], address: str, page: str = "") -> None:
         """`address` is the site's. `page` names an open panel, as `game/name`, for the site to run it."""
         self.panel, self.address, self.page = panel, address, page
         self.playing = Live(panel) if isinstance(panel, OpenPanel) else Playing(panel)
         super().__init__(html=self._view())
-        self.on_msg(lambda _widget, pressed, _buffers: self.press(pressed["action"], pressed["typed"]))
+        self.on_msg(lambda _widget, pressed, _buffers: self.press(**pressed))
 
-    def press(self, action: str, typed: Typed | None = None) -> None:
-        self.playing.press(action, typed or {})
-        self.html = self._view()
+    def press(self, action: str, typed: Typed | None = None, seen: int | None = None) -> None:
+        self.playing.press(action, typed or {}, seen)
+        with self.hold_sync():
+            self.html, self.turn = self._view(), self.playing.turn
 
     def _view(self) -> str:
         return self.playing.view().replace(SITE, f'href="{self.address or "#"}')
@@ -81,36 +80,30 @@ class Source(Shown):
     """A rule and its code."""
 
 
+def styles() -> Any:
+    """For ipywidgets that have no panel beside them to bring the style sheet."""
+    return ipywidgets.HTML(piece("notebook/parts.html", "style", Markup(look.style_sheet())))
+
+
 def python(source: str) -> Markup:
     return Markup(highlight(source, PythonLexer(), HtmlFormatter(cssclass="highlight", wrapcode=True)))
 
 
 def control(spec: Input) -> Any:
-    look = {"description": typeset(spec.label), "style": {"description_width": "initial"}}
+    common = {"description": typeset(spec.label), "style": {"description_width": "initial"}}
     if spec.choices:
         options = [(typeset(shown), key) for key, shown in spec.choices.items()]
-        return ipywidgets.Dropdown(options=options, value=spec.value, **look)
+        return ipywidgets.Dropdown(options=options, value=spec.value, **common)
     if isinstance(spec.value, bool):
-        return ipywidgets.Checkbox(spec.value, layout={"width": "auto"}, **look)
-    return (ipywidgets.IntText if isinstance(spec.value, int) else ipywidgets.Text)(spec.value, **look)
-
-
-def typed_in(controls: dict[str, Any]) -> Typed:
-    """What an HTML form with the same controls would send."""
-    return {
-        name: "oui" if c.value is True else str(c.value)
-        for name, c in controls.items()
-        if c.value is not False
-    }
+        return ipywidgets.Checkbox(spec.value, layout={"width": "auto"}, **common)
+    return (ipywidgets.IntText if isinstance(spec.value, int) else ipywidgets.Text)(spec.value, **common)
 
 
 def action_button(label: str, handler: Any, main: bool = True, repeats: bool = False) -> Any:
     """Unless it `repeats`, the second half of a double click does nothing."""
     button = ipywidgets.Button(description=typeset(label), layout={"width": "max-content", "height": "44px"})
-    if not main:  # Plain grey looks disabled.
-        button.layout.border = "2px solid #0b5c56"
-    else:
-        button.style.button_color, button.style.text_color = "#0b5c56", "#fff"
+    for style in ("gl-button", "gl-main") if main else ("gl-button",):
+        button.add_class(style)
     answered = -DOUBLE_CLICK
 
     def click(_button: object) -> None:

@@ -1,15 +1,16 @@
-"""What every panel shows of a game: the picture, the move buttons, and events with their rules."""
+"""What every panel shows of a game: a still picture, and events with their rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from gamelib.engine import Event, IllegalMove, examples
+from gamelib.engine import Event, examples
+from gamelib.engine.french import quote
 from gamelib.engine.game import AnyGame
 from gamelib.engine.sheet import Example, Sheet
 
 from .kit import CHANCE, Scene
-from .markup import SITE, button, lines, note, para, row, text
+from .markup import SITE, lines, text
 from .presenter import Presenter
 
 
@@ -42,36 +43,6 @@ def illustration(presenter: Presenter, example: Example, game: AnyGame | None = 
     return Scene(game, played.state, played.events, seat=first, aids=not example.moves)
 
 
-def caption(presenter: Presenter, state: Any, move: str) -> str:
-    return presenter.kit.chance_label if move is CHANCE else presenter.kit.caption(state, move)
-
-
-def move_buttons(presenter: Presenter, game: AnyGame, state: Any, chance: bool = True) -> str:
-    buttons = []
-    for move in presenter.kit.tries(game, state):
-        if chance or move is not CHANCE:
-            style = "gl-main" if move is CHANCE and game.odds(state) else ""
-            icon = presenter.kit.icon(state, move)
-            buttons.append(button(presenter.action(move), caption(presenter, state, move), style, icon=icon))
-    return row(*buttons)
-
-
-def refusal(presenter: Presenter, scene: Scene[Any], move: str, event: Event) -> str:
-    """Why not, and the mistaken belief under which the move would have been allowed."""
-    beliefs = []
-    only_a_house_rule_refuses = all(examples.play_line(presenter.default, scene.state, move).accepted)
-    misreadings = {} if only_a_house_rule_refuses else presenter.kit.misreadings
-    for id, misread in misreadings.items():
-        try:
-            misread(**scene.game.options).play(scene.state, move)
-        except IllegalMove:
-            continue
-        beliefs.append(para(presenter.sheet.misreadings[id].correction))
-    return note(
-        "bad gl-alert", "Ce n'est pas permis.", story(presenter.sheet, [event], scene.names), *beliefs[-1:]
-    )
-
-
 def told(
     presenter: Presenter,
     game: AnyGame,
@@ -79,16 +50,23 @@ def told(
     moves: Sequence[str],
     names: Mapping[str, str] | None = None,
 ) -> str:
-    """« Rouge fait 3, puis joue son piquet de la case 5. » Only the last move may be illegal."""
-    steps = [(state, luck)] if moves and (luck := presenter.kit.luck_shown(state)) else []
+    """« Rouge fait 3, puis joue son piquet de la case 5. » A move marked `!` is told as refused."""
+    steps = [(state, rolled)] if moves and (rolled := presenter.kit.luck_shown(state)) else []
     for move in moves:
-        steps.append((state, move.lstrip("!")))
+        steps.append((state, move))
         state = examples.play_line(game, state, move).state
     scene = Scene(game, state, names=names or {})
     deeds = [
         (scene.name(game.seat(before)), deed)
         for before, move in steps
-        if (deed := presenter.kit.tell(before, move))
+        if (deed := _deed(presenter, before, move))
     ]
     turns = groupby(deeds, key=lambda deed: deed[0])
     return " ".join(f"{who} {', puis '.join(deed for _, deed in turn)}." for who, turn in turns)
+
+
+def _deed(presenter: Presenter, state: Any, move: str) -> str:
+    if not move.startswith("!"):
+        return presenter.kit.tell(state, move)
+    tried = move[1:] if move[1:] in presenter.kit.tries(presenter.default, state) else CHANCE
+    return f"tente un coup interdit ({quote(presenter.caption(state, tried))})"

@@ -1,24 +1,29 @@
 """An exercise: a goal, a position, scripted luck and replies."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from gamelib.engine import Event, examples
+from gamelib.engine import examples
 from gamelib.engine.french import typeset
 from gamelib.engine.sheet import Example
 
-from . import board
+from . import board, gist, reel
 from .kit import CHANCE, Scene
-from .lesson import LessonPanel
-from .markup import button, columns, folded, lines, note, para, row
+from .lesson import LessonPanel, last_buttons
+from .markup import button, folded, items, lines, para, row
+from .motion import Beat, beats
 from .panel import Typed
 from .presenter import ClubGame
+from .stage import Say, Stage, over
+
+RESTART, AGAIN, SOLUTION = "début", "encore", "solution"
 
 
 class Step(NamedTuple):
-    """What the learner is told, the moves to find, and why another legal move misses.
+    """What the learner is told, the moves to find, why another legal move misses, and a hint.
 
     Moves in brackets play by themselves; `!5` is a move to try, which the rules must refuse.
     """
@@ -26,21 +31,24 @@ class Step(NamedTuple):
     prompt: str
     moves: str
     miss: str = ""
+    hint: str = ""
 
 
 @dataclass(frozen=True)
 class _Stop:
     """A point where the exercise waits for a press."""
 
-    step: Step
+    step: int
     state: Any
     move: str
-    before: tuple[Event, ...]
+    lead: tuple[Beat, ...]  # What led here since the last stop.
+    rest: str  # The moves from here to the end of the step, replies left out at the end.
 
 
 class Model(NamedTuple):
     stop: int = 0
     tried: str = ""
+    asked: str = ""  # `AGAIN` or `SOLUTION`.
 
 
 class Exercise(LessonPanel[Model]):
@@ -63,29 +71,34 @@ class Exercise(LessonPanel[Model]):
         self.presenter = presenter = game.presenter
         self.game, self.hint, self.bravo = presenter.default, hint, bravo
         self.played = examples.verify(self.game, example, cites=self.teaches)
-        self.first = state = examples.position(self.game, example.position)
+        state = examples.position(self.game, example.position)
         self.names: Mapping[str, str] = dict(zip(self.game.names(state), names))
-        self.stops: list[_Stop] = []
-        events: tuple[Event, ...] = ()
-        for step in steps:
-            for replies, move in re.findall(r"\((.*?)\)|(\S+)", step.moves):
+        self.steps, self.stops, lead = tuple(steps), list[_Stop](), list[Beat]()
+        for number, step in enumerate(steps):
+            parts = re.findall(r"\((.*?)\)|(\S+)", step.moves)
+            last = max((n for n, (_, move) in enumerate(parts) if move), default=0)
+            for n, (replies, move) in enumerate(parts):
                 if move:
-                    self.stops.append(_Stop(step, state, move.lstrip("!"), events))
-                    events = ()
+                    rest = " ".join(map("".join, parts[n : last + 1]))
+                    self.stops.append(_Stop(number, state, move.lstrip("!"), tuple(lead), rest))
+                    lead = []
                     if not step.miss and not self.game.odds(state) and set(self.game.moves(state)) - {move}:
                         raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
-                played = examples.play_line(self.game, state, move or replies)
-                state, events = played.state, events + played.events
-        self.last_events = events
+                lead += beats(self.game, state, move or replies)
+                state = lead[-1].after if lead else state
+        self.ending = tuple(lead)
 
     def solved(self, model: Model) -> bool:
         return model.stop == len(self.stops)
 
     def press(self, model: Model, action: str, typed: Typed) -> Model:
-        if self.presenter.commanded(action) == "début" or self.solved(model):
+        command = self.presenter.commanded(action)
+        if command == RESTART:
             return self.start
-        if self.presenter.commanded(action) == "encore":
-            return Model(model.stop)
+        if self.solved(model):
+            return model
+        if command in (AGAIN, SOLUTION):
+            return Model(model.stop, asked=command)
         stop = self.stops[model.stop]
         return Model(model.stop + 1) if self._move(stop, action) == stop.move else Model(model.stop, action)
 
@@ -95,57 +108,121 @@ class Exercise(LessonPanel[Model]):
         odds = self.game.odds(stop.state)
         return stop.move if stop.move in odds else next(iter(odds), self.presenter.kit.any_chance)
 
-    def view(self, model: Model) -> str:
+    def stage(self, model: Model) -> Stage:
         stop = self.stops[min(model.stop, len(self.stops) - 1)]
-        scene = Scene(self.game, stop.state, stop.before, self.game.seat(stop.state), self.names)
-        restart = button(self.presenter.command("début"), "Recommencer", "gl-quiet")
         if self.solved(model):
-            scene = replace(scene, state=self.played.state, events=self.last_events)
-            side = [note("good gl-alert", "Bravo !", para(self.bravo), self._story(scene)), row(restart)]
+            stage = self._won(stop)
+        elif model.asked == SOLUTION:
+            stage = self._demonstrated(stop)
+        elif model.tried:
+            stage = self._missed(stop, self._move(stop, model.tried))
         else:
-            scene, answer = self._attempt(scene, stop, model.tried)
-            solution = board.told(
-                self.presenter, self.game, self.first, self.examples[0].moves.split(), self.names
-            )
-            side = [
-                answer,
-                folded("Un indice", para(self.hint)) if self.hint else "",
-                folded("La solution", para(solution), para(self.bravo)),
-                row(restart) if model.stop else "",
+            scene = self._scene(stop, stop.lead)
+            stage = self._waiting(stop, scene, () if model.asked else stop.lead, self._news(scene, stop.lead))
+        stage = replace(
+            stage,
+            longest_prompt=max((step.prompt for step in self.steps), key=len),
+            controls_height=self.presenter.kit.controls_height,
+            tools=self._help(model, stop),
+        )
+        return self.framed(stage, model, stop.step, len(self.steps))
+
+    def _scene(self, stop: _Stop, shown: Sequence[Beat]) -> Scene[Any]:
+        state, events = shown[-1].after if shown else stop.state, [e for beat in shown for e in beat.events]
+        return Scene(self.game, state, events, self.game.seat(stop.state), self.names, staged=True)
+
+    def _news(self, scene: Scene[Any], shown: Sequence[Beat]) -> Say:
+        if shown and shown[-1].refused:
+            return replace(gist.refusal(self.presenter, scene, shown[-1].move, scene.events[-1]), tone="info")
+        return gist.happened(self.presenter, scene)
+
+    def _waiting(self, stop: _Stop, scene: Scene[Any], shown: Sequence[Beat], say: Say) -> Stage:
+        guided = self.kind == "guidé"
+        scene = replace(scene, live=True, aids=guided and not any(beat.refused for beat in shown[-1:]))
+        buttons = reel.buttons(self.presenter, scene, point_out=guided, places=self._places(stop))
+        return Stage(self.steps[stop.step].prompt, reel.picture(self.presenter, scene, shown), say, buttons)
+
+    def _places(self, stop: _Stop) -> Sequence[str]:
+        """The moves that this player was last given, if none has been added since."""
+        offered = self.presenter.kit.tries(self.game, stop.state)
+        for earlier in reversed(self.stops[: self.stops.index(stop)]):
+            before = self.presenter.kit.tries(self.game, earlier.state)
+            new = [
+                move
+                for move in Counter(offered) - Counter(before)
+                if self.presenter.kit.icon(stop.state, move)
             ]
-        prompt = para(stop.step.prompt, "gl-goal")
+            if new or self.game.seat(earlier.state) != self.game.seat(stop.state):
+                break
+            offered = [*before, *(Counter(offered) - Counter(before))]
+        return offered
+
+    def _watching(self, stop: _Stop, shown: Sequence[Beat], say: Say, controls: str) -> Stage:
+        scene = self._scene(stop, shown)
+        say = replace(say, more=gist.proof(self.presenter, scene))
+        return Stage(self.steps[stop.step].prompt, reel.picture(self.presenter, scene, shown), say, controls)
+
+    def _missed(self, stop: _Stop, move: str) -> Stage:
+        shown = beats(self.game, stop.state, move)
+        if shown[0].refused:
+            scene = self._scene(stop, shown)
+            return self._waiting(
+                stop, scene, shown, gist.refusal(self.presenter, scene, move, scene.events[0])
+            )
+        say = Say(self.steps[stop.step].miss, tone="bad", head="Permis, mais ce n'est pas le but.")
+        return self._watching(stop, shown, say, row(self._button(AGAIN, "Réessayer", "gl-main")))
+
+    def _demonstrated(self, stop: _Stop) -> Stage:
+        say = Say(self._solution(stop), head="La solution :")
+        again = row(self._button(AGAIN, "À moi d'essayer", "gl-main"))
+        return self._watching(stop, beats(self.game, stop.state, stop.rest), say, again)
+
+    def _won(self, stop: _Stop) -> Stage:
+        told = self.bravo or self._news(self._scene(stop, self.ending), self.ending).sentence
+        say, buttons = Say(told, tone="good", head="Bravo !"), last_buttons(self.presenter.command(RESTART))
+        return replace(self._watching(stop, self.ending, say, buttons), cheers=True)
+
+    def _solution(self, stop: _Stop) -> str:
+        told = board.told(self.presenter, self.game, stop.state, stop.rest.split(), self.names)
+        last = beats(self.game, stop.state, stop.rest)[-1]
+        if last.refused or self.presenter.kit.tell(last.before, last.move):
+            return told
+        # A draw is not worth telling, unless it is what was asked for.
+        return f"{told} {gist.gist(self.presenter, last.events, self.names)}".strip()
+
+    def _button(self, command: str, label: str, style: str) -> str:
+        return button(self.presenter.command(command), label, style)
+
+    def _help(self, model: Model, stop: _Stop) -> str:
+        if self.solved(model):
+            return over("Aide", "Aide", para("C'est réussi. Tu peux recommencer, ou passer à la suite."))
+        # A move that the rules refuse is asked for by the prompt alone.
+        invite = "" if stop.rest.startswith("!") else self.presenter.kit.invite(self.game, stop.state)
+        return over(
+            "Aide",
+            "Aide",
+            para(self.steps[stop.step].hint or self.hint or invite, "gl-hint"),
+            row(
+                self._button(SOLUTION, "Montrer la solution", "gl-main"),
+                self._button(RESTART, "Recommencer", "gl-quiet") if model.stop else "",
+            ),
+        )
+
+    def on_paper(self) -> str:
+        firsts = {stop.step: stop for stop in reversed(self.stops)}
+        solutions = [self._solution(firsts[step]) for step in sorted(firsts)]
+        if len(solutions) == 1:
+            return folded("La solution", para(self.hint), para(solutions[0]), para(self.bravo))
         return lines(
-            self.heading(model.stop, len(self.stops)),
-            prompt,
-            columns(board.figure(self.presenter, scene), *side),
+            para("Toutes les consignes :"),
+            items((step.prompt for step in self.steps), "ol"),
+            folded("La solution", items(solutions, "ol"), para(self.bravo)),
         )
-
-    def _attempt(self, scene: Scene[Any], stop: _Stop, tried: str) -> tuple[Scene[Any], str]:
-        buttons = board.move_buttons(self.presenter, self.game, stop.state)
-        waiting = replace(scene, live=True, aids=self.kind == "guidé")
-        if not tried:
-            return waiting, lines(buttons, note("info", "", self._story(scene)) if scene.events else "")
-        move = self._move(stop, tried)
-        played = examples.play_line(self.game, stop.state, move)
-        if not played.accepted[0]:
-            why = board.refusal(self.presenter, scene, move, played.events[0])
-            return replace(waiting, events=played.events, aids=False), lines(buttons, why)
-        scene = replace(scene, state=played.state, events=played.events)
-        why = note(
-            "bad gl-alert",
-            "C'est permis, mais ce n'est pas le but.",
-            para(stop.step.miss),
-            self._story(scene),
-        )
-        return scene, lines(row(button(self.presenter.command("encore"), "Réessayer", "gl-main")), why)
-
-    def _story(self, scene: Scene[Any]) -> str:
-        return board.story(self.presenter.sheet, scene.events, self.names)
 
     def transcript(self) -> str:
         example = self.examples[0]
         return lines(
-            typeset(f"{self.title} ({', '.join(self.teaches)}) : {self.stops[0].step.prompt}"),
+            typeset(f"{self.title} ({', '.join(self.teaches)}) : {self.steps[self.stops[0].step].prompt}"),
             f"Position : {example.position}",
             f"Coups : {example.moves}",
             *(f"  {event.rule.id} {event.sentence(self.names)}" for event in self.played.events),

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamelib.engine import Event, Game
 from gamelib.engine.playout import Opponent, at_random, playout
 from gamelib.engine.sheet import Sheet
 from gamelib.engine.trials import Trial
 
+from .motion import Beat
 from .panel import OpenPanel
+from .stage import CONTROLS_HEIGHT
 
 S = TypeVar("S")
 
@@ -36,6 +38,8 @@ class Scene(Generic[S]):
     aids: bool = False  # It shows where legal moves lead.
     editing: bool = False  # It is the copy of a real table, of which only part is known.
     reveal: bool = False  # Won cards show, as they do at scoring.
+    staged: bool = False  # The buttons beside the picture show the hand, where there is one to show.
+    beat: Beat | None = None  # The move that led here, to be drawn in motion.
 
     def name(self, seat: int) -> str:
         """The player's own name, or else the game's for that seat."""
@@ -44,6 +48,16 @@ class Scene(Generic[S]):
 
     def marks(self, fact: str) -> list[Any]:
         return [event.facts[fact] for event in self.events if fact in event.facts]
+
+
+class Target(NamedTuple):
+    """A piece of the picture that can be touched. With no `move`, its `label` is said in answer."""
+
+    x: float
+    y: float
+    radius: float
+    label: str
+    move: str = ""
 
 
 class Editor(Generic[S]):
@@ -59,6 +73,13 @@ class Editor(Generic[S]):
         return self.game.format(self.game.start(self.game.players[0]))
 
     def controls(self, state: S, tool: str) -> str:
+        return ""
+
+    def prompt(self, state: S, tool: str) -> str:
+        return "Recopie ta table."
+
+    def settings(self, state: S, tool: str) -> str:
+        """The controls that few disputes need."""
         return ""
 
     def edit(self, state: S, tool: str, action: str) -> str:
@@ -90,6 +111,11 @@ class Kit(Generic[S]):
     any_chance = ""  # A chance move to try when chance is not due, so that the rules can refuse it.
     pressed_chance = True  # In a match, players press for their luck.
     hidden_hands = False
+    # The phrases worth saying after a press, by rank; those of one rank share a string. Plain moves are last.
+    highlights: ClassVar[Sequence[str]] = ()
+    sequels: ClassVar[Sequence[str]] = ()  # Said as well, when they come of the last move.
+    first_names: ClassVar[Sequence[str]] = ()  # For the players of a match who gave none.
+    controls_height = CONTROLS_HEIGHT  # In pixels, under the picture.
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -112,6 +138,22 @@ class Kit(Generic[S]):
     def tries(self, game: Game[S], state: S) -> Sequence[str]:
         """The moves that get a button: tempting illegal ones too, and `CHANCE` for any luck."""
         return [CHANCE] if game.odds(state) else game.moves(state)
+
+    def targets(self, scene: Scene[S]) -> Sequence[Target]:
+        """The pieces that stand for some of those buttons."""
+        return ()
+
+    def invite(self, game: Game[S], state: S) -> str:
+        """What kind of thing to touch now, in two or three words."""
+        return ""
+
+    def stuck(self, game: Game[S], state: S) -> str:
+        """What to say when all that the player can do is pass."""
+        return ""
+
+    def goal(self, game: Game[S]) -> str:
+        """A few words above a match, where the house rules can change how it ends."""
+        return ""
 
     def caption(self, state: S, move: str) -> str:
         """The words on a move's button."""

@@ -2,15 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import TypeVar
 
 from gamelib.engine.examples import verify
 from gamelib.engine.sheet import Example
 
-from .markup import para, text
+from .markup import button, lines, para, row
 from .panel import Panel
 from .presenter import ClubGame
+from .stage import NEXT, Stage
 
 M = TypeVar("M")
 KINDS = {"guidé": "Exercice guidé", "seul": "À toi de trouver", "piège": "Attention, piège", "quiz": "Quiz"}
@@ -47,10 +49,23 @@ class LessonPanel(Panel[M]):
             parts += [*self.teaches, *(f"{example.position}/{example.moves}" for example in self.examples)]
         return sha256(" ".join(parts).encode()).hexdigest()[:8]
 
-    def heading(self, step: int, steps: int) -> str:
-        count = f" · {min(step + 1, steps)} sur {steps}" if steps > 1 else ""
-        heading = f'<p class="gl-kind">{text(self.title + count)}</p>'
-        if not self.contradicted:
-            return heading
-        decided = " ".join(made.summary for made in self.contradicted)
-        return heading + para(f"Le club a choisi une autre lecture que cet exercice. {decided}", "gl-warn")
+    @abstractmethod
+    def on_paper(self) -> str:
+        """What the first view leaves out, for a page that is printed or has no JavaScript."""
+
+    def framed(self, stage: Stage, model: M, step: int, steps: int) -> Stage:
+        """The stage, with where the learner is, and once it is solved, where to go."""
+        solved, warning = self.solved(model), ""
+        if self.contradicted:
+            decided = " ".join(made.summary for made in self.contradicted)
+            warning = para(f"Le club a choisi une autre lecture que cet exercice. {decided}", "gl-warn")
+        return replace(
+            stage,
+            where=f"{self.title} · {step + 1} sur {steps}" if steps > 1 else self.title,
+            progress=(1 if solved else step / steps) if steps > 1 else None,
+            under_prompt=lines(stage.under_prompt, warning),
+        )
+
+
+def last_buttons(restart: str) -> str:
+    return row(button(restart, "Recommencer", "gl-quiet"), button(NEXT, "Suite", "gl-main"))

@@ -8,6 +8,7 @@ from gamelib.engine.french import typeset
 
 # Links to the site start with this; whoever shows the panel puts the site's root in its place.
 SITE = 'href="@/'
+TYPEFACE = "Atkinson Hyperlegible"
 
 
 def text(value: object) -> str:
@@ -19,16 +20,20 @@ def lines(*parts: str) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def button(action: str, label: str, style: str = "", *, icon: str = "", on: bool | None = None) -> str:
-    pressed = "" if on is None else f' aria-pressed="{str(on).lower()}"'
-    tag = f'<button type="button" class="{style}" data-act="{escape(action)}"{pressed}>'
+def button(
+    action: str, label: str, style: str = "", *, icon: str = "", on: bool | None = None, usable: bool = True
+) -> str:
+    state = "" if on is None else f' aria-pressed="{str(on).lower()}"'
+    state += "" if usable else " disabled"
+    tag = f'<button type="button" class="{style}" data-act="{escape(action)}"{state}>'
     return lines(tag, icon, f"<span>{text(label)}</span></button>")
 
 
 def row(*buttons: str, label: str = "") -> str:
     if not label:
         return lines('<div class="gl-row">', *buttons, "</div>")
-    return lines(f"<fieldset><legend>{text(label)}</legend>", row(*buttons), "</fieldset>")
+    opening = f'<div class="gl-group" role="group" aria-label="{text(label)}"><span aria-hidden="true">'
+    return lines(f"{opening}{text(label)}</span>", row(*buttons), "</div>")
 
 
 def para(content: str, style: str = "") -> str:
@@ -36,15 +41,12 @@ def para(content: str, style: str = "") -> str:
 
 
 def note(tone: str, title: str, *body: str) -> str:
-    """The answer to a press, which screen readers announce. `tone` is good, bad or info.
-
-    With `gl-alert` added to it, the page scrolls to show the note.
-    """
-    return lines(f'<div class="gl-say gl-{tone}">', para(title, "gl-head"), *body, "</div>")
+    """A boxed remark. `tone` is good, bad or info."""
+    return lines(f'<div class="gl-note gl-{tone}">', para(title, "gl-head"), *body, "</div>")
 
 
 def alert(message: str) -> str:
-    return note("bad gl-alert", "", para(message)) if message else ""
+    return note("bad", "", para(message)) if message else ""
 
 
 def folded(summary: str, *body: str) -> str:
@@ -55,18 +57,13 @@ def items(contents: Iterable[str], tag: str = "ul") -> str:
     return lines(f"<{tag}>", *(f"<li>{text(content)}</li>" for content in contents), f"</{tag}>")
 
 
-def columns(picture: str, *side: str) -> str:
-    return lines('<div class="gl-cols">', picture, '<div class="gl-side">', *side, "</div></div>")
-
-
 def svg(box: str, body: str, description: str = "", width: int | None = None) -> str:
     """A picture that stands alone: no style sheet, no id, so that it also prints and shows as a file."""
     role = f'role="img" aria-label="{text(description)}"' if description else 'aria-hidden="true"'
     size = f'width="{width}" ' if width else ""
-    head = f'<svg {size}xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="sans-serif" {role}'
-    return lines(
-        head, ' text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">', body, "</svg>"
-    )
+    head = f'<svg {size}xmlns="http://www.w3.org/2000/svg" viewBox="{box}" {role}'
+    style = f' font-family="{TYPEFACE},sans-serif" text-anchor="middle" stroke-linejoin="round"'
+    return lines(head, f'{style} stroke-linecap="round">', body, "</svg>")
 
 
 def label(x: float, y: float, content: object, size: int, attributes: str = "") -> str:
@@ -82,7 +79,7 @@ class Input:
     label: str
     value: str | bool | int = ""
     choices: Mapping[str, str] | None = None
-    counts: bool = False  # A text that holds a count, empty for none.
+    placeholder: str = ""
 
     def refilled(self, typed: Mapping[str, str]) -> "Input":
         """As it was in a form that has just been refused. An unticked box sends nothing."""
@@ -102,13 +99,13 @@ class Input:
             box = f'<input type="checkbox" {name} value="oui"{" checked" if self.value else ""}>'
             return f'<label class="gl-check">{box}{caption}</label>'
         kind = 'type="number" min="0"' if isinstance(self.value, int) else 'type="text" autocomplete="off"'
-        if self.counts:
-            kind += ' inputmode="numeric" placeholder="0"'
+        if self.placeholder:
+            kind += f' placeholder="{text(self.placeholder)}"'
         return f'<label>{caption}<input {kind} {name} value="{escape(str(self.value))}"></label>'
 
 
 def form(action: str, submit: str, *body: str) -> str:
-    end = f'<button type="submit" class="gl-main">{text(submit)}</button></form>'
+    end = f'<div class="gl-row gl-submit"><button class="gl-main">{text(submit)}</button></div></form>'
     return lines(f'<form data-act="{escape(action)}">', *body, end)
 
 

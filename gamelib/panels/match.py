@@ -7,21 +7,21 @@ from typing import Any
 
 from gamelib.engine import IllegalMove, UserError, readings
 from gamelib.engine.encoding import decode
-from gamelib.engine.fields import Field, spell
+from gamelib.engine.fields import spell
 from gamelib.engine.french import counted, listed, quote, slug
-from gamelib.engine.game import NUMBER_OPTIONS, AnyGame
+from gamelib.engine.game import AnyGame
 from gamelib.engine.playout import chance, next_move
-from gamelib.engine.readings import Reading
-from gamelib.engine.record import Record, clean_name, parse_record
+from gamelib.engine.record import Record, parse_record
 
 from .kit import CHANCE
-from .markup import Input
+from .markup import lines
+from .match_form import SetupForm
 from .match_model import HUMAN, Model, Timeline
-from .match_view import match_view
+from .match_view import files, match_stage
 from .panel import OpenPanel, Typed
 from .presenter import Presenter
+from .stage import Say, Stage
 
-NOBODY = "personne"
 MAX_MOVES = 20_000
 
 
@@ -30,71 +30,50 @@ class Match(OpenPanel[Model]):
     purpose = "Une partie entière, à plusieurs sur un écran ou contre l'ordinateur."
     recall = "Retrouver une partie récente"
 
-    def __init__(self, presenter: Presenter, seed: int = 0, own_form: bool = True) -> None:
-        """Without `own_form`, the host asks for `inputs` itself and presses « commencer »."""
-        self.presenter, self.own_form = presenter, own_form
+    def __init__(self, presenter: Presenter, seed: int = 0) -> None:
+        self.presenter, self.form = presenter, SetupForm(presenter)
         self.start = Model(None, seed=seed)
 
-    def inputs(self) -> tuple[list[Input], list[Input]]:
-        """The players' controls, and the house rules'."""
-        game = self.presenter.game
-        holders = {HUMAN: "Une personne"} | {
-            level: f"Ordinateur : {level}" for level in self.presenter.levels
-        }
-        seats = []
-        for seat in range(1, game.players[-1] + 1):
-            needed = seat <= game.players[0]
-            choices = holders if needed else {NOBODY: "Place libre", **holders}
-            default = HUMAN if seat == 1 else "hasard" if needed else NOBODY
-            seats += [
-                Input(f"place{seat}", f"Joueur {seat}", default, choices),
-                Input(f"nom{seat}", "Prénom"),
-            ]
-        points, in_force = self.presenter.sheet.points, readings.overrides(game)
-        rules = [Input(id, points[id].option if id in points else id, v) for id, v in game.options.items()]
-        for name, one in self._readings().items():
-            point = points[one.point]
-            rules.append(Input(name, f"{point.title}. {point.reading(one.number)}", one in in_force))
-        return seats, rules
+    def stage(self, model: Model) -> Stage:
+        if model.record is None or model.choosing:
+            stage = self.form.stage(model)
+        else:
+            stage = match_stage(self.presenter, Timeline(self.presenter, model.record), model)
+        say = Say(model.message, tone="bad") if model.message else stage.say
+        return replace(stage, say=say, menu=lines(stage.menu, files(self.presenter, model)))
 
-    def _readings(self) -> dict[str, Reading]:
-        """Those that have a box of their own among the house rules, by its name."""
-        known = readings.playable(self.presenter.kit.engine)
-        return {f"{one.point}={one.number}": one for one in known if one.override and not one.jams}
-
-    def view(self, model: Model) -> str:
-        return match_view(self.presenter, model, self.inputs() if self.own_form else None)
+    def press(self, model: Model, action: str, typed: Typed) -> Model:
+        return super().press(replace(model, tried="", advice="", moved_from=None), action, typed)
 
     def act(self, model: Model, action: str, typed: Typed) -> Model:
-        model = replace(model, tried="", advice="")
         command = self.presenter.commanded(action)
         if command == "commencer":
-            return self._advance(Model(self._new_record(typed, self._next_seed(model))))
+            return self._advance(Model(self.form.record(typed, self._next_seed(model)), moved_from=0))
         if command == "ouvrir":
             return self.load(decode(b64decode(typed["fichier"])) if "fichier" in typed else typed["texte"])
         if model.record is None:
             return model
-        line = Timeline(self.presenter, model.record)
+        line, covered = Timeline(self.presenter, model.record), replace(model, shown=None)
         match command.split(" "):
-            case ["nouvelle"] if self.own_form:
-                return replace(model, choosing=True)
             case ["nouvelle"]:
-                return self._advance(Model(replace(model.record, moves=(), seed=self._next_seed(model))))
+                return replace(covered, choosing=True)
             case ["reprendre"]:
-                return replace(model, choosing=False, cursor=None)
+                return replace(covered, choosing=False, cursor=None)
             case ["revoir", step]:
-                return replace(model, cursor=max(0, min(int(step), len(model.record.moves))))
+                return replace(covered, cursor=max(0, min(int(step), len(model.record.moves))))
             case ["montrer"]:
                 return replace(model, shown=line.seat)
             case ["annuler"]:
                 kept = model.record.moves[: line.last_press()]
-                return replace(model, record=replace(model.record, moves=kept), remarks=())
-            case ["conseil"]:
-                return replace(model, advice=self._advice(model.record, line.state))
+                return replace(covered, record=replace(model.record, moves=kept), remarks=())
+        if line.hides_the_hand(model.shown):
+            return model
+        if command == "conseil":
+            return replace(model, advice=self._advice(model.record, line.state))
         return self._play(model, model.record, line.state, action)
 
     def replaces(self, model: Model, action: str) -> bool:
-        return self.presenter.commanded(action) in ("commencer", "ouvrir", "nouvelle")
+        return self.presenter.commanded(action) in ("commencer", "ouvrir")
 
     def summary(self, model: Model) -> str:
         if model.record is None:
@@ -109,25 +88,6 @@ class Match(OpenPanel[Model]):
     def _next_seed(self, model: Model) -> int:
         return Random(model.record.seed if model.record else model.seed).randrange(10**9)
 
-    def _new_record(self, typed: Typed, seed: int) -> Record:
-        labels = {control.name: control.label for control in self.inputs()[1]}
-        options = {
-            id: typed.get(id) == "oui"
-            if isinstance(value, bool)
-            else Field(labels[id], typed.get(id, "")).number(NUMBER_OPTIONS)
-            for id, value in self.presenter.game.options.items()
-        }
-        ticked = [one for name, one in self._readings().items() if typed.get(name) == "oui"]
-        if len(chosen := {one.point: one.number for one in ticked}) < len(ticked):
-            raise UserError("Deux règles de la maison se contredisent : n'en coche qu'une par point.")
-        game = readings.following(self.presenter.kit.engine.configured(options), chosen)
-        taken = [
-            seat for seat in range(1, game.players[-1] + 1) if typed.get(f"place{seat}", NOBODY) != NOBODY
-        ]
-        names = tuple(clean_name(typed.get(f"nom{seat}", "")) for seat in taken)
-        seats = tuple(typed[f"place{seat}"] for seat in taken)
-        return Record(game, game.start(len(taken)), (), names if any(names) else (), seats, seed)
-
     def _play(self, model: Model, record: Record, state: Any, action: str) -> Model:
         move = action
         if self.presenter.commanded(action) == CHANCE:
@@ -139,7 +99,8 @@ class Match(OpenPanel[Model]):
             record.game.play(state, move)
         except IllegalMove:
             return replace(model, tried=move)
-        return self._advance(replace(model, record=replace(record, moves=(*record.moves, move))))
+        played = replace(record, moves=(*record.moves, move))
+        return self._advance(replace(model, record=played, moved_from=len(record.moves)))
 
     def _advance(self, model: Model) -> Model:
         """Let chance and the opponents play, up to the next press of a person."""
@@ -157,7 +118,9 @@ class Match(OpenPanel[Model]):
                 remarks.append((game.seat(state), reason))
             moves.append(move)
             state, _ = game.play(state, move)
-        return replace(model, record=replace(record, moves=tuple(moves)), remarks=tuple(remarks[-4:]))
+        shown = model.shown if model.shown == game.seat(state) else None
+        record = replace(record, moves=tuple(moves))
+        return replace(model, record=record, remarks=tuple(remarks[-4:]), shown=shown)
 
     def _advice(self, record: Record, state: Any) -> str:
         game, best = record.game, [*self.presenter.levels.values()][-1]

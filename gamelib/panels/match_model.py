@@ -1,11 +1,14 @@
 """What a match remembers, and what follows from its record."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from gamelib.engine import Event
+from gamelib.engine.french import fold
 from gamelib.engine.record import Record
 
+from .motion import Beat
 from .presenter import Presenter
 
 HUMAN = "humain"
@@ -17,7 +20,8 @@ class Model:
     seed: int = 0
     choosing: bool = False  # The form for a new game is open.
     cursor: int | None = None  # In a replay, how many moves are shown.
-    shown: int | None = None  # The seat that last uncovered its hand.
+    shown: int | None = None  # The seat that has said « Je suis… » since the screen last changed hands.
+    moved_from: int | None = None  # The first move that the last press set off.
     tried: str = ""
     advice: str = ""
     remarks: tuple[tuple[int, str], ...] = ()
@@ -36,7 +40,25 @@ class Timeline:
         self.state = self.states[-1]
         self.seat = self.game.seat(self.state)
         self.humans = [seat for seat, holder in enumerate(record.seats) if holder == HUMAN]
-        self.names = {own: name for own, name in zip(self.game.names(self.state), record.names) if name}
+        self.names = self._names()
+
+    def _names(self) -> dict[str, str]:
+        """Those that were given. Other players get one of the game's first names, if it has any."""
+        seats = self.game.names(self.state)
+        names = {own: name for own, name in zip(seats, self.record.names) if name}
+        for own, usual in zip(seats, self.presenter.kit.first_names):
+            taken = [fold(name) for name in names.values()]
+            free = [name for name in (usual, *self.presenter.kit.first_names) if fold(name) not in taken]
+            names.setdefault(own, free[0] if free else own)
+        return names
+
+    def hides_the_hand(self, shown: int | None) -> bool:
+        """Between people who share a screen, until the one who plays has said that it is them."""
+        return self.presenter.kit.hidden_hands and len(self.humans) > 1 and shown != self.seat
+
+    def beats(self, start: int, end: int | None = None) -> list[Beat]:
+        steps = zip(self.states, self.record.moves, self.states[1:], map(tuple, self.events))
+        return [Beat(*step) for step in islice(steps, start, end)]
 
     def pressed(self, state: Any) -> bool:
         """Whether the move from this state waits for a person."""

@@ -1,112 +1,89 @@
-"""The three screens of a match: setting up, playing, replaying."""
+"""A match on the stage: being played, or replayed."""
 
 from dataclasses import replace
 from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from gamelib.engine import examples
-
-from . import board
+from . import board, gist, reel
 from .kit import Scene
-from .markup import Input, alert, button, columns, folded, form, items, lines, note, para, row, textarea
+from .markup import button, folded, form, lines, para, row, textarea
 from .match_model import Model, Timeline
+from .motion import beats
 from .presenter import Presenter
+from .stage import Say, Stage, tool
 
-RECENT_EVENTS, LOGGED_MOVES = 14, 60
-Inputs = tuple[list[Input], list[Input]]
-
-
-def match_view(presenter: Presenter, model: Model, inputs: Inputs | None) -> str:
-    if model.record is None or model.choosing:
-        screen = _setup(presenter, model, inputs)
-    elif model.cursor is not None:
-        screen = _replay(presenter, Timeline(presenter, model.record), model.cursor)
-    else:
-        screen = _game(presenter, Timeline(presenter, model.record), model)
-    return lines(alert(model.message), screen, _files(presenter, model))
+RECENT_EVENTS, LOGGED_MOVES = 120, 60
+LONGEST_INVITE = "Touche une carte."  # Room is kept for that much.
 
 
-def _setup(presenter: Presenter, model: Model, inputs: Inputs | None) -> str:
-    if not inputs:
-        return ""
-    if "place1" in (typed := dict(model.typed)):
-        inputs = [c.refilled(typed) for c in inputs[0]], [c.refilled(typed) for c in inputs[1]]
-    seats, options = (lines(*(control.html() for control in group)) for group in inputs)
-    rules = folded("Règles de la maison", options) if options else ""
-    return lines(
-        para("Qui joue ?", "gl-goal"),
-        form(
-            presenter.command("commencer"),
-            "Commencer la partie",
-            '<div class="gl-pairs">',
-            seats,
-            "</div>",
-            rules,
-        ),
-        row(button(presenter.command("reprendre"), "Revenir à la partie en cours")) if model.record else "",
+def match_stage(presenter: Presenter, line: Timeline, model: Model) -> Stage:
+    stage = _game(presenter, line, model) if model.cursor is None else _replay(presenter, line, model.cursor)
+    log = board.story(presenter.sheet, reversed(line.since(-LOGGED_MOVES)), line.names)
+    menu = lines(_afterwards(presenter), folded("Journal, du plus récent au plus ancien", log))
+    name = max((line.names.get(own, own) for own in line.game.names(line.state)), key=len)
+    longest = f"À {name} de jouer. {LONGEST_INVITE}"
+    return replace(stage, menu=menu, longest_prompt=longest, controls_height=presenter.kit.controls_height)
+
+
+def _afterwards(presenter: Presenter) -> str:
+    return row(
+        button("revoir 0", "Revoir la partie", "gl-quiet"),
+        button(presenter.command("nouvelle"), "Nouvelle partie", "gl-quiet"),
     )
 
 
-def _game(presenter: Presenter, line: Timeline, model: Model) -> str:
-    game, last = line.game, line.last_press()
-    recent = line.since(last)[-400:]
-    scene = Scene(game, line.state, recent, names=line.names)
+def _game(presenter: Presenter, line: Timeline, model: Model) -> Stage:
+    game, kit, last = line.game, presenter.kit, line.last_press()
+    scene = Scene(game, line.state, line.since(last)[-RECENT_EVENTS:], names=line.names, staged=True)
+    shown = [] if model.moved_from is None else line.beats(model.moved_from)
     who, ranks = scene.name(line.seat), game.ranks(line.state)
-    tools = [button(presenter.command("annuler"), "Annuler", "gl-quiet")] if last is not None else []
-    said = [event for event, after in zip(recent, [*recent[1:], None]) if event != after][-RECENT_EVENTS:]
     remarks = (para(f"{scene.name(seat)} : « {reason} »", "gl-remark") for seat, reason in model.remarks)
-    answer = note("info", "", board.story(presenter.sheet, said, line.names), *remarks) if said else ""
+    say = gist.happened(presenter, scene, *remarks)
     if ranks is not None:
-        status, controls = "La partie est finie.", _podium(scene, ranks)
-    elif presenter.kit.hidden_hands and len(line.humans) > 1 and model.shown != line.seat:
-        status = f"Passe l'écran à {who}. Les autres ne regardent pas !"
+        prompt, controls = "La partie est finie.", _afterwards(presenter)
+        say = Say(_podium(scene, ranks), say.more, "good", "Classement.")
+    elif line.hides_the_hand(model.shown):
+        prompt = f"Passe l'écran à {who}."
         controls = row(button(presenter.command("montrer"), f"Je suis {who} : voir mes cartes", "gl-main"))
     else:
-        status, scene = f"À {who} de jouer.", replace(scene, seat=line.seat, live=True, aids=True)
-        controls = board.move_buttons(presenter, game, line.state, chance=presenter.kit.pressed_chance)
-        tools += (
-            [button(presenter.command("conseil"), "Conseil", "gl-quiet")] if presenter.kit.opponents else []
-        )
+        prompt = f"À {who} de jouer. {kit.invite(game, line.state)}"
+        say = replace(say, sentence=f"{say.sentence} {kit.stuck(game, line.state)}".strip())
+        scene = replace(scene, seat=line.seat, live=True, aids=True)
+        controls = reel.buttons(presenter, scene, chance=kit.pressed_chance, point_out=True)
     if model.tried:
-        refused = examples.play_line(game, line.state, model.tried).events
-        scene, answer = (
-            replace(scene, events=refused, aids=False),
-            board.refusal(presenter, scene, model.tried, refused[0]),
-        )
+        shown = beats(game, line.state, model.tried)
+        say = gist.refusal(presenter, scene, model.tried, shown[0].events[0])
+        scene = replace(scene, events=shown[0].events, aids=False)
     if model.advice:
-        answer = note("info", "Conseil", para(model.advice))
-    tools += [
-        button("revoir 0", "Revoir", "gl-quiet"),
-        button(presenter.command("nouvelle"), "Nouvelle partie", "gl-quiet"),
-    ]
-    log = board.story(presenter.sheet, reversed(line.since(-LOGGED_MOVES)), line.names)
-    return lines(
-        para(status, "gl-goal"),
-        columns(board.figure(presenter, scene), controls, answer),
-        row(*tools),
-        folded("Journal, du plus récent au plus ancien", log),
+        say = Say(model.advice)
+    tools = lines(
+        tool(presenter.command("annuler"), "Annuler", "Annuler", usable=last is not None),
+        tool(presenter.command("conseil"), "Conseil", "Aide", usable=scene.live) if kit.opponents else "",
     )
+    picture, won = reel.picture(presenter, scene, shown), ranks is not None and bool(shown)
+    return Stage(prompt, picture, say, controls, where=kit.goal(game), tools=tools, cheers=won)
 
 
 def _podium(scene: Scene[Any], ranks: Any) -> str:
     order = sorted(range(len(ranks)), key=lambda seat: ranks[seat])
-    places = (
-        f"{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place : {scene.name(seat)}" for seat in order
+    return " ".join(
+        f"{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place : {scene.name(seat)}." for seat in order
     )
-    return note("good", "Classement", items(places))
 
 
-def _replay(presenter: Presenter, line: Timeline, cursor: int) -> str:
+def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
     total = len(line.events)
-    # Hands show only once the game is over: a replay is no way to peek.
-    seat = line.game.seat(line.states[cursor]) if line.game.ranks(line.state) else None
+    # A replay is no way to peek: hands show once the game is over, and never one person's to another.
+    open_hands = line.game.ranks(line.state) and len(line.humans) < 2
+    seat = line.game.seat(line.states[cursor]) if open_hands else None
     # Where nobody presses for luck, a deal or a draw is no step worth stopping at.
     stops = [
         n for n, state in enumerate(line.states) if presenter.kit.pressed_chance or not line.game.odds(state)
     ]
     back = max((n for n in stops if n < cursor), default=0)
-    events = [event for step in line.events[back:cursor] for event in step]
+    shown = line.beats(back, cursor)
+    events = [event for beat in shown for event in beat.events]
     scene = Scene(line.game, line.states[cursor], events, seat, line.names)
     steps = row(
         button("revoir 0", "Début"),
@@ -114,15 +91,16 @@ def _replay(presenter: Presenter, line: Timeline, cursor: int) -> str:
         button(f"revoir {min((n for n in stops if n > cursor), default=total)}", "Suivant", "gl-main"),
         button(f"revoir {total}", "Fin"),
     )
-    told = note("info", "", board.story(presenter.sheet, events, line.names)) if events else ""
-    return lines(
-        para(f"Coup {cursor} sur {total}", "gl-goal"),
-        columns(board.figure(presenter, scene), steps, told),
-        row(button(presenter.command("reprendre"), "Revenir à la partie", "gl-quiet")),
+    return Stage(
+        f"Coup {cursor} sur {total}",
+        reel.picture(presenter, scene, shown),
+        gist.happened(presenter, scene),
+        steps,
+        tools=tool(presenter.command("reprendre"), "Reprendre", "Annuler"),
     )
 
 
-def _files(presenter: Presenter, model: Model) -> str:
+def files(presenter: Presenter, model: Model) -> str:
     saved = f"data:text/plain;charset=utf-8,{quote(str(model.record))}"
     target = f'download="{escape(presenter.sheet.name)}.txt" href="{saved}"'
     pasted, opens = dict(model.typed).get("texte", ""), presenter.command("ouvrir")

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from gamelib.engine import UserError
 
+from .stage import Stage
+
 M = TypeVar("M")
 Typed = Mapping[str, str]
 
@@ -18,7 +20,14 @@ class Panel(ABC, Generic[M]):
     def press(self, model: M, action: str, typed: Typed) -> M: ...
 
     @abstractmethod
-    def view(self, model: M) -> str: ...
+    def stage(self, model: M) -> Stage: ...
+
+    def view(self, model: M) -> str:
+        return self.stage(model).html()
+
+    def repeats(self, action: str) -> bool:
+        """Whether quick presses of this button are meant, as when cards are counted."""
+        return False
 
     @abstractmethod
     def transcript(self) -> str:
@@ -33,7 +42,7 @@ class OpenPanel(Panel[M]):
 
     title: str
     purpose: str
-    caveat = ""  # HTML that goes under every view.
+    caveat = ""  # HTML for the menu of every view.
     recall = "Retrouver une version précédente"
 
     @abstractmethod
@@ -70,8 +79,15 @@ class Playing:
 
     def __init__(self, panel: Panel[Any]) -> None:
         self.panel, self.model = panel, panel.start
+        self.turn = 0  # Numbers the views. A press comes with the number of the one that it was made on.
 
-    def press(self, action: str, typed: Typed) -> None:
+    def press(self, action: str, typed: Typed, seen: int | None = None) -> None:
+        """A press on a view that has been replaced does nothing."""
+        if seen in (None, self.turn) or self.panel.repeats(action):
+            self._press(action, typed)
+            self.turn += 1
+
+    def _press(self, action: str, typed: Typed) -> None:
         self.model = self.panel.press(self.model, action, typed)
 
     def view(self) -> str:

@@ -41,6 +41,9 @@ class Presenter:
     def snapshot(self, state: Any) -> str:
         return self.picture(Scene(self.game, state, seat=self.game.seat(state), aids=True), width=360)
 
+    def caption(self, state: Any, tried: str) -> str:
+        return self.kit.chance_label if tried is CHANCE else self.kit.caption(state, tried)
+
     def contradicting(self, example: Example) -> list[Decision]:
         return contradicting(self.kit.engine, self.sheet, example)
 

@@ -1,6 +1,6 @@
 """Questions with a choice of answers, each wrong one tied to the belief behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -8,14 +8,18 @@ from gamelib.engine import examples
 from gamelib.engine.french import counted, typeset
 from gamelib.engine.sheet import Example
 
-from . import board
+from . import board, reel
 from .kit import Scene
-from .lesson import LessonPanel
-from .markup import button, columns, folded, items, lines, note, para, row
+from .lesson import LessonPanel, last_buttons
+from .markup import button, folded, items, lines, para, row, text
+from .motion import beats
 from .panel import Typed
 from .presenter import ClubGame
+from .stage import Say, Stage, over, why
 
 LETTERS = "ABC"
+ROW_HEIGHT = 50
+SHORT = 30  # Letters: choices that total no more share a row.
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,17 @@ class Question:
     def answer(self) -> str:
         return typeset(f"{LETTERS[self.right]} : {self.choices[self.right].text}")
 
+    def with_names(self, names: Mapping[str, str]) -> "Question":
+        """A question that the engine found calls the players as the engine does."""
+
+        def named(words: str) -> str:
+            for seat, name in names.items():
+                words = words.replace(seat, name)
+            return words
+
+        choices = tuple(replace(choice, text=named(choice.text)) for choice in self.choices)
+        return replace(self, text=named(self.text), choices=choices, steps=tuple(map(named, self.steps)))
+
     def scene(self, game: ClubGame, answered: bool) -> Scene[Any] | None:
         if not self.example.position:
             return None
@@ -53,6 +68,7 @@ class Model(NamedTuple):
     number: int = 0
     picked: int | None = None
     score: int = 0
+    shown: bool = False  # The solution was asked for.
 
 
 class Questions(LessonPanel[Model]):
@@ -60,10 +76,15 @@ class Questions(LessonPanel[Model]):
 
     start = Model()
 
-    def __init__(self, game: ClubGame, questions: Sequence[Question], kind: str) -> None:
+    def __init__(
+        self, game: ClubGame, questions: Sequence[Question], kind: str, names: Sequence[str] = ()
+    ) -> None:
         rules = list(dict.fromkeys(question.rule for question in questions))
         super().__init__(game, kind, rules, [question.example for question in questions])
-        self.game, self.questions, self.marked = game, tuple(questions), kind == "quiz"
+        self.game, self.marked, self.names = game, kind == "quiz", tuple(names)
+        self.questions = tuple(
+            q.with_names(scene.names) if (scene := self._scene(q, False)) else q for q in questions
+        )
 
     def _settled(self, model: Model) -> bool:
         return model.picked is not None and (
@@ -74,76 +95,105 @@ class Questions(LessonPanel[Model]):
         return model.number == len(self.questions) - 1 and self._settled(model)
 
     def press(self, model: Model, action: str, typed: Typed) -> Model:
+        if action == "début":
+            return self.start
         if self._settled(model):
             more = action == "suite" and not self.solved(model)
-            return (
-                Model(model.number + 1, None, model.score)
-                if more
-                else self.start
-                if action == "début"
-                else model
-            )
-        if action not in LETTERS:
+            return Model(model.number + 1, score=model.score) if more else model
+        if action in ("solution", "encore") and not self.marked:
+            return Model(model.number, shown=action == "solution")
+        if action not in [*LETTERS][: len(self.questions[model.number].choices)]:
             return model
         picked = LETTERS.index(action)
         point = self.marked and picked == self.questions[model.number].right
         return Model(model.number, picked, model.score + point)
 
-    def view(self, model: Model) -> str:
-        question, settled = self.questions[model.number], self._settled(model)
-        scene = question.scene(self.game, answered=settled)
-        side = self._correction(model, scene) if settled else self._choices(model)
-        return lines(
-            self.heading(model.number, len(self.questions)),
-            para(question.text, "gl-goal"),
-            items(question.steps, "ol") if question.steps else "",
-            columns(board.figure(self.game.presenter, scene) if scene else "", side),
+    def stage(self, model: Model) -> Stage:
+        question, answered = self.questions[model.number], self._settled(model) or model.shown
+        picture, story = self._picture(question, answered)
+        one_row = sum(len(choice.text) for choice in question.choices) <= SHORT
+        stage = Stage(
+            question.text,
+            picture,
+            self._say(model, story),
+            self._onwards(model) if answered else self._choices(model, one_row),
+            controls_height=ROW_HEIGHT * (1 if one_row else len(question.choices)),
+            under_prompt=items(question.steps, "ol") if question.steps else "",
+            tools="" if self.marked else self._help(question, answered),
+            cheers=self.solved(model) and model.picked == question.right,
         )
+        return self.framed(stage, model, model.number, len(self.questions))
 
-    def _choices(self, model: Model) -> str:
-        question = self.questions[model.number]
+    def _scene(self, question: Question, answered: bool) -> Scene[Any] | None:
+        scene = question.scene(self.game, answered)
+        return scene and replace(scene, names=dict(zip(scene.game.names(scene.state), self.names)))
+
+    def _picture(self, question: Question, answered: bool) -> tuple[str, str]:
+        """And the events that it shows."""
+        if not (scene := self._scene(question, answered)):
+            return "", ""
+        first = examples.position(scene.game, question.example.position)
+        shown = beats(scene.game, first, question.example.moves) if answered else []
+        story = board.story(self.sheet, scene.events, scene.names)
+        return reel.picture(self.game.presenter, scene, shown), story
+
+    def _choices(self, model: Model, one_row: bool) -> str:
         buttons = (
-            button(letter, choice.text, "gl-choice", icon=f"<b>{letter}</b>")
-            for letter, choice in zip(LETTERS, question.choices)
-        )
-        wrong = "" if model.picked is None else note("bad gl-alert", "Pas tout à fait.", self._mistake(model))
-        # Without JavaScript only the first view shows, so it carries every question's answer.
-        answers = [para(question.answer), para(question.why)]
-        if model == self.start and len(self.questions) > 1:
-            later = items(
-                f"{' '.join((q.text, *q.steps))} {q.choices[q.right].text}" for q in self.questions[1:]
+            button(
+                letter,
+                choice.text,
+                f"gl-choice{' gl-tried' if n == model.picked else ''}",
+                icon=f"<b>{letter}</b>",
             )
-            answers.append(f"<noscript>{later}</noscript>")
-        return lines(row(*buttons), wrong, folded("La solution", *answers))
-
-    def _mistake(self, model: Model) -> str:
-        question = self.questions[model.number]
-        choice, rule = question.choices[model.picked or 0], self.sheet.rules[question.rule]
-        belief = f"Tu as peut-être pensé : « {choice.belief} »" if choice.belief else ""
-        return lines(
-            para(belief), para(choice.correction), board.cited(self.sheet, [(rule.statement, rule.id)])
+            for n, (letter, choice) in enumerate(zip(LETTERS, self.questions[model.number].choices))
         )
+        return lines(f'<div class="gl-choices{" gl-short" if one_row else ""}">', *buttons, "</div>")
 
-    def _correction(self, model: Model, scene: Scene[Any] | None) -> str:
-        question, sheet = self.questions[model.number], self.sheet
-        rule = [(sheet.rules[question.rule].statement, question.rule)]
-        shown = board.story(sheet, scene.events) if scene and scene.events else ""
-        if model.picked == question.right:
-            right = question.choices[question.right].text
-            verdict = note(
-                "good", "Bravo !", para(right), para(question.why), shown or board.cited(sheet, rule)
-            )
-        else:
-            title = f"La bonne réponse était {question.answer}"
-            verdict = note("bad", title, para(question.why), self._mistake(model), shown)
+    def _onwards(self, model: Model) -> str:
+        if model.shown:
+            return row(button("encore", "À moi de répondre", "gl-main"))
         if not self.solved(model):
-            return lines(verdict, row(button("suite", "Question suivante", "gl-main")))
+            return row(button("suite", "Question suivante", "gl-main"))
         score = f"Ton score : {counted(model.score, 'point')} sur {len(self.questions)}."
-        return lines(
-            verdict,
-            note("info", score) if self.marked else "",
-            row(button("début", "Recommencer", "gl-quiet")),
-        )
+        return lines(para(score, "gl-score") if self.marked else "", last_buttons("début"))
+
+    def _say(self, model: Model, story: str) -> Say:
+        question = self.questions[model.number]
+        right, rule = question.choices[question.right].text, self.sheet.rules[question.rule]
+        proof = story or board.cited(self.sheet, [(rule.statement, rule.id)])
+        if model.shown:
+            return Say(f"{right} {question.why}", why(proof), head="La solution :")
+        if model.picked is None:
+            return Say()
+        if model.picked == question.right:
+            return Say(question.why or right, why(proof), "good", "Bravo !")
+        choice = question.choices[model.picked]
+        belief = para(f"Tu as peut-être pensé : « {choice.belief} »" if choice.belief else "")
+        if self.marked:
+            proof = why(belief, para(choice.correction or question.why), proof)
+            return Say(right, proof, "bad", "La bonne réponse était :")
+        return Say(choice.correction or rule.statement, why(belief, proof), "bad", "Pas tout à fait.")
+
+    def _help(self, question: Question, answered: bool) -> str:
+        solution = "" if answered else row(button("solution", "Montrer la solution", "gl-main"))
+        return over("Aide", "Aide", para(self.sheet.rules[question.rule].statement, "gl-hint"), solution)
+
+    def on_paper(self) -> str:
+        later = []
+        for number, question in enumerate(self.questions[1:], 2):
+            later += [
+                f"<p><b>{number}.</b> {text(question.text)}</p>",
+                items(question.steps, "ol") if question.steps else "",
+                self._in_words(question),
+                items(f"{letter} : {choice.text}" for letter, choice in zip(LETTERS, question.choices)),
+            ]
+        answers = [f"{question.answer} {question.why}" for question in self.questions]
+        return lines(*later, folded("La solution", items(answers, "ol") if later else para(answers[0])))
+
+    def _in_words(self, question: Question) -> str:
+        """Its position: a drawing for each question would double the page."""
+        scene = self._scene(question, answered=False)
+        return para(self.game.presenter.kit.describe(scene)) if scene else ""
 
     def transcript(self) -> str:
         written = []
@@ -152,8 +202,7 @@ class Questions(LessonPanel[Model]):
                 typeset(f"{self.title} ({question.rule}) : {question.text}"),
                 f"Réponse {question.answer}",
             ]
-            if question.example.moves:
-                events = examples.play(self.game.presenter.default, question.example).events
+            if question.example.moves and (scene := self._scene(question, answered=True)):
                 written += [f"Position : {question.example.position}", f"Coups : {question.example.moves}"]
-                written += [f"  {event.rule.id} {event}" for event in events]
+                written += [f"  {event.rule.id} {event.sentence(scene.names)}" for event in scene.events]
         return lines(*written)

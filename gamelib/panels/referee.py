@@ -5,13 +5,15 @@ from textwrap import shorten
 from typing import Any
 
 from gamelib.engine import examples, fields
+from gamelib.engine.french import listed
 from gamelib.engine.game import AnyGame
 
-from . import board
+from . import reel
 from .kit import CHANCE, Scene
-from .markup import alert, button, columns, folded, form, lines, note, para, row, textarea
+from .markup import button, folded, form, lines, row, textarea
 from .panel import OpenPanel, Typed
 from .presenter import Presenter
+from .stage import Say, Stage, over, why
 from .verdict import Verdicts, ending
 
 VERSION = 1
@@ -68,45 +70,45 @@ class Referee(OpenPanel[Model]):
     def load(self, text: str) -> Model:
         return Model(examples.opening(self.game, fields.versioned(fields.split(text), VERSION)))
 
-    def view(self, model: Model) -> str:
-        scene = Scene(
-            self.game, model.state, seat=self.game.seat(model.state), live=True, aids=True, editing=True
-        )
-        area = textarea(
-            "position", "Position", dict(model.typed).get("position") or self.game.format(model.state)
-        )
-        return lines(
-            columns(
-                board.figure(self.presenter, scene),
-                alert(model.message),
-                self.editor.controls(model.state, model.tool),
-            ),
-            para("Ce que disent les règles", "gl-goal"),
-            self._verdicts(model.state),
-            row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),
-            folded(
-                "Écrire la position", form(self.presenter.command("écrire"), "Utiliser cette position", area)
+    def stage(self, model: Model) -> Stage:
+        state, tool = model.state, model.tool
+        scene = Scene(self.game, state, seat=self.game.seat(state), live=True, aids=True, editing=True)
+        area = textarea("position", "Position", dict(model.typed).get("position") or self.game.format(state))
+        typing = form(self.presenter.command("écrire"), "Utiliser cette position", area)
+        controls = self.editor.controls(state, tool)
+        return Stage(
+            self.editor.prompt(state, tool),
+            reel.picture(self.presenter, scene),
+            Say(model.message, tone="bad") if model.message else self._verdict(state),
+            controls or typing,
+            tools=over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
+            menu=lines(
+                row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),
+                folded("Écrire la position", typing) if controls else "",
             ),
         )
 
-    def _verdicts(self, state: Any) -> str:
+    def _verdict(self, state: Any) -> Say:
         game, kit = self.game, self.presenter.kit
         if game.ranks(state) is not None:
-            return note("info", "", para(ending(game, state)))
+            return Say(ending(game, state))
         if odds := game.odds(state):
             who = game.names(state)[game.seat(state)]
             disputed = [move for move in odds if self.verdicts.differing(state, move)]
             if len(disputed) == len(odds):  # Then the luck is not what matters: one case tells it all.
                 del disputed[1:]
-            return lines(
-                note("info", "", para(f"{who} doit d'abord {kit.chance_label.lower()}.")),
-                *(
-                    self.verdicts.on(state, move, f"Si {who} {kit.tell(state, move) or move}")
-                    for move in disputed
-                ),
+            cases = (
+                self.verdicts.on(state, move, f"Si {who} {kit.tell(state, move) or move}")
+                for move in disputed
             )
+            return Say(f"{who} doit d'abord {kit.chance_label.lower()}.", why(*cases))
         tries = {
-            (kit.any_chance if move is CHANCE else move): board.caption(self.presenter, state, move)
+            (kit.any_chance if move is CHANCE else move): self.presenter.caption(state, move)
             for move in [*game.moves(state), *kit.tries(game, state)]
         }
-        return lines(*(self.verdicts.on(state, move, caption) for move, caption in tries.items() if move))
+        proof = why(*(self.verdicts.on(state, move, caption) for move, caption in tries.items() if move))
+        return Say(self.verdicts.in_brief(state), proof, head=self._allowed(state, tries))
+
+    def _allowed(self, state: Any, tries: dict[str, str]) -> str:
+        legal = [caption for move, caption in tries.items() if move in self.game.moves(state)]
+        return f"Permis : {listed(legal)}."

@@ -6,15 +6,18 @@ from typing import Any
 
 from .lesson import LessonPanel
 
-MAX_VIEWS = 200
+MAX_VIEWS = 400
 
 
 def actions(view: str) -> list[str]:
-    return [unescape(action) for action in dict.fromkeys(re.findall(r'data-act="([^"]*)"', view))]
+    return [unescape(action) for action in dict.fromkeys(re.findall(r'data-act="([^@"][^"]*)"', view))]
 
 
 def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:
-    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved]."""
+    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved].
+
+    `names[n]` is how a device remembers that view: unlike its number, it outlasts a new publication.
+    """
     models, numbers, views = [panel.start], {panel.start: 0}, []
     lines: dict[str, int] = {}
     for model in models:
@@ -30,4 +33,4 @@ def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:
         views.append(
             [[lines.setdefault(line, len(lines)) for line in view.split("\n")], links, panel.solved(model)]
         )
-    return {"lines": list(lines), "views": views}
+    return {"lines": list(lines), "views": views, "names": [",".join(map(str, model)) for model in models]}

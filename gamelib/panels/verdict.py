@@ -6,9 +6,10 @@ from gamelib.engine import Event, examples, readings
 from gamelib.engine.examples import Played
 from gamelib.engine.french import listed
 from gamelib.engine.game import AnyGame
-from gamelib.engine.sheet import OpenPoint
+from gamelib.engine.sheet import PROPOSED, OpenPoint
 
 from . import board
+from .gist import gist
 from .kit import Editor, Scene
 from .markup import SITE, folded, lines, note, para, text
 from .presenter import Presenter
@@ -34,6 +35,17 @@ class Verdicts:
     def _play(self, game: AnyGame, state: Any, move: str) -> Played:
         return examples.play_line(game, self.editor.completed(state), move)
 
+    def in_brief(self, state: Any) -> str:
+        """What comes of the move, if there is only one; and whether the sheet leaves any of them in doubt."""
+        moves, told = self.presenter.at_the_table.moves(state), ""
+        if len(moves) == 1:
+            known, _ = self._known(state, self._play(self.presenter.at_the_table, state, moves[0]))
+            told = gist(self.presenter, known, {})
+        points = [self.sheet.points[id] for move in moves for id, _, _ in self.differing(state, move)]
+        if any(point.decision for point in points):
+            return f"{told} Une décision du club s'applique."
+        return f"{told} La fiche laisse un doute." if any(p.status == PROPOSED for p in points) else told
+
     def on(self, state: Any, move: str, caption: str) -> str:
         played, differing = self._play(self.presenter.at_the_table, state, move), self.differing(state, move)
         allowed, (known, missing) = played.accepted[0], self._known(state, played)
@@ -47,7 +59,8 @@ class Verdicts:
             parts += [self._warning(point), *(others or self._unplayed(point))]
         if allowed and not missing:
             after = Scene(played.game, played.state, played.events, editing=True)
-            parts.append(folded(f"Voir le résultat de « {caption} »", board.figure(self.presenter, after)))
+            figure = f'<div class="gl-figure">{self.presenter.picture(after)}</div>'
+            parts.append(folded(f"Voir le résultat de « {caption} »", figure))
         return note(
             "good" if allowed else "bad", f"{caption} : {'permis' if allowed else 'interdit'}", *parts
         )

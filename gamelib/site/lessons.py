@@ -50,6 +50,14 @@ class Notebook:
         shown = (cell.value.panel for cell in self.cells if isinstance(cell.value, PanelWidget))
         return [panel for panel in shown if isinstance(panel, LessonPanel)]
 
+    @property
+    def steps(self) -> int:
+        """One for each panel with the words before it, and one for what follows the last."""
+        if not (self.fold and self.panels):
+            return 0
+        shown = [cell for cell in self.cells if not cell.is_code or cell.printed or cell.value is not None]
+        return len(self.panels) + (getattr(shown[-1].value, "panel", None) is not self.panels[-1])
+
     def executed(self, engine_size: int | None) -> str:
         """The notebook's file, with HTML for every output."""
         outputs = [
@@ -62,7 +70,7 @@ class Notebook:
         if cell.printed:
             shown = _piece("printed", cell.printed) + shown
         if self.fold:
-            return str(shown and _piece("with_source", shown, code))
+            return str(shown)
         # A notebook about the code is folded once, whole, by `reshape`.
         return str(shown if isinstance(cell.value, Source) else code + shown)
 
@@ -90,7 +98,9 @@ def finite_panel(panel: Any) -> Markup:
     # Not Jinja's `tojson`, which escapes every "<" and would double the page.
     table = json.dumps(view_table(panel), ensure_ascii=False, separators=(",", ":"))
     table = re.sub("<(?=!--|/?script)", r"\\u003c", table, flags=re.IGNORECASE)
-    return _piece("finite_panel", panel.key, Markup(panel.view(panel.start)), Markup(table))
+    return _piece(
+        "finite_panel", panel.key, Markup(panel.view(panel.start)), Markup(panel.on_paper()), Markup(table)
+    )
 
 
 def reshape(html: str, notebook: Notebook) -> str:
@@ -103,8 +113,28 @@ def reshape(html: str, notebook: Notebook) -> str:
             target = posixpath.normpath(posixpath.join(posixpath.dirname(notebook.name), found[1]))
             folder = "" if target == HOME else f"{target}/"
             link["href"] = f"@/{folder}index.html{found[2] or ''}"
-    opening, *rest = [part.decode_contents() for part in soup.select(".jp-RenderedHTMLCommon")] or [""]
-    body = Markup("\n".join(rest))
+    parts = [part.decode_contents() for part in soup.select(".jp-RenderedHTMLCommon")] or [""]
     if not notebook.fold:
-        body = _piece("folded", "Déplier la suite, avec son code Python", body)
-    return f"{opening}\n{body}"
+        rest = _piece("folded", "Déplier la suite, avec son code Python", Markup("\n".join(parts[1:])))
+        return f"{parts[0]}\n{rest}"
+    code = python("\n\n".join(cell.source for cell in notebook.cells if cell.is_code))
+    body = _lesson(notebook, parts) if notebook.steps else "\n".join(parts)
+    return f"{body}\n{_piece('folded', 'Voir le code Python', code)}"
+
+
+def _lesson(notebook: Notebook, parts: list[str]) -> Markup:
+    """The title goes to the lesson's bar. Each panel ends a step."""
+    title = re.search(r"(?s)<h1.*?</h1>", parts[0])
+    steps, words = [], Markup()
+    for part in [parts[0].replace(title[0], "") if title else parts[0], *parts[1:]]:
+        if 'class="gamelib-panel" data-key=' in part:
+            steps.append((words, Markup(part)))
+            words = Markup()
+        else:
+            words += Markup(part)
+    if words.strip():
+        steps.append((words, Markup()))
+    course = f"@/{posixpath.dirname(notebook.name)}/index.html"
+    onwards = Markup([course, *re.findall(r'href="(@/[^"]*)"', words)][-1]).unescape()
+    heading = Markup(title[0]) if title else _piece("title", notebook.title)
+    return _piece("lesson", heading, steps, course, onwards)

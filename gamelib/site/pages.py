@@ -124,7 +124,7 @@ class Content:
         sheets, part = [game.sheet for game in self.games], partial(piece, "site/parts.html")
         return {
             "jeux": part("game_cards", [(game.sheet, _cover(game)) for game in self.games]),
-            "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-strong"),
+            "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-main"),
             "séances": part("game_links", sheets, "seance", "Séance toute prête"),
             "crédits": part("credits", sheets),
         }

@@ -13,7 +13,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from gamelib import bundle
+from gamelib import bundle, look
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
@@ -54,15 +54,16 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         for notice in content.notices:
             log.info(typeset(notice))
         sizes = {name: len(data) for name, data in engine.items()}
-        panels = bundle.PACKAGE / "panels"
         added: dict[str, str | bytes] = {
             **dict.fromkeys(content.pages, ""),
             **content.files,
             **engine,
             **offline.app_files(config.site_name),
             "assets/engine.json": json.dumps({"folder": pyodide.FOLDER, "sizes": sizes}),
-            "assets/panel.js": (panels / "panel.js").read_bytes(),
-            "assets/panel.css": (panels / "panel.css").read_bytes(),
+            "assets/panel.js": look.SCRIPT,
+            "assets/panel.css": look.style_sheet(lambda style: f"{style}.woff2"),
+            **{f"assets/{style}.woff2": look.web_font(style) for style in look.WEIGHTS},
+            "credits/atkinson.txt": look.LICENCE.read_bytes(),
             "assets/search-index.js": search_index(content, [*_guides(files)]),
         }
         files = Files(f for f in files if not f.src_uri.startswith(UNUSED) and not f.src_uri.endswith(".map"))

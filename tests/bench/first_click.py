@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from ..browser.playing import load_engine
+from ..browser.playing import MOVES, load_engine
 from ..support import Host, build_site, chromium, jupyterlab
 
 LESSON, VISITS = "trouble/4-sur-la-piste", 9
@@ -68,7 +68,7 @@ def main(folder):
         page = browser.new_page()
         page.goto(urls["site"])
         page.wait_for_timeout(500)  # Nobody presses a page that is still being painted.
-        presses(page, "An exercise", ".gamelib-panel button")
+        presses(page, "An exercise", ".gl-current :is(button.gl-target, .gl-controls button.gl-quiet)")
         for game in ("trouble", "crazy-derby"):
             page.goto(f"{host.url}{game}/jouer/")
             start = perf_counter()
@@ -78,7 +78,7 @@ def main(folder):
                 panel.get_by_label(f"Joueur {seat}").select_option("fort")
             panel.get_by_role("button", name="Commencer la partie").click()
             panel.get_by_role("img").wait_for()
-            presses(page, f"{game} against three strong opponents", ".gl-side button")
+            presses(page, f"{game} against three strong opponents", MOVES)
 
 
 if __name__ == "__main__":

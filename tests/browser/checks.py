@@ -17,7 +17,7 @@ TOO_WIDE = """() => [...document.querySelectorAll("body *")]
   .map((one) => one.outerHTML.slice(0, 90))"""
 
 SQUEEZED = """() => [...document.querySelectorAll("a, button")]
-  .filter((one) => one.clientWidth && one.scrollWidth > one.clientWidth + 1)
+  .filter((one) => one.checkVisibility() && one.clientWidth && one.scrollWidth > one.clientWidth + 1)
   .map((one) => one.outerHTML.slice(0, 90))"""
 # No font is smaller than no text at all, and WCAG's letter spacing is wider than any usual font.
 NO_TEXT = "body * { font-size: 0 !important; line-height: 0 !important; }"
@@ -37,10 +37,9 @@ def violations(page, context=None):
 
 
 def faults(page):
-    """At 320 px, which is also a 1280 px window zoomed to 400 %, with every fold open."""
+    """At 320 px, which is also a 1280 px window zoomed to 400 %, with every fold open but the sheets."""
     page.set_viewport_size({"width": 320, "height": 640})
-    page.add_style_tag(content="* { content-visibility: visible !important; }")
-    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    page.evaluate("document.querySelectorAll('details:not(.gl-over)').forEach((fold) => (fold.open = true))")
     with styled(page, NO_TEXT):
         found = page.evaluate(SMALL_TARGETS)[:3]
     found += page.evaluate(SQUEEZED)[:3]

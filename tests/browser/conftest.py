@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from ..support import Host, chromium
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +25,9 @@ def open_page(browser):
 
     def opened(url, **options):
         defaults = {"viewport": {"width": 375, "height": 667}, "service_workers": "block"}
+        defaults["reduced_motion"] = "reduce"  # A test that is about motion asks for it.
         contexts.append(context := browser.new_context(**(defaults | options)))
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(15_000)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         local = ("http://127.0.0.1:", "file:", "data:", "blob:")

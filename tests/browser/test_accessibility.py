@@ -1,7 +1,7 @@
 import pytest
 
 from .checks import faults
-from .playing import press
+from .playing import on_stage, press
 
 PAGES = [
     *("", "recherche/?q=six", "credits/", "club/", "club/ajouter/", "dev/formats.html", "labo/3-etude/"),
@@ -16,18 +16,23 @@ def test_each_kind_of_page(open_page, host, address):
     assert not faults(open_page(host.url + address))
 
 
-def test_panels_once_pressed(open_page, host):
-    page = open_page(host.url + "trouble/5-arrivee/", reduced_motion="reduce")
-    for panel, action in zip(page.locator(".gamelib-panel").all(), ["12", "25", "A", "passe"]):
-        press(panel, action)
+@pytest.mark.parametrize(
+    ("address", "actions", "sheet"),
+    [
+        ("trouble/1-premiere-partie/", ["hasard", "M"], ""),
+        ("trouble/5-arrivee/", ["12"], "Pourquoi"),
+        ("trouble/5-arrivee/#etape-2", ["25"], ""),
+        ("trouble/5-arrivee/#etape-3", [], "Aide"),
+        ("trouble/5-arrivee/#etape-6", [], ""),
+        ("crazy-derby/1-premiere-partie/", ["chameau", "hasard"], ""),
+        ("crazy-derby/6-gagner/#etape-3", ["A"], ""),
+    ],
+)
+def test_panels_once_pressed(open_page, host, address, actions, sheet):
+    press(panel := on_stage(page := open_page(host.url + address)), *actions)
+    if sheet:
+        panel.locator("summary", has_text=sheet).click()
     assert not faults(page)
-
-
-@pytest.mark.parametrize(("setting", "moves"), [("reduce", False), ("no-preference", True)])
-def test_motion_follows_the_readers_setting(open_page, host, setting, moves):
-    page = open_page(host.url + "trouble/regles/", reduced_motion=setting)
-    animation = page.locator(".gl-new").first.evaluate("one => getComputedStyle(one).animationName")
-    assert (animation != "none") == moves
 
 
 def test_the_checks_can_fail(open_page, host):

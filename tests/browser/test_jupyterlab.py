@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from ..support import FIXTURES, jupyterlab
 from .checks import violations
-from .playing import finish_match, press_and_wait
+from .playing import MOVES, button, finish_match, press_and_wait
 
-LAPTOP = {"viewport": {"width": 1280, "height": 900}}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +29,8 @@ def test_a_lesson_opens_ready_with_its_code_folded_in_both_themes(open_page, not
     panel.locator('button[data-act="8"]').focus()
     page.keyboard.press("Enter")
     expect(panel).to_contain_text("Bravo")
+    expect(panel).to_be_in_viewport(ratio=1)
+    panel.get_by_text("Pourquoi").click()
     panel.get_by_role("link", name="T9").click()
     expect(panel.locator(".gl-statement")).to_contain_text("Renvoyer un adversaire")
     assert not violations(page, ".gamelib-panel")
@@ -38,15 +40,27 @@ def test_a_lesson_opens_ready_with_its_code_folded_in_both_themes(open_page, not
     assert not violations(page, ".gamelib-panel")
 
 
+def test_a_press_that_waits_for_the_kernel_counts_once(open_page, notebook):
+    page = open_page(notebook("trouble/6-gagner"), **LAPTOP)
+    quiz = page.locator(".gamelib-panel", has_text="Quiz")
+    button(quiz, "A").click()
+    # Both reach the kernel, which has moved on by the second: it would answer the next question.
+    button(quiz, "suite").evaluate("next => { next.click(); next.dataset.act = 'A'; next.click(); }")
+    expect(quiz).to_contain_text("2 sur 8")
+    press_and_wait(quiz, button(quiz, "B"))
+    expect(button(quiz, "suite")).to_be_visible()
+
+
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 def test_a_whole_match(open_page, notebook, game):
     page = open_page(notebook(f"{game}/jouer"), **LAPTOP)
     panel = page.locator(".gamelib-panel")
     page.get_by_label("Prénom").first.fill("Zoé")
-    page.get_by_label("Joueur 2", exact=True).select_option(label="Ordinateur\xa0: fort")
-    page.get_by_role("button", name="Commencer avec ces réglages").click()
+    page.get_by_label("Joueur 2").select_option(label="Ordinateur\xa0: fort")
+    page.get_by_role("button", name="Commencer la partie").click()
     expect(panel).to_contain_text("À Zoé de jouer")
-    press_and_wait(panel, panel.locator(".gl-side button").first)
+    press_and_wait(panel, panel.locator(MOVES).first)
+    expect(panel).to_be_in_viewport(ratio=1)
     finish_match(panel)
 
 

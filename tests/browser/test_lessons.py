@@ -4,42 +4,47 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support import FIXTURES
-from .playing import press
+from .playing import on_stage, press
 
 LESSON = "trouble/4-sur-la-piste/index.html"
 
 
 def solve_first(page):
-    press(panel := page.locator(".gamelib-panel").first, "3")
+    press(panel := on_stage(page), "3")
     expect(panel).to_contain_text("Bravo")
 
 
 def test_trouble_exercise_by_touching_the_board(open_page, host):
-    page = open_page(host.url + LESSON, has_touch=True)
-    panel = page.locator(".gamelib-panel", has_text="Renvoie le piquet jaune")
+    page = open_page(host.url + LESSON + "#etape-3", has_touch=True)
+    expect(panel := on_stage(page)).to_contain_text("Renvoie le piquet jaune")
     press(panel, "M")
     expect(panel.get_by_role("status")).to_contain_text("Il faut un 6")
     press(panel, "4")
     expect(panel).to_contain_text("ce n’est pas le but")
     press(panel, "encore")
-    panel.locator('svg [data-act="8"]').last.tap()
+    panel.get_by_role("button", name="piquet de la case 8").tap()
     expect(panel.get_by_role("status")).to_contain_text("Bravo")
     assert not any("pyodide" in path for path in host.asked)
+    expect(panel.get_by_role("link", name="T9")).to_be_hidden()
+    panel.get_by_text("Pourquoi").tap()
     panel.get_by_role("link", name="T9").click()
     expect(page.locator("#t9")).to_be_in_viewport()
+    page.go_back()
+    expect(panel).to_contain_text("Bravo")
 
 
 def test_the_sheets_example_by_keyboard(open_page, host):
     page = open_page(host.url + "crazy-derby/3-une-course/")
     panel = page.locator(".gamelib-panel").first
-    panel.locator("button").first.focus()
+    panel.locator("button.gl-target").first.focus()
     for card in ("chameau", "chien", "chien-star", "chien"):
         assert panel.locator("button:focus").count() == 1
+        page.keyboard.press("Shift+Tab")
         while page.evaluate("document.activeElement.dataset.act") != card:
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
     expect(panel).to_contain_text("Thomas gagne 1 carte")
-    expect(panel.locator("button:focus")).to_have_text("Recommencer")
+    expect(panel.locator("button:focus")).to_have_text("Suite")
 
 
 def test_no_python_shows_and_pages_read_without_javascript(open_page, host):
@@ -47,9 +52,10 @@ def test_no_python_shows_and_pages_read_without_javascript(open_page, host):
     assert "trouble.exercise" not in page.locator("main").inner_text()
     panel = page.locator(".gamelib-panel").first
     expect(panel.get_by_role("img")).to_be_visible()
-    panel.get_by_text("La solution").click()
+    panel.get_by_text("La solution", exact=True).click()
     expect(panel.get_by_text("joue son piquet de la case 3")).to_be_visible()
-    page.get_by_text("Voir le code Python").first.click()
+    expect(on_stage(page)).to_have_count(8)
+    page.get_by_text("Voir le code Python").click()
     assert "trouble.exercise" in page.locator("main").inner_text()
 
 
@@ -62,8 +68,8 @@ def test_the_engines_walk_shows_its_code_once_unfolded(open_page, host):
 
 def test_progress_is_kept_resumed_and_reset(open_page, host):
     solve_first(page := open_page(host.url + LESSON))
-    page.goto(host.url + "trouble/2-installer/")
-    press(page.locator(".gamelib-panel").nth(1), "hasard", "hasard", "hasard")
+    page.goto(host.url + "trouble/2-installer/#etape-2")
+    press(on_stage(page), "hasard", "hasard", "hasard")
     page.goto(host.url + "trouble/")
     expect(page.locator(".gl-resume")).to_have_text("Reprendre : Installer le jeu")
     page.get_by_role("button", name="Effacer : Installer le jeu").click()
@@ -75,6 +81,46 @@ def test_progress_is_kept_resumed_and_reset(open_page, host):
     other.get_by_role("button", name="Retrouver ce qui a été effacé").click()
     for step in (1, 3):
         expect(page.locator(".gl-map li").nth(step)).to_contain_text("1 sur")
+
+
+def test_one_step_shows_and_back_a_reload_and_resume_return_to_the_very_question(open_page, host):
+    page = open_page(host.url + "trouble/6-gagner/")
+    press(panel := on_stage(page), "hasard", "26", "@suite")
+    expect(panel).to_contain_text("Tu joues Rouge")
+    page.get_by_role("link", name="Suite").click()
+    press(panel, "A", "suite", "A", "suite")
+    assert page.url.endswith("#etape-3")
+    page.reload()
+    expect(panel).to_contain_text("Quiz · 3 sur 8")
+    page.go_back()
+    expect(page.locator(".gl-where")).to_have_text("Étape 2 sur 4")
+    page.go_forward()
+    # The other game has a « Reprendre » of its own.
+    page.goto(host.url + "crazy-derby/1-premiere-partie/")
+    press(panel, "chameau")
+    for game, where in {"trouble": "Quiz · 3 sur 8", "crazy-derby": "2 sur 7"}.items():
+        page.goto(host.url + f"{game}/")
+        page.get_by_role("link", name="Reprendre").click()
+        expect(panel).to_contain_text(where)
+    page.goto(host.url + "trouble/6-gagner/")
+    expect(panel).not_to_contain_text("Bravo")
+
+
+def test_a_headings_address_opens_its_step_and_paper_has_them_all(open_page, host):
+    page = open_page(host.url + LESSON + "#Retourne-chez-toi%C2%A0!")
+    expect(on_stage(page)).to_contain_text("Renvoie le piquet jaune")
+    page.emulate_media(media="print")
+    expect(on_stage(page)).to_have_count(8)
+    expect(page.get_by_role("heading", name="À retenir")).to_be_visible()
+
+
+def test_stored_places_open(open_page, host):
+    page = open_page(host.url)
+    stored = (FIXTURES / "v2/places.json").read_text("utf-8")
+    page.evaluate("text => localStorage.setItem('gamelib:places', text)", stored)
+    page.goto(host.url + "trouble/")
+    page.get_by_role("link", name="Reprendre").click()
+    expect(on_stage(page)).to_contain_text("Ce piquet s’arrête sur une case vide")
 
 
 def test_version_1_progress_opens(open_page, host):
@@ -93,8 +139,9 @@ def test_version_1_progress_opens(open_page, host):
         "Storage.prototype.setItem = () => { throw new Error('full'); }",
         "localStorage.setItem('gamelib:progress', '{oops')",
         """localStorage.setItem('gamelib:progress', '{"solved": {"trouble/4-sur-la-piste": 3}}')""",
+        """localStorage.setItem('gamelib:places', '{"lessons": {"trouble/4-sur-la-piste": null}}')""",
     ],
-    ids=["blocked", "full", "corrupt", "wrong shape"],
+    ids=["blocked", "full", "corrupt", "wrong shape", "wrong places"],
 )
 def test_bad_storage_breaks_nothing(open_page, host, sabotage):
     page = open_page(host.url)

@@ -10,11 +10,16 @@ from gamelib.site.offline import write_service_worker
 
 from ..support import FIXTURES, Host
 from .checks import faults
-from .playing import finish_match, load_engine, press, press_and_wait
+from .playing import PHONE, button, centre, finish_match, load_engine, press, press_and_wait
 
 
 def saved(page, name):
     return page.evaluate("name => localStorage.getItem(`gamelib:${name}`)", name)
+
+
+def from_the_menu(panel, *labels):
+    for label in ("Menu", *labels):
+        panel.get_by_text(label).first.click()
 
 
 def test_a_match_loads_on_demand_retries_survives_a_reload_and_is_shared(open_page, host):
@@ -36,20 +41,25 @@ def test_a_match_loads_on_demand_retries_survives_a_reload_and_is_shared(open_pa
     position = panel.get_by_role("img").get_attribute("aria-label")
     page.reload()
     expect(load_engine(page).get_by_role("img")).to_have_attribute("aria-label", position)
-    panel.get_by_role("button", name="Partager le lien").click()
+    from_the_menu(panel, "Partager le lien")
+    expect(panel.get_by_text(re.compile("lien est copié|Copie ce lien"))).to_be_in_viewport()
     friend = load_engine(open_page(panel.get_by_label("Lien à partager").input_value()))
     expect(friend.get_by_role("img")).to_have_attribute("aria-label", position)
     expect(friend).to_contain_text("<i>Zoé")
     finish_match(friend)
+    press(friend.locator(".gl-controls"), "nouvelle")
+    expect(friend.get_by_label("Prénom").first).to_have_value("<i>Zoé")
+    expect(friend.get_by_label("Points à atteindre")).to_have_value("30")
 
 
 def test_links_and_files_never_cost_the_saved_game(open_page, host, tmp_path):
     page = open_page(url := host.url + "trouble/jouer/")
     panel = load_engine(page)
-    panel.get_by_text("Enregistrer ou ouvrir").click()
+    from_the_menu(panel, "Enregistrer ou ouvrir")
     panel.get_by_label("Ouvrir un fichier").set_input_files(FIXTURES / "v1/record.txt")
     expect(panel).to_contain_text("À Zoé de jouer")
     mine = saved(page, "trouble/jouer")
+    from_the_menu(panel)
     with page.expect_download() as download:
         panel.get_by_role("link", name="Enregistrer cette partie").click()
     assert download.value.path().read_text("utf-8") == mine
@@ -66,7 +76,7 @@ def test_links_and_files_never_cost_the_saved_game(open_page, host, tmp_path):
     expect(panel).to_contain_text("À Jaune de jouer")
     page.goto(url + "#p=" + quote("jeu: trouble; rouge: 9; vert: 2; trait: vert"))
     expect(panel).to_contain_text("À Vert de jouer")
-    panel.get_by_text("Retrouver une partie récente").click()
+    from_the_menu(panel, "Retrouver une partie récente")
     expect(panel.get_by_role("button", name="Rouge et Jaune")).to_be_visible()
     panel.get_by_role("button", name="Zoé et A;B").click()
     expect(panel).to_contain_text("À Zoé de jouer")
@@ -77,27 +87,39 @@ def test_a_diagram_opens_in_the_referee_and_the_board_is_tapped(open_page, host)
     page.locator("section:has(#t10)").get_by_role("link", name="Ouvrir dans l’arbitre").click()
     panel = load_engine(page)
     expect(panel).to_contain_text("Case 5 : interdit")
-    press_and_wait(panel, panel.locator('svg [data-act="case 8"]').first)
+    press_and_wait(panel, button(panel, "case 8"))
     expect(panel).to_contain_text("Case 5 : permis")
     assert not faults(page)
 
 
-def test_the_score_pad_survives_a_reload(open_page, host):
-    page = open_page(host.url + "crazy-derby/marque/")
+def test_the_score_pad_counts_quick_taps_and_survives_a_reload(open_page, host):
+    page = open_page(host.url + "crazy-derby/marque/", viewport=PHONE, has_touch=True)
     panel = load_engine(page)
-    panel.get_by_label("Joueur 1").fill("Zoé")
-    panel.get_by_label("Joueur 2").fill("Sam")
+    for seat, name in enumerate(["Zoé", "Sam", "Jean-Baptiste", "Marie-Antoinette", "Lou"], 1):
+        panel.get_by_label(f"Joueur {seat}").fill(name)
     page.keyboard.press("Enter")
-    panel.get_by_role("group", name="Sam").get_by_label("Tortue").fill("3")
-    page.keyboard.press("Enter")
-    expect(panel).to_contain_text("Zoé ouvre la manche 2")
+    press_and_wait(panel, panel.get_by_role("button", name="Joueur suivant"))
+    where = centre(button(panel, "plus 1 1 tortue"))
+    for count in ("1 tortue", "2 tortues", "3 tortues"):
+        page.touchscreen.tap(*where)
+        expect(panel).to_contain_text(count)
     page.reload()
-    expect(load_engine(page).get_by_role("row", name="Total")).to_contain_text("21")
+    load_engine(page).get_by_role("button", name="Noter la manche").dblclick()
+    expect(total(panel, "Sam")).to_have_text("21")
+    expect(panel).to_contain_text("à égalité pour ouvrir")
+    for part in (panel, total(panel, "Lou")):
+        expect(part).to_be_in_viewport(ratio=1)
     assert not faults(page)
 
 
+def total(panel, name):
+    return panel.get_by_role("row", name=name).get_by_role("cell").last
+
+
 def note_round(panel, tortoises):
-    panel.get_by_role("group", name="Sam").get_by_label("Tortue").fill(str(tortoises))
+    press_and_wait(panel, panel.get_by_role("button", name="Sam", exact=True))
+    for _ in range(tortoises):
+        press_and_wait(panel, panel.get_by_role("button", name=re.compile(r"\d tortue")))
     press_and_wait(panel, panel.get_by_role("button", name="Noter la manche"))
 
 
@@ -120,27 +142,25 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     for tab in (page, other):
         tab.goto(host.url + "crazy-derby/marque/")
     panel, older = load_engine(page), load_engine(other)
-    older.get_by_role("group", name="Zoé").get_by_label("Coq").fill("2")
     note_round(panel, 1)
-    expect(older.get_by_role("row", name="Total")).to_contain_text("7")
-    expect(older.get_by_role("group", name="Zoé").get_by_label("Coq")).to_have_value("")
-    expect(older.locator(".gl-status")).to_contain_text("n’a pas été noté")
+    expect(total(older, "Sam")).to_have_text("7")
     other.evaluate("window.deaf = true")
     note_round(panel, 2)
     other.wait_for_function("localStorage.getItem('gamelib:crazy-derby/marque').includes('manche 2')")
-    older.get_by_role("button", name="Corriger les prénoms").click()
+    from_the_menu(older, "Corriger les prénoms")
     expect(older.locator(".gl-status")).to_contain_text("Un autre onglet")
-    expect(older.get_by_role("row", name="Total")).to_contain_text("21")
+    expect(total(older, "Sam")).to_have_text("21")
 
-    press(panel, "corriger 2", "supprimer 2")
-    expect(panel.get_by_role("button", name="Revenir en arrière")).to_be_in_viewport()
-    panel.get_by_text("Nouvelle partie").click()
-    press_and_wait(panel, panel.get_by_role("button", name="Effacer toutes les manches"))
+    from_the_menu(panel, "Corriger la manche 2", "Annuler", "Supprimer cette manche")
+    expect(panel.get_by_role("button", name="La reprendre")).to_be_in_viewport()
+    from_the_menu(panel)
+    press_and_wait(panel, panel.get_by_role("button", name="Nouvelle partie"))
     page.reload()
-    load_engine(page).get_by_text("Retrouver une feuille récente").click()
-    for summary, total in {"2 manches": "21", "lien avait remplacé": "12"}.items():
-        panel.get_by_role("button", name=summary).click()
-        expect(panel.get_by_role("row", name="Total")).to_contain_text(total)
+    from_the_menu(load_engine(page), "Retrouver une feuille récente", "2 manches")
+    expect(total(panel, "Sam")).to_have_text("21")
+    from_the_menu(panel, "lien avait remplacé")
+    expect(total(panel, "Sam")).to_have_text("12")
+    from_the_menu(panel)
     assert not faults(page)
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from gamelib.engine import Game, fields
 from gamelib.engine.french import counted, listed
-from gamelib.panels.kit import CHANCE, Kit, Scene
+from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 
 from . import picture
 from .cards import card_icon, card_name
@@ -31,6 +31,17 @@ class DerbyKit(Kit[State]):
     any_chance = "+coq"
     pressed_chance = False
     hidden_hands = True
+    highlights = (
+        "D17.gagne D17.egalite",
+        "D13.fin D13.variante D14.fin D14.premiere D17.aussitot",
+        "D5.arrive",
+        "D10.elimine D10.seul D10.sauf_star D10.seule_star",
+        "D4.derniere",
+        "D4.pose",
+    )
+    sequels = ("D9.double", "D16.entame", "D16.egalite", "D16.jeune")
+    first_names = ("Zoé", "Sam", "Lina", "Tom", "Inès")
+    controls_height = 92
 
     def draw(self, scene: Scene[State]) -> tuple[str, str]:
         return picture.draw(scene)
@@ -48,7 +59,10 @@ class DerbyKit(Kit[State]):
             return " ; ".join(f"{value} pour {scene.name(seat)}" for seat, value in enumerate(values))
 
         laid = [self._spoken(table) for table in view.tables]
-        stage = "La partie est finie." if state.over else "La manche est finie." if state.dealing else ""
+        stage = "La partie est finie." if state.over else ""
+        if state.dealing:
+            counting = any(state.scores) and not any(state.hands)
+            stage = "La manche est finie." if counting else "On distribue les cartes."
         return {
             "manche": stage or "La manche continue.",
             "scores": f"Scores notés : {each(view.scores)}.",
@@ -80,6 +94,15 @@ class DerbyKit(Kit[State]):
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
         hand = sorted(state.hands[game.seat(state)], key=lambda card: VALUE[ANIMAL[card]])
         return [*hand, CHANCE, PEEK] if any(state.piles) else [*hand, CHANCE]
+
+    def targets(self, scene: Scene[State]) -> Sequence[Target]:
+        return picture.targets(scene)
+
+    def invite(self, game: Game[State], state: State) -> str:
+        return "Touche la pioche." if game.odds(state) else "Touche une carte."
+
+    def goal(self, game: Game[State]) -> str:
+        return f"Partie en {counted(int(game.options['target']), 'point')}"
 
     def caption(self, state: State, move: str) -> str:
         return "Regarder une pile" if move == PEEK else card_name(move)

@@ -5,6 +5,7 @@ from gamelib.panels.markup import label, lines, svg
 from .deck import ANIMAL, LOSERS, STARS, VALUE
 
 INK = "#22303c"
+LEFT, BOLD = f'fill="{INK}" text-anchor="start"', ' font-weight="bold"'
 TINT = {
     "chameau": "#fdebc8",
     "chien": "#f6ddd0",
@@ -45,8 +46,9 @@ DRAWING = {
 STAR = "M0-7l2 4.5l5 .5l-3.7 3.3l1.1 5L0 3.8l-4.4 2.5l1.1-5L-7-2l5-.5Z"
 
 
-def at(x: float, y: float, *body: str, scale: float = 1, attributes: str = "") -> str:
-    return lines(f'<g transform="translate({x:.0f} {y:.0f}) scale({scale})" {attributes}>', *body, "</g>")
+def at(x: float, y: float, *body: str, scale: float = 1) -> str:
+    size = "" if scale == 1 else f" scale({scale})"
+    return lines(f'<g transform="translate({x:.0f} {y:.0f}){size}">', *body, "</g>")
 
 
 def animal(name: str) -> str:
@@ -58,22 +60,24 @@ def face(card: str) -> str:
     fill = "#ffe27a" if card in STARS else "#d3d6da" if card in LOSERS else TINT[name]
     parts = [
         f'<rect width="40" height="54" rx="5" fill="{fill}" stroke="{INK}"/>',
-        label(8, 14, VALUE[name], 14, f'fill="{INK}" font-weight="bold"'),
-        at(3, 12 if card != name else 16, animal(name), scale=0.85),
+        label(8, 15, VALUE[name], 16, f'fill="{INK}" font-weight="bold"'),
+        at(3, 10 if card != name else 16, animal(name), scale=0.85),
     ]
     if card in STARS:
         parts.append(
             f'<path transform="translate(31 9)" d="{STAR}" fill="#e8790c" stroke="{INK}" stroke-width=".7"/>'
         )
     if card in LOSERS:
-        parts.append('<path d="M5 41L35 8" stroke="#b3261e" stroke-width="3"/>')
+        parts.append('<path d="M5 39L35 8" stroke="#b3261e" stroke-width="3"/>')
     if card != name:
-        parts.append(f'<path d="M0 43h40v6q0 5-5 5H5q-5 0-5-5Z" fill="{INK}"/>')
-        parts.append(label(20, 52, "STAR" if card in STARS else "LOSER", 9, 'fill="#fff" font-weight="bold"'))
+        parts.append(f'<path d="M0 41h40v8q0 5-5 5H5q-5 0-5-5Z" fill="{INK}"/>')
+        parts.append(
+            label(20, 52, "STAR" if card in STARS else "LOSER", 11, 'fill="#fff" font-weight="bold"')
+        )
     return "".join(parts).replace("\n", "")
 
 
-def back(count: int) -> str:
+def back(count: int | str = "") -> str:
     card = f'<rect width="40" height="54" rx="5" fill="#0b5c56" stroke="{INK}"/>'
     frame = '<rect x="4" y="4" width="32" height="46" rx="3" fill="none" stroke="#fff"/>'
     return card + frame + label(20, 34, count, 20, 'fill="#fff" font-weight="bold"')

@@ -4,16 +4,20 @@ from collections.abc import Mapping
 
 from gamelib.engine import fields
 from gamelib.panels.kit import Editor
-from gamelib.panels.markup import button, folded, lines, para, row
+from gamelib.panels.markup import button, lines, para, row
 
 from .cards import card_icon, card_name
-from .deck import ANIMAL, LOSERS, VALUE, added
+from .deck import ANIMAL, LOSERS, STARS, VALUE, added
 from .notation import unlisted
 from .rules import State
 
 LAID, HELD = "jouée", "main"
 UNCOUNTED = "Il reste à compter les piles : la feuille de marque dira qui gagne, ou qui ouvre la manche."
 STOCKS = {"2": "Plusieurs cartes", "1": "Une seule", "0": "Vide"}
+
+
+def _seats(state: State) -> list[str]:
+    return [str(seat) for seat in range(1, len(state.hands) + 1)]
 
 
 class TableEditor(Editor[State]):
@@ -33,55 +37,51 @@ class TableEditor(Editor[State]):
             {} if any(state.piles) or any(state.scores) else dict.fromkeys(("D15", "D16", "D17"), UNCOUNTED)
         )
 
-    def controls(self, state: State, tool: str) -> str:
-        seats = [str(seat) for seat in range(1, len(state.hands) + 1)]
-        tool = tool if tool in (*seats, LAID, HELD) else "1"
-        cards = sorted(
-            (card for card in ANIMAL if tool in (LAID, HELD) or card not in LOSERS),
-            key=lambda c: c.partition("-")[2],
+    def _tool(self, state: State, tool: str) -> str:
+        return tool if tool in (*_seats(state), LAID, HELD) else "1"
+
+    def prompt(self, state: State, tool: str) -> str:
+        player = f"le joueur {state.turn + 1}"
+        return {
+            LAID: f"Que pose {player} ? Pour un autre, touche son nom.",
+            HELD: f"Touche les autres cartes que {player} a en main.",
+        }.get(
+            self._tool(state, tool), f"Touche les cartes posées devant le joueur {self._tool(state, tool)}."
         )
-        laid = [(seat, card) for seat, table in zip(seats, state.tables) for card in table]
-        stock = str(min(len(state.stock), 2))
+
+    def controls(self, state: State, tool: str) -> str:
+        tool, cards = (
+            self._tool(state, tool),
+            sorted(ANIMAL, key=lambda card: (card in LOSERS, card in STARS)),
+        )
         return lines(
             row(
-                *(button(f"outil {seat}", f"Devant le joueur {seat}", on=seat == tool) for seat in seats),
-                button(f"outil {LAID}", "La carte jouée", on=tool == LAID),
-                button(f"outil {HELD}", "Une autre carte de sa main", on=tool == HELD)
-                if stock == "0"
-                else "",
-                label="1. Où va la carte ?",
+                *(button(f"outil {seat}", seat, on=seat == tool) for seat in _seats(state)),
+                button(f"outil {LAID}", "À poser", on=tool == LAID),
+                label="Joueur",
+            ),
+            row(*(button(f"carte {c}", card_name(c), "gl-token", icon=card_icon(c)) for c in cards)),
+        )
+
+    def settings(self, state: State, tool: str) -> str:
+        seats, stock = _seats(state), str(min(len(state.stock), 2))
+        whole_hand = lines(
+            para("La pioche est vide : recopie toute la main de ce joueur. Les autres ont encore une carte."),
+            row(button(f"outil {HELD}", "Ajouter des cartes à sa main", on=tool == HELD)),
+        )
+        return lines(
+            row(
+                *(button(f"joueurs {n}", str(n), on=n == len(seats)) for n in self.game.players),
+                label="Nombre de joueurs",
             ),
             row(
-                *(button(f"carte {c}", card_name(c), icon=card_icon(c)) for c in cards),
-                label="2. Touche la carte",
+                *(button(f"pioche {n}", shown, on=n == stock) for n, shown in STOCKS.items()),
+                label="La pioche",
             ),
-            row(*(button(f"ôter {c} {s}", f"{card_name(c)} (joueur {s})") for s, c in laid), label="Retirer")
-            if laid
-            else "",
+            whole_hand if stock == "0" else "",
             row(
-                *(button(f"trait {s}", s, on=int(s) == state.turn + 1) for s in seats),
-                label="Quel joueur la pose ?",
-            ),
-            folded(
-                "Plus de joueurs, fin de la pioche, Loser déjà posé",
-                row(
-                    *(button(f"joueurs {n}", str(n), on=n == len(seats)) for n in self.game.players),
-                    label="Nombre de joueurs",
-                ),
-                row(
-                    *(button(f"pioche {n}", shown, on=n == stock) for n, shown in STOCKS.items()),
-                    label="La pioche",
-                ),
-                row(
-                    *(button(f"éliminé {a}", card_name(a), on=a in state.eliminated) for a in VALUE),
-                    label="Animaux déjà éliminés dans cette course",
-                ),
-            ),
-            para(
-                "La pioche est vide : recopie toute la main de ce joueur. "
-                "L'arbitre suppose que les autres ont encore une carte."
-                if stock == "0"
-                else ""
+                *(button(f"éliminé {a}", card_name(a), on=a in state.eliminated) for a in VALUE),
+                label="Animaux déjà éliminés dans cette course",
             ),
         )
 
@@ -94,6 +94,8 @@ class TableEditor(Editor[State]):
                 hand = (card,)
             case ["carte", card] if tool == HELD:
                 hand = (*hand, card)
+            case ["carte", card] if card in LOSERS:  # A Loser never stays on the table.
+                hand = (card,)
             case ["éliminé", animal]:
                 eliminated ^= {animal}
             case ["carte", card]:

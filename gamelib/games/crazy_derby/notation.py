@@ -94,8 +94,8 @@ class CrazyDerby(Rules):
         for card, copies in Counter(chain(*state.hands, *state.tables, *state.piles, state.stock)).items():
             if copies > COPIES[card]:
                 raise NotationError(
-                    f"Il y a {copies} cartes « {card} », mais le jeu n'en contient que {COPIES[card]} "
-                    "(règle D1)."
+                    f"Il y a {copies} cartes « {card.replace('-', ' ')} », "
+                    f"mais le jeu n'en contient que {COPIES[card]} (règle D1)."
                 )
         for seat, hand in enumerate(state.hands):
             if len(hand) + (seat == state.drawer) > HAND:

@@ -143,7 +143,7 @@ class Rules(Game[State], ABC):
         elif self.arrives(state, animal):
             return self.end_race(state, animal, story)
         if self.out_of_cards(state):
-            story.out_of_cards()
+            story.out_of_cards(state.tables)
             return self.end_round(state, story)
         return state._replace(turn=self.next_player(state), drawer=seat if state.stock else None)
 

@@ -1,39 +1,26 @@
 """The score pad for a real table. The sums, the opener and the end all come from the rules."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
-from urllib.parse import unquote
 
-from gamelib.engine import UserError, fields
-from gamelib.engine.french import capital, counted, listed
-from gamelib.engine.record import clean_name, protect
+from gamelib.engine import UserError
+from gamelib.engine.french import counted, listed
+from gamelib.engine.record import clean_name
 from gamelib.panels import board
-from gamelib.panels.markup import Input, alert, button, folded, form, lines, note, para, row, text
+from gamelib.panels.markup import Input, button, form, lines, row, text
 from gamelib.panels.panel import OpenPanel, Typed
 from gamelib.panels.presenter import Presenter
+from gamelib.panels.stage import Say, Stage, over, page, why
 
-from .deck import ANIMAL, COPIES, LOSERS, VALUE
+from . import score_sheet
+from .cards import card_icon
+from .deck import VALUE
 from .rules import Rules
+from .score_sheet import MAX_ROUNDS, Model, Round, Won, checked
 from .story import NAMES
 
-VERSION, MAX_ROUNDS = 1, 100
-WINNABLE = Counter(ANIMAL[card] for card in COPIES.elements() if card not in LOSERS)
-
-
-@dataclass(frozen=True)
-class Round:
-    won: tuple[tuple[int, ...], ...]  # Per player, how many cards of each animal.
-    last: int | None = None  # Who laid the last card; asked only if it breaks a tie.
-
-
-@dataclass(frozen=True)
-class Model:
-    names: tuple[str, ...] = ()
-    rounds: tuple[Round, ...] = ()
-    editing: str = "noms"  # "noms", a round's number, or nothing.
-    typed: tuple[tuple[str, str], ...] = ()
-    message: str = ""
+ROUNDS_IN_VIEW = 2  # Beside the one being counted. The menu has them all.
 
 
 class ScorePad(OpenPanel[Model]):
@@ -46,34 +33,38 @@ class ScorePad(OpenPanel[Model]):
         self.sheet, self.game = presenter.sheet, cast(Rules, presenter.game)
 
     def act(self, model: Model, action: str, typed: Typed) -> Model:
-        rounds = list(model.rounds)
+        closed = replace(model, corrected=0, correction=(), seat=0)
         match action.split():
             case ["noms"]:
                 return self._named(model, typed)
-            case ["corriger", what]:
-                return replace(model, editing=what)
-            case ["manche", number]:
-                won = [
-                    " ".join(typed.get(f"{seat}-{a}") or "0" for a in VALUE)
-                    for seat in range(len(model.names))
-                ]
-                entry = self._round([fields.Field(name, line) for name, line in zip(model.names, won)])
-                rounds[int(number) - 1 : int(number)] = [entry]
+            case ["corriger", "noms"]:
+                return replace(model, naming=True)
+            case ["corriger", number]:
+                return replace(closed, corrected=int(number), correction=model.rounds[int(number) - 1].won)
+            case ["joueur", seat]:
+                return replace(model, seat=int(seat))
+            case ["plus" | "moins" as way, number, seat, animal] if int(number) == self._number(model):
+                return self._counted(model, int(seat), animal, 1 if way == "plus" else -1)
+            case ["manche", number] if int(number) == self._number(model):
+                return self._noted(model, closed)
+            case ["garder"]:
+                return closed
             case ["supprimer", number]:
-                del rounds[int(number) - 1 : int(number)]
+                return replace(closed, rounds=model.rounds[: int(number) - 1] + model.rounds[int(number) :])
             case ["dernier", seat]:
-                rounds[-1] = replace(rounds[-1], last=int(seat))
+                return replace(model, rounds=(*model.rounds[:-1], replace(model.rounds[-1], last=int(seat))))
             case ["effacer"]:
                 return Model(model.names)
-        if len(rounds) > MAX_ROUNDS:
-            raise UserError(f"La feuille est limitée à {MAX_ROUNDS} manches.")
-        return replace(model, rounds=tuple(rounds), editing="")
+        return model
+
+    def repeats(self, action: str) -> bool:
+        return action.startswith(("plus ", "moins "))
 
     def replaces(self, model: Model, action: str) -> bool:
-        verb, _, number = action.partition(" ")
+        verb = action.partition(" ")[0]
         if verb == "manche":
-            return int(number) <= len(model.rounds)
-        return verb in ("supprimer", "effacer") or (verb == "noms" and bool(model.rounds))
+            return bool(model.corrected)
+        return verb in ("supprimer", "effacer") or (verb == "noms" and bool(model.rounds or model.draft))
 
     def summary(self, model: Model) -> str:
         if not model.rounds:
@@ -81,147 +72,160 @@ class ScorePad(OpenPanel[Model]):
         scores = ", ".join(f"{name} {total}" for name, total in zip(model.names, self._totals(model.rounds)))
         return f"{counted(len(model.rounds), 'manche')} : {scores}"
 
+    def dump(self, model: Model) -> str:
+        return score_sheet.dump(model)
+
+    def load(self, text: str) -> Model:
+        if (model := score_sheet.load(text)).names:
+            self.game.start(len(model.names))
+        return model
+
+    def _number(self, model: Model) -> int:
+        return model.corrected or len(model.rounds) + 1
+
     def _named(self, model: Model, typed: Typed) -> Model:
         given = [clean_name(typed.get(f"nom{seat}", "")) for seat in range(len(NAMES))]
         names = tuple(name for name in given if name)
         self.game.start(len(names))
         if model.rounds and len(names) != len(model.names):
             raise UserError("On ne change pas le nombre de joueurs en cours de partie.")
-        return replace(model, names=names, editing="")
+        counts = [*model.draft, *[(0,) * len(VALUE)] * len(NAMES)]
+        draft = tuple(counts[seat] for seat, name in enumerate(given) if name)
+        return replace(model, names=names, draft=draft if any(map(any, draft)) else (), seat=0, naming=False)
 
-    def _round(self, entries: list[fields.Field]) -> Round:
-        won = tuple(tuple(entry.numbers(range(100))) for entry in entries)
-        if wrong := [entry for entry, counts in zip(entries, won) if len(counts) != len(VALUE)]:
-            raise wrong[0].error("il faut un nombre par animal.")
-        for animal, counts in zip(VALUE, zip(*won)):
-            if sum(counts) > WINNABLE[animal]:
-                raise UserError(
-                    f"Cela fait {counted(sum(counts), animal)} en tout, mais le paquet n'en a que "
-                    f"{WINNABLE[animal]}, Star comprise (règle D1). Recomptez les piles."
-                )
-        return Round(won)
+    def _counted(self, model: Model, seat: int, animal: str, change: int) -> Model:
+        counts, column = [list(pile) for pile in model.counting], list(VALUE).index(animal)
+        counts[seat][column] = max(0, counts[seat][column] + change)
+        won = checked(tuple(map(tuple, counts)))
+        if model.corrected:
+            return replace(model, correction=won)
+        return replace(model, draft=won if any(map(any, won)) else ())
 
-    def _points(self, entry: Round) -> list[int]:
-        return [self.game.points(tuple(Counter(dict(zip(VALUE, won))).elements())) for won in entry.won]
+    def _noted(self, model: Model, closed: Model) -> Model:
+        if not any(map(any, model.counting)):
+            raise UserError("Aucune carte n'est comptée : touche d'abord celles de chaque pile.")
+        if (number := self._number(model)) > MAX_ROUNDS:
+            raise UserError(f"La feuille est limitée à {MAX_ROUNDS} manches.")
+        rounds = (*model.rounds[: number - 1], Round(model.counting), *model.rounds[number:])
+        return replace(closed, rounds=rounds, draft=model.draft if model.corrected else ())
+
+    def _points(self, won: Won) -> list[int]:
+        return [self.game.points(tuple(Counter(dict(zip(VALUE, pile))).elements())) for pile in won]
 
     def _totals(self, rounds: tuple[Round, ...]) -> list[int]:
-        return [sum(column) for column in zip(*map(self._points, rounds))]
+        return [sum(column) for column in zip(*(self._points(entry.won) for entry in rounds))]
 
-    def view(self, model: Model) -> str:
-        typed = dict(model.typed)
-        if model.editing == "noms":
-            names = [*model.names, *[""] * len(NAMES)]
-            boxes = (
-                Input(f"nom{n}", NAMES[n], typed.get(f"nom{n}", names[n])).html() for n in range(len(NAMES))
+    def stage(self, model: Model) -> Stage:
+        stage = self._naming(model) if model.naming or not model.names else self._counting(model)
+        return replace(stage, say=Say(model.message, tone="bad")) if model.message else stage
+
+    def _naming(self, model: Model) -> Stage:
+        names, typed = [*model.names, *[""] * len(NAMES)], dict(model.typed)
+        boxes = (Input(f"nom{n}", NAMES[n], typed.get(f"nom{n}", names[n])).html() for n in range(len(NAMES)))
+        ask = "Qui joue ? Commence par le plus jeune, puis suis le sens du jeu."
+        return Stage(ask, page(form("noms", "Valider les prénoms", *boxes)), controls_height=0)
+
+    def _counting(self, model: Model) -> Stage:
+        number, noted = self._number(model), range(1, len(model.rounds) + 1)
+        corrections = [
+            button(
+                f"corriger {n}",
+                f"Corriger la manche {n} ({', '.join(map(str, self._points(entry.won)))})",
+                "gl-quiet",
             )
-            ask = "Qui joue ? Commence par le plus jeune, puis continue dans le sens du jeu."
-            return lines(
-                para(ask, "gl-goal"), alert(model.message), form("noms", "Valider les prénoms", *boxes)
+            for n, entry in zip(noted, model.rounds)
+        ]
+        again = button("effacer", "Nouvelle partie", "gl-quiet")
+        menu = row(*corrections, button("corriger noms", "Corriger les prénoms", "gl-quiet"), again)
+        if model.rounds and self.game.decided(self._totals(model.rounds)) and not model.corrected:
+            return Stage(
+                "La partie est finie.", page(self._table(model, 0)), self._next(model), row(again), menu=menu
             )
-        over = bool(model.rounds) and self.game.decided(self._totals(model.rounds))
-        number = int(model.editing or len(model.rounds) + 1)
-        return lines(
-            self._table(model),
-            self._next(model),
-            alert(model.message),
-            "" if over and not model.editing else self._entry(model, number, typed),
-            row(button("corriger noms", "Corriger les prénoms", "gl-quiet")),
-            folded("Nouvelle partie", row(button("effacer", "Effacer toutes les manches"))),
+        if model.corrected:
+            undo = (
+                button("garder", "Ne rien changer"),
+                button(f"supprimer {number}", "Supprimer cette manche"),
+            )
+            say = Say(f"Tu corriges la manche {number}.", over("Annuler", "Annuler", row(*undo)))
+        else:
+            say = self._next(model)
+        following = (model.seat + 1) % len(model.names)
+        buttons = row(
+            button(f"joueur {following}", "Joueur suivant", "gl-main" if following else ""),
+            button(f"manche {number}", "Noter la manche", "" if following else "gl-main"),
+        )
+        return Stage(
+            f"Touche chaque carte de la pile de {model.names[model.seat]}.",
+            page(self._table(model, number)),
+            say,
+            lines(self._cards(model, number), buttons),
+            longest_prompt=f"Touche chaque carte de la pile de {max(model.names, key=len)}.",
+            where=f"Manche {number} · une Star compte pour une carte",
+            menu=menu,
         )
 
-    def _table(self, model: Model) -> str:
-        if not model.rounds:
-            return ""
+    def _table(self, model: Model, counting: int) -> str:
+        """A row per player, so that names have room. The total leaves out the round being counted."""
+        columns = {n: self._points(entry.won) for n, entry in enumerate(model.rounds, 1) if n != counting}
+        columns = dict([*columns.items()][-ROUNDS_IN_VIEW if counting else -ROUNDS_IN_VIEW - 1 :])
+        if counting:
+            columns = dict(sorted((columns | {counting: self._points(model.counting)}).items()))
+        totals, rows = self._totals(model.rounds) or [0] * len(model.names), []
+        for seat, name in enumerate(model.names):
+            who = (
+                button(f"joueur {seat}", name, on=seat == model.seat)
+                if counting
+                else f"<span>{text(name)}</span>"
+            )
+            cells = "".join(
+                f'<td class="{"gl-open" if n == counting else ""}">{points[seat]}</td>'
+                for n, points in columns.items()
+            )
+            rows.append(f'<tr><th scope="row">{who}</th>{cells}<td><b>{totals[seat]}</b></td></tr>')
+        heads = "".join(f'<th scope="col">{text(head)}</th>' for head in ("Manche", *columns, "Total"))
+        return lines(f'<table class="gl-table"><tr>{heads}</tr>', *rows, "</table>")
 
-        def line(head: str, cells: list[int]) -> str:
-            return f'<tr><th scope="row">{head}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+    def _cards(self, model: Model, number: int) -> str:
+        cards = []
+        for animal, count in zip(VALUE, model.counting[model.seat]):
+            which = f"{number} {model.seat} {animal}"
+            more = button(
+                f"plus {which}", counted(count, animal), "gl-piece gl-repeats", icon=card_icon(animal)
+            )
+            less = button(
+                f"moins {which}",
+                f"Ôter {self.sheet.nouns['un'][animal]}",
+                "gl-token gl-repeats",
+                icon="<b aria-hidden='true'>−</b>",
+            )
+            cards.append(lines("<div>", more, less, "</div>"))
+        return lines('<div class="gl-counters">', *cards, "</div>")
 
-        names = "".join(f'<th scope="col">{text(name)}</th>' for name in model.names)
-        numbers = range(1, len(model.rounds) + 1)
-        return lines(
-            f'<table class="gl-table"><tr><th scope="col">N°</th>{names}</tr>',
-            *(line(str(number), self._points(entry)) for number, entry in zip(numbers, model.rounds)),
-            line("Total", self._totals(model.rounds)) + "</table>",
-            row(*(button(f"corriger {n}", f"Corriger la manche {n}", "gl-quiet") for n in numbers)),
-        )
-
-    def _next(self, model: Model) -> str:
+    def _next(self, model: Model) -> Say:
         names, rounds = model.names, model.rounds
         if not rounds:
-            return self._says("info", f"{names[0]} ouvre la première manche.", "D3")
+            return self._says(f"{names[0]} ouvre la première manche.", "D3")
         ends = [n for n in range(1, len(rounds) + 1) if self.game.decided(self._totals(rounds[:n]))]
         if ends:
             totals = self._totals(rounds[: ends[0]])
             ranks = self.game.ranks(self.game.new_round(tuple(totals), 0)._replace(over=True)) or ()
             best = [name for name, rank in zip(names, ranks) if rank == 1]
             extra = (
-                f" Elle s'arrête à la manche {ends[0]} : supprime les suivantes." if rounds[ends[0] :] else ""
+                f" La partie s'arrête à la manche {ends[0]} : supprime les suivantes."
+                if rounds[ends[0] :]
+                else ""
             )
-            return self._says("good", f"La partie est finie : victoire de {listed(best)} !{extra}", "D17")
-        tied, last = self.game.openers(self._totals(rounds), self._points(rounds[-1])), rounds[-1].last
-        settled = len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1
-        opens = ""
-        if settled or last is not None:
-            opener = names[self.game.break_tie(tied, last or 0)]
-            opens = self._says("info", f"{opener} ouvre la manche {len(rounds) + 1}.", "D16")
-        if settled:
-            return opens
-        ask = f"{listed(names[seat] for seat in tied)} sont à égalité. Qui a posé la dernière carte ?"
+            return replace(self._says(f"Victoire de {listed(best)} !{extra}", "D17"), tone="good")
+        tied, last = self.game.openers(self._totals(rounds), self._points(rounds[-1].won)), rounds[-1].last
+        opens = f"{names[self.game.break_tie(tied, last or 0)]} ouvre la manche {len(rounds) + 1}."
+        if len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1:
+            return self._says(opens, "D16")
         buttons = (button(f"dernier {seat}", name, on=seat == last) for seat, name in enumerate(names))
-        return lines(opens or note("info", "Il faut départager."), row(*buttons, label=ask))
-
-    def _says(self, tone: str, sentence: str, rule: str) -> str:
-        return note(tone, "", board.cited(self.sheet, [(sentence, rule)]))
-
-    def _entry(self, model: Model, number: int, typed: dict[str, str]) -> str:
-        known = model.rounds[number - 1].won if number <= len(model.rounds) else None
-        players = []
-        for seat, name in enumerate(model.names):
-            values = [str(n or "") for n in known[seat]] if known else [""] * len(VALUE)
-            boxes = (
-                Input(f"{seat}-{a}", capital(a), typed.get(f"{seat}-{a}", v), counts=True).html()
-                for a, v in zip(VALUE, values)
-            )
-            grid = "".join(boxes)
-            players.append(
-                f'<fieldset><legend>{text(name)}</legend><div class="gl-counts">{grid}</div></fieldset>'
-            )
-        undo = row(
-            button("garder", "Ne rien changer"), button(f"supprimer {number}", "Supprimer cette manche")
-        )
-        return lines(
-            para(f"Manche {number} : combien de cartes dans chaque pile ?", "gl-goal"),
-            para("Une Star compte ici comme une seule carte de son animal."),
-            form(f"manche {number}", "Noter la manche", *players),
-            undo if known else "",
+        ask = over("Départager", "Pourquoi", row(*buttons, label="Qui a posé la dernière carte ?"))
+        return Say(
+            f"{listed(names[seat] for seat in tied)} sont à égalité pour ouvrir." if last is None else opens,
+            ask,
         )
 
-    def dump(self, model: Model) -> str:
-        named: list[tuple[str, object]] = [
-            (f"nom {n}", protect(name)) for n, name in enumerate(model.names, 1)
-        ]
-        for number, entry in enumerate(model.rounds, 1):
-            named.append((f"manche {number}", " / ".join(" ".join(map(str, won)) for won in entry.won)))
-            named += [(f"dernier {number}", entry.last + 1)] if entry.last is not None else []
-        return fields.join([("version", VERSION), *named])
-
-    def load(self, text: str) -> Model:
-        numbers = range(1, MAX_ROUNDS + 1)
-        known = [
-            *(f"nom {n}" for n in range(1, 6)),
-            *(f"{w} {n}" for w in ("manche", "dernier") for n in numbers),
-        ]
-        named = fields.index(fields.versioned(fields.split(text), VERSION), known)
-        if not named:
-            return self.start
-        typed = {f"nom{n}": unquote(named[key].value) for n, key in enumerate(known[:5]) if key in named}
-        model, rounds = self._named(self.start, typed), []
-        for number in (n for n in numbers if f"manche {n}" in named):
-            field, last = named[f"manche {number}"], named.get(f"dernier {number}")
-            if field.value.count("/") + 1 != len(model.names):
-                raise field.error("il faut les cartes de chaque joueur, séparées par « / ».")
-            entry = self._round([replace(field, value=part) for part in field.value.split("/")])
-            rounds.append(
-                replace(entry, last=last.number(range(1, len(model.names) + 1)) - 1 if last else None)
-            )
-        return replace(model, rounds=tuple(rounds))
+    def _says(self, sentence: str, rule: str) -> Say:
+        return Say(sentence, why(board.cited(self.sheet, [(self.sheet.rules[rule].statement, rule)])))

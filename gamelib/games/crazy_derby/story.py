@@ -56,8 +56,8 @@ class RaceStory(Story["State"]):
     def last_race(self) -> None:
         self.tell("D13.variante" if self.before.stock else "D13.fin")
 
-    def out_of_cards(self) -> None:
-        self.tell("D14.fin")
+    def out_of_cards(self, tables: Heaps) -> None:
+        self.tell("D14.fin", gone=tables)
 
     def scores(self, piles: Heaps, points: Sequence[int], totals: Sequence[int]) -> None:
         for seat, cards in enumerate(piles):

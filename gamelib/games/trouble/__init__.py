@@ -5,14 +5,13 @@ from random import Random
 
 from gamelib.engine import Game
 from gamelib.engine.french import listed
-from gamelib.panels.kit import CHANCE, Kit, Scene
-from gamelib.panels.markup import svg
+from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 
 from . import picture
 from .misreadings import MISREADINGS
 from .notation import Trouble
 from .opponents import OPPONENTS
-from .panels import BoardEditor, peg_icon
+from .panels import BoardEditor
 from .rules import DIE, PASS, State
 from .track import LAP, MAISON, PLACE, STEP
 from .trials import TRIALS
@@ -25,6 +24,14 @@ class TroubleKit(Kit[State]):
     trials = TRIALS
     editor = BoardEditor
     any_chance = "d1"
+    highlights = (
+        "T13.gagne",
+        "T14.place",
+        "T9.prise T9.sortie",
+        "T11.entre T2.commence T2.egalite T2.tous T5.perdu",
+        "T4.sort T7.avance T12.variante T3.passe T3.renonce",
+    )
+    sequels = ("T5.rejoue", "T5.bloque", "T14.continue")
 
     def draw(self, scene: Scene[State]) -> tuple[str, str]:
         return picture.draw(scene)
@@ -46,16 +53,22 @@ class TroubleKit(Kit[State]):
 
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
         place = PLACE[state.colour]
-        pegs = [] if state.rolloff else [*dict.fromkeys(place[peg] for peg in state.own_pegs), PASS]
-        return [CHANCE, *pegs]
+        pegs = dict.fromkeys(place[peg] for peg in state.own_pegs)
+        return [CHANCE, *pegs] if state.rolloff else [CHANCE, *pegs, PASS]
+
+    def targets(self, scene: Scene[State]) -> Sequence[Target]:
+        return picture.targets(scene)
+
+    def invite(self, game: Game[State], state: State) -> str:
+        if game.odds(state):
+            return "Touche le dé."
+        return "Tu dois passer." if self.stuck(game, state) else "Touche un piquet."
+
+    def stuck(self, game: Game[State], state: State) -> str:
+        return "Aucun piquet ne peut bouger : touche « Passer »." if [*game.moves(state)] == [PASS] else ""
 
     def caption(self, state: State, move: str) -> str:
         return {"M": "Sortir", PASS: "Passer"}.get(move, f"Case {move}" if move.isdigit() else move)
-
-    def icon(self, state: State, move: str) -> str:
-        if move == CHANCE:
-            return svg("-19 -19 38 38", picture.die(5))
-        return "" if move == PASS else peg_icon(state.colour)
 
     def tell(self, state: State, move: str) -> str:
         if move in DIE:

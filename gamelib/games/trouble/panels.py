@@ -2,11 +2,11 @@
 
 from gamelib.engine import UserError, fields
 from gamelib.panels.kit import Editor
-from gamelib.panels.markup import button, folded, lines, para, row, svg
+from gamelib.panels.markup import button, lines, row, svg
 
-from .picture import peg
 from .rules import State
-from .track import DEPARTS, MAISON, NAME, PLACE, SEATING, STEP
+from .shapes import peg
+from .track import DEPARTS, MAISON, NAME, PLACE, SEATING
 
 
 def peg_icon(colour: str) -> str:
@@ -17,28 +17,28 @@ class BoardEditor(Editor[State]):
     def blank(self) -> str:
         return "rouge: M; jaune: M"
 
+    def prompt(self, state: State, tool: str) -> str:
+        return f"Touche une case pour y poser ou en ôter un piquet {tool or state.colours[0]}."
+
     def controls(self, state: State, tool: str) -> str:
         def colours(action: str, chosen: str) -> list[str]:
-            return [button(f"{action} {c}", NAME[c], icon=peg_icon(c), on=c == chosen) for c in DEPARTS]
+            return [
+                button(f"{action} {c}", NAME[c], "gl-token", icon=peg_icon(c), on=c == chosen)
+                for c in DEPARTS
+            ]
 
-        tool = tool or state.colours[0]
+        return lines(
+            row(*colours("outil", tool or state.colours[0]), label="Piquet"),
+            row(*colours("trait", state.colour), label="Qui joue"),
+            row(*(button(f"dé {n}", str(n), on=n == state.die) for n in range(1, 7)), label="Dé"),
+        )
+
+    def settings(self, state: State, tool: str) -> str:
         seats = (button(f"table {c}", NAME[c], icon=peg_icon(c), on=c in state.colours) for c in DEPARTS)
         sixes = (button(f"six {n}", str(n), on=n == state.sixes) for n in range(3))
-        own = state.pegs[state.colours.index(tool)] if tool in state.colours else ()
-        places = (button(f"case {p}", p, on=STEP[tool][p] in own) for p in STEP["rouge"] if p != "M")
         return lines(
-            row(*seats, label="1. Quelles couleurs sont en jeu ?"),
-            row(*colours("outil", tool), label="2. Choisis une couleur et touche ses cases"),
-            para("Touche un piquet pour le remettre dans sa Maison."),
-            folded("Les cases en gros boutons", row(*places)),
-            row(*colours("trait", state.colour), label="3. Qui joue ?"),
-            row(
-                *(button(f"dé {n}", str(n), on=n == state.die) for n in range(1, 7)),
-                label="4. Que dit le dé ?",
-            ),
-            folded(
-                "Plusieurs 6 de suite", row(*sixes, label="Combien de 6 ce joueur vient-il déjà de jouer ?")
-            ),
+            row(*seats, label="Quelles couleurs sont en jeu ?"),
+            row(*sixes, label="Combien de 6 de suite ce joueur vient-il déjà de jouer ?"),
         )
 
     def edit(self, state: State, tool: str, action: str) -> str:

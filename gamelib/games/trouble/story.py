@@ -11,6 +11,9 @@ from .track import LAP, LAST_SLOT, MAISON, NAME, PLACE
 if TYPE_CHECKING:
     from .rules import State  # noqa: F401
 
+# The objections that the picture shows where the peg would land. It meets the others as it sets off.
+MET_ON_THE_WAY = ("T6.occupe", "T6.adverse", "T10.occupe", "T11.trop")
+
 
 class TurnStory(Story["State"]):
     def _name(self, seat: int) -> str:
@@ -77,7 +80,8 @@ class TurnStory(Story["State"]):
         if objection == "T11.trop" and peg == LAST_SLOT:
             objection = "T11.fond"
         facts = {"de": before.die, "place": place[peg], "but": place.get(target), "reste": LAST_SLOT - peg}
-        return self.game.refuse(objection, path=(before.turn, peg, target), **facts)
+        obstacle = min(target, LAST_SLOT) if objection in MET_ON_THE_WAY else peg
+        return self.game.refuse(objection, path=(before.turn, peg, target), obstacle=obstacle, **facts)
 
     def already_over(self) -> IllegalMove:
         return self.game.refuse("T13.terminee", qui=self._name(self.before.finished[0]))

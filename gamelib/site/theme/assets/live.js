@@ -5,15 +5,18 @@
   const name = root.dataset.live, KEYS = { saved: name, recents: `${name}:recents`, earlier: `${name}:avant` };
   const status = element("p", { role: "status", className: "gl-status" });
   const bar = element("progress", { max: 1, value: 0, hidden: true, ariaLabel: "Chargement du moteur" });
-  const tools = element("div", { className: "gl-row", hidden: true });
-  let worker, answered, ready = false, saved = "", shown = "";
+  let worker, answered, ready = false, saved = "", shown = "", turn;
   let dropped = false; // Whether following another tab has cost what was being typed here.
   let known; // What the device held when this tab last read or wrote it.
   let queue = Promise.resolve();
 
-  const show = mountPanel(root, (action, typed) => (ready ? inTurn(() => change({ action, typed })) : start()));
+  const show = mountPanel(root, (action, typed) => {
+    const request = { action, typed, seen: turn };
+    return ready ? inTurn(() => change(request)) : start();
+  });
+  status.onclick = () => ready && (status.textContent = "");
   root.prepend(status);
-  root.append(bar, tools);
+  root.append(bar);
   const startButton = root.querySelector("button");
   if (location.hash.startsWith("#p=")) startButton.textContent = "Charger et ouvrir ce lien";
   else if (store.get(name)) startButton.textContent = "Charger et reprendre";
@@ -28,21 +31,20 @@
   }
 
   function display(answer, message = "") {
-    ({ saved, view: shown } = answer);
+    ({ saved, turn, view: shown } = answer);
     status.textContent = message;
     show(answer.view.replaceAll('href="@/', `href="${ROOT}`));
-    shareButton.hidden = !saved;
     linkBox.hidden = true;
+    copied.textContent = "";
+    if (saved) root.querySelector(".gl-menu .gl-close")?.after(sharing);
   }
 
   async function follow(message) {
     known = JSON.stringify(stored());
     const answer = await ask({ stored: JSON.parse(known) });
-    if (ready && !answer.error && answer.view === shown) return;
-    // Carried into the new view, half a round would be counted in another.
+    if (ready && !answer.error && answer.view === shown) return ({ turn } = answer);
     dropped ||= [...root.querySelectorAll(".gl-view input[type=text]")].some((box) => box.value !== box.defaultValue);
     display(answer, answer.error || (dropped ? `${message} Ce que tu tapais ici n’a pas été noté.` : message));
-    if (dropped) status.scrollIntoView({ block: "nearest" });
   }
 
   // A tab writes only over what it has seen: a press on an outdated view brings the view up to date instead.
@@ -51,9 +53,10 @@
     if (!answer || behind()) {
       shown = "";
       await follow("Un autre onglet avait pris de l’avance. Voici la version à jour\xa0: regarde-la, puis recommence.");
-      return request.link ? change(request) : status.scrollIntoView({ block: "nearest" });
+      return request.link && change(request);
     }
     dropped = false;
+    if (answer.turn === turn && !answer.error) return; // The press was on a view that had been replaced.
     if (answer.error) return (status.textContent = `Ce lien ne peut pas être ouvert. ${answer.error}`);
     // What is set aside is stored first, so that a full device never costs the game that it holds.
     const setAside = answer.recents === null || (store.set(KEYS.recents, answer.recents) && store.remove(KEYS.earlier));
@@ -71,7 +74,7 @@
     worker = undefined;
     ready = false;
     queue = Promise.resolve();
-    bar.hidden = tools.hidden = true;
+    bar.hidden = true;
     status.textContent = "Le moteur n’a pas pu démarrer. Vérifiez la connexion\xa0; rien n’est perdu.";
     show('<div class="gl-row"><button type="button" class="gl-main" data-act="charger">Réessayer</button></div>');
   }
@@ -95,7 +98,7 @@
     await follow("");
     await followLink();
     ready = bar.hidden = true;
-    tools.hidden = false;
+    root.scrollIntoView({ block: "nearest" });
   }
 
   async function followLink() {
@@ -110,15 +113,18 @@
   addEventListener("hashchange", () => ready && inTurn(followLink));
 
   const linkBox = element("input", { readOnly: true, hidden: true, ariaLabel: "Lien à partager" });
-  const shareButton = element("button", { className: "gl-quiet" }, "Partager le lien");
+  const copied = element("p", { role: "status" });
+  const shareButton = element("button", { type: "button", className: "gl-quiet" }, "Partager le lien");
+  const sharing = element("div", {}, shareButton, copied, linkBox);
   shareButton.onclick = async () => {
     linkBox.value = `${location.origin}${location.pathname}#p=${encodeURIComponent(saved)}`;
     linkBox.hidden = false;
     linkBox.select();
     try {
       await navigator.clipboard.writeText(linkBox.value);
-      status.textContent = "Le lien est copié.";
-    } catch {}
+      copied.textContent = "Le lien est copié.";
+    } catch {
+      copied.textContent = "Copie ce lien pour le partager.";
+    }
   };
-  tools.append(shareButton, linkBox);
 })();

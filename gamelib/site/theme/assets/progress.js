@@ -33,10 +33,11 @@
   function moveButton(label, name, lessons, from = "progress", to = ERASED) {
     const onclick = () => {
       move(lessons, from, to);
+      if (to === ERASED) places.forget(lessons);
       draw();
       document.querySelector(".gl-resume").focus();
     };
-    return element("button", { className: "gl-reset", ariaLabel: name, onclick }, label);
+    return element("button", { className: "gl-reset gl-button gl-quiet", ariaLabel: name, onclick }, label);
   }
 
   function draw() {
@@ -52,14 +53,27 @@
       const keys = step.dataset.keys.split(" ").filter(Boolean);
       const done = keys.filter((key) => solved[step.dataset.lesson]?.includes(key)).length;
       const title = step.firstChild.textContent;
-      step.append(element("span", { className: "gl-count" }, `${done === keys.length ? "✓ " : ""}${done} sur ${keys.length}`));
+      step.append(element("span", { className: `gl-count${done === keys.length ? " gl-tick" : ""}` }, `${done} sur ${keys.length}`));
       if (done) step.append(moveButton("Effacer", `Effacer : ${title}`, [step.dataset.lesson]));
       if (done < keys.length) unfinished.push(step);
       begun ||= done > 0;
     }
-    const next = unfinished.find((step) => step.dataset.lesson === last && begun) ?? unfinished[0] ?? steps[0];
-    const label = !begun ? "Commencer" : unfinished.length ? `Reprendre\xa0: ${next.firstChild.textContent}` : "Revoir le cours";
-    Object.assign(document.querySelector(".gl-resume"), { href: next.firstChild.href, textContent: label });
+    // The lesson that was left half way, in this game; else the first that has something to solve.
+    const saved = places.read(), latest = saved.last[steps[0].dataset.lesson.split("/")[0]] ?? last;
+    const halfWay = (step) => {
+      const { step: number, views } = places.of(step.dataset.lesson, saved);
+      return number < step.dataset.steps && (number > 1 || Object.keys(views).length > 0);
+    };
+    const left = steps.find((step) => step.dataset.lesson === latest && (halfWay(step) || (begun && unfinished.includes(step))));
+    const next = left ?? unfinished[0] ?? steps[0], keys = next.dataset.keys.split(" ");
+    const unsolved = 1 + Math.max(0, keys.findIndex((key) => !solved[next.dataset.lesson]?.includes(key)));
+    const number = left && halfWay(left) ? places.of(latest, saved).step : unsolved;
+    begun ||= Boolean(left);
+    const resumes = begun && (left || unfinished.length);
+    Object.assign(document.querySelector(".gl-resume"), {
+      href: next.firstChild.href + (resumes ? `#etape-${number}` : ""),
+      textContent: resumes ? `Reprendre\xa0: ${next.firstChild.textContent}` : begun ? "Revoir le cours" : "Commencer",
+    });
     const lessons = steps.map((step) => step.dataset.lesson), erased = read(ERASED).solved;
     const buttons = element("div", { className: "gl-links gl-resets" });
     if (begun) buttons.append(moveButton("Tout effacer", "Tout effacer", lessons));

@@ -1,4 +1,4 @@
-// What every page shares: safe storage, exercises played from their tables, and the offline copy.
+// What every page shares: safe storage, and the offline copy.
 const ROOT = new URL("..", document.currentScript.src);
 const ON_THE_WEB = location.protocol.startsWith("http");
 document.documentElement.classList.toggle("gl-web", ON_THE_WEB);
@@ -20,17 +20,6 @@ function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
-}
-
-for (const root of document.querySelectorAll(".gamelib-panel[data-key]")) {
-  let table, current = 0;
-  const show = mountPanel(root, (action) => {
-    table ??= JSON.parse(root.querySelector("script").textContent);
-    current = table.views[current][1][action] ?? current;
-    const [lines, , solved] = table.views[current];
-    show(lines.map((number) => table.lines[number]).join("\n"));
-    if (solved) root.dispatchEvent(new Event("solved", { bubbles: true }));
-  });
 }
 
 if (ON_THE_WEB) {

@@ -1,0 +1,35 @@
+"""One move of Crazy Derby in motion: when each part of it happens, from the marks on its events."""
+
+from gamelib.panels.kit import Scene
+from gamelib.panels.motion import Clip, Pose
+
+from .cards import at
+from .deck import ANIMAL, added
+from .rules import State
+
+Point = tuple[float, float]
+# In milliseconds: the card lands, its animal has run, the crowd has cheered, the table is cleared.
+LANDS, RAN, CHEERED, CLEARED = 500, 1000, 1600, 2400
+DRAWN = 420
+
+
+class Action:
+    def __init__(self, scene: Scene[State]) -> None:
+        self.beat = beat = scene.beat
+        self.clip = Clip(beat is not None)
+        self.before = beat.before if beat else scene.state
+        self.seat = scene.game.seat(self.before)
+        self.card = beat.move if beat and beat.move in ANIMAL and not beat.refused else ""
+        # The tables once that card is down, before anything comes of it.
+        self.laid = added(self.before.tables, self.seat, self.card) if self.card else self.before.tables
+        self.clears = bool(self.card) and self.laid != scene.state.tables
+        self.ends = CLEARED if self.clears else RAN if self.card else DRAWN
+
+    def becomes(self, old: str, new: str) -> str:
+        return self.clip.becomes(old, new, self.ends)
+
+    def rebounds(self, body: str, start: Point, end: Point) -> str:
+        """A card that may not go: it sets off, shakes, and comes back."""
+        x, y = (end[0] - start[0]) * 0.6, (end[1] - start[1]) * 0.6
+        shake = (Pose(400 + 90 * n, x, y, 1.2, angle=angle) for n, angle in enumerate((0, -10, 10, -10, 0)))
+        return at(*start, self.clip.passes(body, Pose(0), *shake, Pose(1150), Pose(1151, opacity=0)))

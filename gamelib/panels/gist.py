@@ -1,0 +1,65 @@
+"""One sentence for what a press did. The events are the proof; this is what a teacher would say."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gamelib.engine import Event, IllegalMove, examples
+
+from . import board
+from .kit import Scene
+from .markup import para
+from .presenter import Presenter
+from .stage import Say, why
+
+BRIEF = "_bref"  # A phrase of `fr.toml` with this ending is the short way to say the one without.
+
+
+def gist(presenter: Presenter, events: Sequence[Event], names: Mapping[str, str]) -> str:
+    """The event that matters most, then what the last move leads to. Failing those, the last event."""
+    if not events:
+        return ""
+    kit, main = presenter.kit, _main(presenter, events)
+    plain_moves = " ".join(kit.highlights[-1:]).split()
+    moves = [n for n, event in enumerate(events) if event.phrase in plain_moves]
+    sequels = [event for event in events[max(moves, default=0) :] if event.phrase in kit.sequels]
+    return " ".join(dict.fromkeys(_brief(event).sentence(names) for event in [main, *sequels[-1:]]))
+
+
+def _main(presenter: Presenter, events: Sequence[Event]) -> Event:
+    ranks = {phrase: rank for rank, tier in enumerate(presenter.kit.highlights) for phrase in tier.split()}
+    return min(reversed(events), key=lambda event: ranks.get(event.phrase, len(ranks)))
+
+
+def _brief(event: Event) -> Event:
+    short = event.phrase + BRIEF
+    return type(event)(short, **event.facts) if short in event.sheet.phrases else event
+
+
+def proof(presenter: Presenter, scene: Scene[Any], *notes: str) -> str:
+    """« Pourquoi ? »: the rule that matters most, then every event with its rule."""
+    if not scene.events:
+        return ""
+    rule = _main(presenter, scene.events).rule
+    changed = [para(made.summary, "gl-warn") for made in presenter.sheet.house_rules(rule.id)]
+    story = board.story(presenter.sheet, scene.events, scene.names)
+    return why(para(rule.title, "gl-head"), para(rule.statement), *changed, story, *notes)
+
+
+def happened(presenter: Presenter, scene: Scene[Any], *notes: str) -> Say:
+    return Say(gist(presenter, scene.events, scene.names), proof(presenter, scene, *notes))
+
+
+def refusal(presenter: Presenter, scene: Scene[Any], move: str, event: Event) -> Say:
+    """Why not. Its proof adds the rule, and answers a belief under which the move would be allowed."""
+    sheet, corrections = presenter.sheet, []
+    only_a_house_rule_refuses = all(examples.play_line(presenter.default, scene.state, move).accepted)
+    misreadings = {} if only_a_house_rule_refuses else presenter.kit.misreadings
+    for id, misread in misreadings.items():
+        try:
+            misread(**scene.game.options).play(scene.state, move)
+        except IllegalMove:
+            continue
+        corrections.append(para(sheet.misreadings[id].correction))
+    stated = event.sentence(scene.names) if only_a_house_rule_refuses else event.rule.statement
+    cited = board.cited(sheet, [(stated, event.rule.id)])
+    return Say(event.sentence(scene.names), why(cited, *corrections[:1]), "bad")

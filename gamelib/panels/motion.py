@@ -1,0 +1,81 @@
+"""Motion, written into a picture as poses in time. A script plays them; without it, the picture is still."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gamelib.engine import Event, examples
+from gamelib.engine.game import AnyGame
+
+from .markup import lines
+
+FADE = 160  # Milliseconds, like every time here.
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One move, as it is shown. A refused one leaves the state as it was."""
+
+    before: Any
+    move: str
+    after: Any
+    events: tuple[Event, ...]
+    refused: bool = False
+
+
+def beats(game: AnyGame, state: Any, line: str) -> list[Beat]:
+    found = []
+    for move in line.split():
+        played = examples.play_line(game, state, move)
+        found.append(Beat(state, move.lstrip("!"), played.state, played.events, not played.accepted[0]))
+        state = played.state
+    return found
+
+
+class Pose(NamedTuple):
+    """How a piece stands at a time, measured from its place in the still picture."""
+
+    time: float
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    opacity: float = 1
+    angle: float = 0
+
+
+class Clip:
+    """Sets the parts of one picture in motion. One that is not `on` leaves them as they end up."""
+
+    def __init__(self, on: bool) -> None:
+        self.on = on
+
+    def moves(self, body: str, *poses: Pose, from_the_press: bool = False) -> str:
+        """The last pose must be at rest. `from_the_press` starts it under the finger, if there is one."""
+        if not (self.on and body and poses):
+            return body
+        return _group(body, poses, " data-from-press" if from_the_press else "")
+
+    def passes(self, body: str, *poses: Pose, from_the_press: bool = False) -> str:
+        """Something that the still picture does not have."""
+        if not (self.on and body):
+            return ""
+        return _group(body, poses, ' opacity="0"' + (" data-from-press" if from_the_press else ""))
+
+    def appears(self, body: str, time: float) -> str:
+        return self.moves(body, Pose(time, opacity=0), Pose(time + FADE))
+
+    def lasts(self, body: str, start: float, end: float) -> str:
+        """It shows between these times only."""
+        shown = [Pose(start, opacity=0), Pose(start + 1)] if start else []
+        return self.passes(body, *shown, Pose(end), Pose(end + 1, opacity=0))
+
+    def becomes(self, old: str, new: str, time: float) -> str:
+        if old == new:
+            return new
+        return lines(self.lasts(old, 0, time), self.moves(new, Pose(time, opacity=0), Pose(time + 1)))
+
+
+def _group(body: str, poses: tuple[Pose, ...], attributes: str) -> str:
+    written = ";".join(
+        f"{p.time:.0f} {p.x:.0f} {p.y:.0f} {p.scale:.3g} {p.opacity:.2g} {p.angle:.0f}" for p in poses
+    )
+    return lines(f'<g data-motion="{written}"{attributes}>', body, "</g>")

@@ -1,0 +1,97 @@
+"""The game on the stage: a frame for each move that a press set off, and buttons on the pieces."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from gamelib.engine import Event
+
+from .gist import gist
+from .kit import CHANCE, Scene, Target
+from .markup import button, lines, svg, text
+from .motion import Beat
+from .presenter import Presenter
+
+MAX_FRAMES = 24
+PAUSE, PER_LETTER = 250, 16  # Milliseconds, to read a caption once its frame is still.
+
+
+def picture(presenter: Presenter, scene: Scene[Any], beats: Sequence[Beat] = ()) -> str:
+    """The last beat moves in the picture itself. Those before it come as templates, to be shown in turn."""
+    beats, kit = _joined(scene, beats)[-MAX_FRAMES:], presenter.kit
+    captions, frames = _captions(presenter, scene, beats), []
+    events: tuple[Event, ...] = ()
+    for beat, caption, earlier in zip(beats[:-1], captions, ["", *captions]):
+        events += beat.events
+        passing = replace(scene, state=beat.after, events=events, beat=beat, live=False, aids=False)
+        hold = PAUSE + (PER_LETTER * len(caption) if caption != earlier else 0)
+        opening = f'<template data-caption="{text(caption)}" data-hold="{hold}">'
+        frames.append(lines(opening, svg(*kit.draw(passing)), "</template>"))
+    box, drawing = kit.draw(replace(scene, beat=beats[-1] if beats else None))
+    left, top, width, height = map(float, box.replace(",", " ").split())
+
+    def placed(target: Target) -> str:
+        where = f"left:{(target.x - left) / width:.1%};top:{(target.y - top) / height:.1%}"
+        look = f'class="gl-target" style="{where}" data-radius="{target.radius / width:.3f}"'
+        if not target.move:
+            return f'<span {look} data-says="{text(target.label)}"></span>'
+        action = escape(presenter.action(target.move))
+        return f'<button type="button" {look} data-act="{action}" aria-label="{text(target.label)}"></button>'
+
+    return lines(
+        f'<div class="gl-board"><div class="gl-fit" style="aspect-ratio:{width:g}/{height:g}"',
+        f' data-caption="{text(captions[-1] if frames else "")}">',
+        svg(box, drawing, kit.describe(scene)),
+        *frames,
+        *map(placed, kit.targets(scene) if scene.live else ()),
+        "</div></div>",
+    )
+
+
+def _joined(scene: Scene[Any], beats: Sequence[Beat]) -> list[Beat]:
+    """Six cards dealt to one player are one beat."""
+    joined: list[Beat] = []
+    for beat in beats:
+        if joined and scene.game.odds(beat.before) and joined[-1].events[:1] == beat.events[:1]:
+            joined[-1] = replace(joined[-1], after=beat.after, events=joined[-1].events + beat.events)
+        else:
+            joined.append(beat)
+    return joined
+
+
+def _captions(presenter: Presenter, scene: Scene[Any], beats: Sequence[Beat]) -> list[str]:
+    """Where nobody presses for luck, a draw keeps the words of the move that called for it."""
+    captions: list[str] = []
+    for beat, previous in zip(beats, [None, *beats]):
+        follows = previous and scene.game.seat(previous.before) == scene.game.seat(beat.before)
+        routine = not presenter.kit.pressed_chance and scene.game.odds(beat.before)
+        captions.append(captions[-1] if follows and routine else gist(presenter, beat.events, scene.names))
+    return captions
+
+
+def buttons(
+    presenter: Presenter,
+    scene: Scene[Any],
+    chance: bool = True,
+    point_out: bool = False,
+    places: Sequence[str] = (),
+) -> str:
+    """For the moves that have no piece in the picture. `point_out` lights up one that is the only move.
+
+    `places` are the moves as they stood before: a card that has gone leaves a gap, and the others stay put.
+    """
+    kit, game, state = presenter.kit, scene.game, scene.state
+    on_the_board, found = {presenter.action(target.move) for target in kit.targets(scene)}, []
+    tries = list(kit.tries(game, state))
+    for move in places or tuple(tries):
+        icon = kit.icon(state, move)
+        if move not in tries:
+            found.append('<span class="gl-gap"></span>' if icon else "")
+            continue
+        tries.remove(move)
+        if presenter.action(move) not in on_the_board and (chance or move is not CHANCE):
+            due = game.odds(state) if move is CHANCE else point_out and [*game.moves(state)] == [move]
+            style = "gl-piece" if icon else "gl-main" if due else ""
+            found.append(button(presenter.action(move), presenter.caption(state, move), style, icon=icon))
+    return lines('<div class="gl-row">', *found, "</div>")

@@ -1,0 +1,161 @@
+// Shows a panel's view and sends back what was pressed. It knows no game and no rule.
+function mountPanel(root, send, { followLinks = true } = {}) {
+  const MAX_FILE_BYTES = 1000000;
+  const screen = root.querySelector(".gl-view") ?? root.appendChild(document.createElement("div"));
+  screen.className = "gl-view";
+  // A live region must outlast the views that it announces.
+  const voice = root.appendChild(document.createElement("div"));
+  voice.className = "gl-voice";
+  voice.setAttribute("role", "status");
+
+  const one = (selector) => screen.querySelector(selector);
+  const all = (selector) => [...screen.querySelectorAll(selector)];
+  const words = (selector) => all(selector).map((part) => part.textContent.trim());
+  const summary = (details) => details.firstElementChild.textContent;
+  const asked = () => words(".gl-goal, .gl-ask li, .gl-choices button");
+  const answered = () => words(".gl-say > p, .gl-score");
+  let last = null; // The press that waits for its view.
+  let landed, pressedAt = 0, endMotion = () => {};
+
+  function press(action, typed = {}, finger = null) {
+    last = { action, finger };
+    pressedAt = performance.now();
+    speech.hush();
+    send(action, typed);
+  }
+
+  function closeSheets(except) {
+    for (const sheet of all(".gl-over[open]").filter((open) => open !== except)) {
+      if (sheet.contains(document.activeElement)) sheet.firstElementChild.focus({ preventScroll: true });
+      sheet.open = false;
+    }
+  }
+
+  // An answer that changes nothing in the game.
+  function remark(sentence) {
+    one(".gl-answer").innerHTML = '<div class="gl-say gl-info" tabindex="-1"><p></p></div>';
+    one(".gl-say p").textContent = voice.textContent = sentence;
+    speech.say([sentence]);
+  }
+
+  // A notebook may have no site at hand: there a rule unfolds in place.
+  function unfoldRule(link) {
+    const line = link.closest("li, p"), open = line.querySelector(".gl-statement");
+    if (open) return open.remove();
+    const statement = line.appendChild(document.createElement("em"));
+    statement.className = "gl-statement";
+    voice.textContent = statement.textContent = link.title;
+  }
+
+  const OWN_ACTIONS = {
+    "@fermer": () => closeSheets(),
+    "@suite": () => root.dispatchEvent(new Event("suite", { bubbles: true })),
+    "@écouter"() {
+      speech.on = !speech.on;
+      speech.hush();
+      speech.say([...answered(), ...asked()]);
+    },
+  };
+
+  root.addEventListener("click", (event) => {
+    let pressed = event.target.closest("[data-act]:not(form, input), button, summary, a");
+    const board = event.detail && event.target.closest(".gl-stage > .gl-board");
+    if (board) pressed = nearestTarget(board, event) ?? pressed;
+    const skips = event.target.matches(".gl-playing");
+    if ((pressed || skips) && !pressed?.matches(".gl-repeats")) {
+      absorbSecondTap(event);
+      const secondKey = event.isTrusted && !event.detail && pressed === landed && performance.now() - pressedAt < DOUBLE_TAP;
+      if (secondKey) return event.preventDefault();
+    }
+    if (skips) return endMotion();
+    const sheet = event.target.closest(".gl-over");
+    if (!sheet && board && one(".gl-over[open]")) return closeSheets();
+    closeSheets(sheet);
+    if (pressed?.matches("a[title]") && !followLinks) {
+      event.preventDefault();
+      event.stopPropagation();
+      return unfoldRule(pressed);
+    }
+    const { act, says } = pressed?.dataset ?? {};
+    if (says) remark(says);
+    else if (act?.startsWith("@")) OWN_ACTIONS[act]?.();
+    else if (act) press(act, {}, pressed.matches(".gl-piece") && centre(pressed));
+  });
+  const centre = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") {
+      endMotion();
+      closeSheets();
+    }
+    if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
+  });
+  root.addEventListener("toggle", ({ target }) => {
+    if (!target.open || !target.matches(".gl-over")) return;
+    closeSheets(target);
+    const hint = target.querySelector(".gl-hint");
+    if (hint) speech.say([hint.textContent]);
+  }, true);
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    press(event.target.dataset.act, Object.fromEntries(new FormData(event.target)));
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (!target.files?.length) return;
+    const reader = new FileReader();
+    reader.onload = () => press(target.dataset.act, { fichier: reader.result.split(",")[1] ?? "" });
+    // One byte past the limit is enough for Python to refuse the file.
+    reader.readAsDataURL(target.files[0].slice(0, MAX_FILE_BYTES + 1));
+  });
+
+  function dress() {
+    root.classList.toggle("gl-staged", Boolean(one(".gl-stage")));
+    root.classList.toggle("gl-speaks", Boolean(speech.voice()));
+    one('[data-act="@écouter"]')?.setAttribute("aria-pressed", speech.on);
+  }
+  speech.watch(dress);
+  dress();
+
+  // The same button if it is still there, and never one that throws the game away.
+  function focusAfter(action) {
+    const shown = (selector) => all(selector).filter((found) => found.offsetWidth && !found.disabled && !found.closest("details:not([open])"));
+    const same = shown("button").filter((button) => button.dataset.act === action);
+    [landed] = [...same, ...shown(".gl-controls .gl-main"), ...shown(".gl-controls :is(.gl-piece, .gl-choice)"), ...shown("button.gl-target"), ...shown(".gl-say, .gl-page :is(input, select), .gl-main")];
+    landed?.focus({ preventScroll: true });
+  }
+
+  function perform(sentences, finger) {
+    const stage = one(".gl-stage");
+    if (!stage) return;
+    endMotion = playStage(stage, finger, () => {
+      speech.say(sentences);
+      if (wantsMotion() && one(".gl-cheer")) animatePoses(one(".gl-cheer"));
+    });
+  }
+
+  // A view that no press of this panel asked for is only shown.
+  function show(view) {
+    const focused = screen.contains(document.activeElement), before = asked().join(), cause = last;
+    const open = new Set(all("details[open]:is(.gl-stays, :not(.gl-over))").map(summary));
+    const scrolled = one(".gl-stays[open] .gl-sheet")?.scrollTop;
+    last = null;
+    endMotion(true);
+    screen.innerHTML = view;
+    for (const details of all("details")) details.open = open.has(summary(details));
+    dress();
+    if (scrolled) one(".gl-stays .gl-sheet")?.scrollTo(0, scrolled);
+    if (focused) focusAfter(cause?.action);
+    if (!cause) return;
+    voice.textContent = [...answered(), ...words(".gl-goal")].join(" ");
+    const fits = root.offsetHeight <= innerHeight;
+    (fits ? root : one(".gl-say"))?.scrollIntoView({ block: "nearest" });
+    perform([...answered(), ...(asked().join() === before || one(".gl-good") ? [] : asked())], cause.finger);
+  }
+
+  // For a host that hides panels: this one has come into view, after these words.
+  show.enter = (preamble, moves) => (moves ? perform([...preamble, ...asked()]) : speech.say([...preamble, ...asked()]));
+  show.leave = () => endMotion(true);
+  return show;
+}

@@ -1,0 +1,27 @@
+// Where the reader is: { version: 1, last: { game: lesson }, lessons: { lesson: { step, views: { key: name } } } }.
+const places = {
+  VERSION: 1,
+  read() {
+    let saved;
+    try { saved = JSON.parse(store.get("places")); } catch {}
+    return { version: saved?.version, last: { ...saved?.last }, lessons: { ...saved?.lessons } };
+  },
+  of(lesson, saved = this.read()) {
+    return { step: Number(saved.lessons[lesson]?.step) || 1, views: { ...saved.lessons[lesson]?.views } };
+  },
+  change(edit) {
+    const saved = this.read();
+    if (saved.version > this.VERSION) return; // A later release wrote it: leave it whole.
+    edit(saved);
+    store.set("places", JSON.stringify({ ...saved, version: this.VERSION }));
+  },
+  note(lesson, edit) {
+    this.change((saved) => {
+      edit((saved.lessons[lesson] = this.of(lesson, saved)));
+      saved.last[lesson.split("/")[0]] = lesson;
+    });
+  },
+  forget(lessons) {
+    this.change((saved) => lessons.forEach((lesson) => delete saved.lessons[lesson]));
+  },
+};

@@ -1,0 +1,52 @@
+// What is wrong with a panel as it stands, and where its fixed parts are.
+const look = (panel) => {
+  const one = (selector) => panel.querySelector(selector), box = (part) => part?.getBoundingClientRect();
+  const outside = ({ left, top, right, bottom }) => Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1;
+  const buttons = [...panel.querySelectorAll("button, summary")].filter((part) => part.checkVisibility());
+  const [ask, say, picture] = [one(".gl-ask"), box(one(".gl-say")), box(one(".gl-fit"))];
+  const faults = [
+    ...[panel, ask, ...buttons].filter((part) => outside(box(part))).map((part) => `out of view: ${part.className}`),
+    ...buttons.filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44).map((part) => `small: ${part.className}`),
+    ask.scrollHeight > ask.clientHeight + 2 && "the prompt is cut",
+    picture && picture.height < 170 && "the picture is tiny",
+    say && picture && say.left < picture.right && picture.bottom - say.top > 20 && "the answer hides the picture",
+  ].filter(Boolean).map((fault) => `${fault} (${ask.textContent} ${one(".gl-say p")?.textContent})`);
+  const die = box(one("button.gl-target")), controls = box(one(".gl-controls"));
+  return { faults, places: { scroll: scrollY, controls: controls.bottom, die: die && [die.x, die.y].join() } };
+};
+
+// Presses real buttons until every view of the step's table has been seen.
+const walk = (panel) => {
+  const { views } = JSON.parse(panel.querySelector("script").textContent);
+  const faults = [], fixed = {}, seen = new Set();
+  for (let current = 0; ; ) {
+    const seenNow = look(panel);
+    faults.push(...seenNow.faults);
+    for (const [part, place] of Object.entries(seenNow.places)) {
+      if (place !== undefined && (fixed[part] ??= place) !== place) faults.push(`${part} moved`);
+    }
+    seen.add(current);
+    const ways = new Map([[current, []]]);
+    let way;
+    for (const [view, path] of ways) {
+      if (!seen.has(view) && (way = path)) break;
+      for (const [action, next] of Object.entries(views[view][1])) if (!ways.has(next)) ways.set(next, [...path, action]);
+    }
+    if (!way) return { faults: [...new Set(faults)], unseen: views.length - seen.size };
+    for (const action of way) {
+      panel.querySelector(`[data-act="${action}"]`).click();
+      current = views[current][1][action];
+    }
+  }
+};
+
+// Where each moving peg is at these times, once this button is pressed.
+const journeys = (button, times) => {
+  button.click();
+  const pegs = document.getAnimations().filter(({ effect }) => effect.target.querySelector("circle[r='13'][stroke]"));
+  return pegs.map((motion) => times.map((time) => {
+    motion.currentTime = time;
+    const { x, y, width, height } = motion.effect.target.firstElementChild.getBoundingClientRect();
+    return [Math.round(x + width / 2), Math.round(y + height / 2)];
+  }));
+};

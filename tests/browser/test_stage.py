@@ -1,0 +1,176 @@
+"""The stage in a browser: one screen, motion, touch, a press that counts once, and the voice."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support import ROOT
+from .playing import LAPTOP, MOVES, PHONE, button, centre, load_engine, on_stage, press
+
+SCREENS = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+LESSONS = [f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9]*.ipynb"))]
+MOTION = {"reduced_motion": "no-preference", "has_touch": True}
+CAPTURE = "trouble/4-sur-la-piste/#etape-3"  # Red on 4 and 8, yellow on 11, and a 3.
+
+MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")
+LOOK, WALK, JOURNEYS = (
+    f"(one, more) => {{ {MEASURE}; return {name}(one, more); }}" for name in ("look", "walk", "journeys")
+)
+
+
+def test_every_lesson_is_walked():
+    assert len(LESSONS) == 12
+
+
+@SCREENS
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_after_any_press_of_a_lesson_the_whole_panel_is_in_view(open_page, host, screen, lesson):
+    page = open_page(host.url + lesson, viewport=screen)
+    page.evaluate("document.fonts.ready")
+    for number in range(1, page.locator(".gamelib-panel").count() + 1):
+        page.goto(f"{host.url}{lesson}#etape-{number}")
+        expect(page.locator(f"#etape-{number} .gamelib-panel")).to_be_visible()
+        expect(page.locator(".gl-bar")).to_be_in_viewport(ratio=1)
+        assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, number
+
+
+def test_the_walk_can_fail(open_page, host):
+    page = open_page(host.url + CAPTURE, viewport=PHONE)
+    page.add_style_tag(content=".gl-staged:has(.gl-good) { min-height: 700px; }")
+    assert any("out of view" in fault for fault in on_stage(page).evaluate(WALK)["faults"])
+
+
+@SCREENS
+@pytest.mark.parametrize(
+    ("game", "seats"), [("crazy-derby", "humain fort fort fort fort"), ("trouble", "humain fort fort fort")]
+)
+def test_a_full_table_fits_through_a_whole_round(open_page, host, screen, game, seats):
+    record = f"jeu: {game}; joueurs: {len(seats.split())}; places: {seats}; graine: 3"
+    panel = load_engine(page := open_page(f"{host.url}{game}/jouer/#p={quote(record)}", viewport=screen))
+    places = set()
+    for turn in range(16):
+        moves = panel.locator(".gl-piece" if game == "crazy-derby" else MOVES)
+        pressed = moves.nth(turn % moves.count()).element_handle()
+        pressed.evaluate("button => button.click()")
+        page.wait_for_function("button => !button.isConnected", arg=pressed)
+        seen = panel.evaluate(LOOK)
+        assert seen["faults"] == []
+        places.add(tuple(seen["places"].values()))
+    assert len(places) == 1
+
+
+def test_a_peg_hops_hole_by_hole_and_its_victim_travels_home(open_page, host):
+    panel = on_stage(page := open_page(host.url + CAPTURE, **MOTION))
+    start = centre(button(panel, "8"))
+    red, yellow = button(panel, "8").evaluate(JOURNEYS, [0, 340, 680, 1020, 9999])
+    assert red[0] == pytest.approx(start, abs=2) and len({tuple(place) for place in red}) == 4
+    assert yellow[:3] == [pytest.approx(red[-1], abs=2)] * 3 and yellow[-1][1] > red[-1][1] + 50
+    expect(page.locator(".gl-playing")).to_have_count(0)
+
+
+def test_replies_play_in_turn_and_a_tap_skips_them(open_page, host):
+    panel = on_stage(page := open_page(host.url + "trouble/1-premiere-partie/", **MOTION))
+    press(panel, "hasard", "passe")
+    for caption in ("Jaune fait 6.", "Jaune sort un piquet. Un 6\xa0: Jaune rejoue\xa0!"):
+        page.wait_for_function(
+            "words => document.querySelector('.gl-answer').dataset.caption === words", arg=caption
+        )
+    page.touchscreen.tap(*centre(button(panel, "hasard")))
+    assert page.evaluate("document.getAnimations().length") == page.locator(".gl-playing").count() == 0
+    expect(panel.locator(".gl-goal")).to_contain_text("À toi\xa0: lance le dé")
+
+
+def test_reduced_motion_gets_the_still(open_page, host):
+    press(panel := on_stage(page := open_page(host.url + CAPTURE)), "8")
+    assert page.evaluate("document.getAnimations().length") == page.locator(".gl-playing").count() == 0
+    expect(panel.locator(".gl-say")).to_contain_text("Bravo")
+
+
+def test_a_touch_goes_to_the_nearest_peg_and_an_opponents_answers(open_page, host):
+    panel = on_stage(
+        page := open_page(host.url + "trouble/1-premiere-partie/", viewport=PHONE, has_touch=True)
+    )
+    press(panel, "hasard")
+    (x1, y1), (x2, y2) = centre(button(panel, "A1")), centre(button(panel, "A2"))
+    # Off to the side of the lane, level with A2 and within A1's 44 px.
+    page.touchscreen.tap(x2 - (y2 - y1), y2 + (x2 - x1))
+    expect(panel.locator(".gl-say")).to_contain_text("Ton piquet en A2")
+    page.touchscreen.tap(*centre(panel.locator("[data-says]").first))
+    expect(panel.get_by_role("status")).to_contain_text("Ce piquet est à Jaune")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_the_second_half_of_a_double_tap_does_nothing(open_page, host, motion):
+    page = open_page(
+        host.url + "crazy-derby/6-gagner/#etape-3", viewport=PHONE, has_touch=True, reduced_motion=motion
+    )
+    press(panel := on_stage(page), "A")
+    for pressed, then in (
+        (button(panel, "suite"), "2 sur 8"),
+        (page.get_by_role("link", name="Retour"), "Zoé a 95"),
+    ):
+        pressed.click(trial=True)
+        where = centre(pressed)
+        page.touchscreen.tap(*where)
+        page.touchscreen.tap(*where)
+        expect(panel).to_contain_text(then)
+        expect(panel.locator(".gl-say")).to_have_count(0)
+
+
+def test_space_after_a_win_keeps_the_win(open_page, host):
+    panel = on_stage(page := open_page(host.url + CAPTURE))
+    button(panel, "8").focus()
+    page.keyboard.press("Space")
+    page.keyboard.press("Space")
+    expect(panel.locator(".gl-say")).to_contain_text("Bravo")
+    expect(panel.locator("button:focus")).to_have_text("Suite")
+
+
+def test_the_solution_is_played_on_the_board_and_solves_nothing(open_page, host):
+    panel = on_stage(page := open_page(host.url + CAPTURE))
+    panel.get_by_text("Aide", exact=True).click()
+    expect(panel.get_by_text("Quel piquet est à trois cases")).to_be_in_viewport()
+    press(panel, "solution")
+    expect(panel.get_by_role("img", name="Jaune a tout dans sa Maison")).to_be_visible()
+    press(panel, "encore")
+    expect(panel.get_by_role("img", name="Jaune est en 11")).to_be_visible()
+    expect(page.locator(".gl-solved")).to_have_count(0)
+
+
+VOICES = """window.heard = [];
+speechSynthesis.getVoices = () => %s;
+speechSynthesis.speak = (words) => heard.push(words.text);"""
+
+
+@pytest.mark.parametrize(
+    "voice", ["{lang: 'fr-FR', localService: false}", "{lang: 'en-GB', localService: true}"]
+)
+def test_with_no_french_voice_of_its_own_a_device_offers_none(open_page, host, voice):
+    (page := open_page(host.url)).add_init_script(VOICES % f"[{voice}]")
+    page.goto(host.url + CAPTURE)
+    expect(on_stage(page).get_by_text("Aide", exact=True)).to_be_visible()
+    expect(on_stage(page).get_by_text("Écouter")).to_be_hidden()
+
+
+def test_the_prompt_and_the_answer_are_read_aloud_until_switched_off(open_page, host):
+    (page := open_page(host.url, viewport=PHONE)).add_init_script(
+        VOICES % "[{lang: 'fr_FR', localService: true}]"
+    )
+    page.goto(host.url + CAPTURE)
+    press(panel := on_stage(page), "@écouter", "8")
+    prompt, answer = page.evaluate("heard.splice(0)")
+    assert prompt == "Renvoie le piquet jaune dans sa Maison." and answer.startswith("Bravo")
+    page.goto(host.url + "crazy-derby/1-premiere-partie/")
+    assert page.evaluate("heard.splice(0)")[-1].endswith("Pose un chameau.")
+    press(panel, "@écouter", "chameau")
+    assert page.evaluate("heard") == [] and panel.evaluate(LOOK)["faults"] == []
+
+
+def test_the_typeface_is_the_products_own(open_page, host):
+    loaded = "[...await document.fonts.ready].filter((f) => f.status === 'loaded').map((f) => f.family)"
+    for address in (CAPTURE, "trouble/seance/projecteur.html"):
+        assert (
+            open_page(host.url + address).evaluate(f"async () => {loaded}") == ["Atkinson Hyperlegible"] * 2
+        )
