@@ -35,6 +35,7 @@ def load_engine(page):
     panel = page.locator(".gamelib-panel")
     press(panel, "charger")
     expect(panel.locator("progress")).to_be_hidden()
+    expect(panel.locator(".gl-stage")).to_be_in_viewport(ratio=1)
     return panel
 
 

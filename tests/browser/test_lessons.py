@@ -107,7 +107,7 @@ def test_one_step_shows_and_back_a_reload_and_resume_return_to_the_very_question
 
 
 def test_a_headings_address_opens_its_step_and_paper_has_them_all(open_page, host):
-    page = open_page(host.url + LESSON + "#Retourne-chez-toi%C2%A0!")
+    page = open_page(host.url + LESSON + "#retourne-chez-toi")
     expect(on_stage(page)).to_contain_text("Renvoie le piquet jaune")
     page.emulate_media(media="print")
     expect(on_stage(page)).to_have_count(8)

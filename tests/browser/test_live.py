@@ -70,7 +70,7 @@ def test_links_and_files_never_cost_the_saved_game(open_page, host, tmp_path):
     }
     for link, message in bad.items():
         page.goto(f"{url}#p={link}")
-        expect(panel.locator(".gl-status")).to_contain_text(message)
+        expect(panel.locator(".gl-say")).to_contain_text(message)
         assert saved(page, "trouble/jouer") == mine
     page.goto(url + (FIXTURES / "v1/link.txt").read_text().strip())
     expect(panel).to_contain_text("À Jaune de jouer")
@@ -148,7 +148,7 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     note_round(panel, 2)
     other.wait_for_function("localStorage.getItem('gamelib:crazy-derby/marque').includes('manche 2')")
     from_the_menu(older, "Corriger les prénoms")
-    expect(older.locator(".gl-status")).to_contain_text("Un autre onglet")
+    expect(older.locator(".gl-say")).to_contain_text("Un autre onglet")
     expect(total(older, "Sam")).to_have_text("21")
 
     from_the_menu(panel, "Corriger la manche 2", "Annuler", "Supprimer cette manche")

@@ -131,7 +131,7 @@ def test_space_after_a_win_keeps_the_win(open_page, host):
 def test_the_solution_is_played_on_the_board_and_solves_nothing(open_page, host):
     panel = on_stage(page := open_page(host.url + CAPTURE))
     panel.get_by_text("Aide", exact=True).click()
-    expect(panel.get_by_text("Quel piquet est à trois cases")).to_be_in_viewport()
+    expect(panel.locator(".gl-hint", has_text="à trois cases")).to_be_in_viewport()
     press(panel, "solution")
     expect(panel.get_by_role("img", name="Jaune a tout dans sa Maison")).to_be_visible()
     press(panel, "encore")

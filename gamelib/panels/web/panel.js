@@ -156,6 +156,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
 
   // For a host that hides panels: this one has come into view, after these words.
   show.enter = (preamble, moves) => (moves ? perform([...preamble, ...asked()]) : speech.say([...preamble, ...asked()]));
+  show.remark = remark;
   show.leave = () => endMotion(true);
   return show;
 }

@@ -6,7 +6,7 @@ function absorbSecondTap({ detail, clientX, clientY }) {
   if (!detail) return; // No finger, and no mouse.
   const shield = document.body.appendChild(document.createElement("div"));
   shield.className = "gl-shield";
-  Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
+  shield.style.clipPath = `circle(30px at ${clientX}px ${clientY}px)`;
   let held = false;
   shield.onpointerdown = () => (held = true);
   shield.onpointerup = shield.onpointercancel = shield.onpointerleave = () => setTimeout(() => (held = false), 60);

@@ -7,6 +7,7 @@
   const bar = element("progress", { max: 1, value: 0, hidden: true, ariaLabel: "Chargement du moteur" });
   let worker, answered, ready = false, saved = "", shown = "", turn;
   let dropped = false; // Whether following another tab has cost what was being typed here.
+  let warned = false; // That the device stores nothing.
   let known; // What the device held when this tab last read or wrote it.
   let queue = Promise.resolve();
 
@@ -14,7 +15,6 @@
     const request = { action, typed, seen: turn };
     return ready ? inTurn(() => change(request)) : start();
   });
-  status.onclick = () => ready && (status.textContent = "");
   root.prepend(status);
   root.append(bar);
   const startButton = root.querySelector("button");
@@ -32,8 +32,9 @@
 
   function display(answer, message = "") {
     ({ saved, turn, view: shown } = answer);
-    status.textContent = message;
+    status.textContent = "";
     show(answer.view.replaceAll('href="@/', `href="${ROOT}`));
+    if (message) show.remark(message);
     linkBox.hidden = true;
     copied.textContent = "";
     if (saved) root.querySelector(".gl-menu .gl-close")?.after(sharing);
@@ -57,12 +58,13 @@
     }
     dropped = false;
     if (answer.turn === turn && !answer.error) return; // The press was on a view that had been replaced.
-    if (answer.error) return (status.textContent = `Ce lien ne peut pas être ouvert. ${answer.error}`);
+    if (answer.error) return show.remark(`Ce lien ne peut pas être ouvert. ${answer.error}`);
     // What is set aside is stored first, so that a full device never costs the game that it holds.
     const setAside = answer.recents === null || (store.set(KEYS.recents, answer.recents) && store.remove(KEYS.earlier));
     const kept = setAside && store.set(name, answer.saved);
     known = JSON.stringify(stored());
-    display(answer, kept ? "" : "Cet appareil ne peut rien enregistrer\xa0: garde le lien pour reprendre plus tard.");
+    display(answer, kept || warned ? "" : "Cet appareil ne peut rien enregistrer\xa0: pour reprendre plus tard, garde le lien du Menu.");
+    warned = !kept;
   }
 
   const catchUp = () => ready && inTurn(() => behind() && follow("Mis à jour depuis un autre onglet."));
@@ -108,7 +110,7 @@
     let link = "";
     try { link = encoded.length <= MAX_LINK ? decodeURIComponent(encoded) : ""; } catch {}
     if (link) await change({ link });
-    else status.textContent = `Ce lien est ${encoded.length > MAX_LINK ? "trop long" : "abîmé"}\xa0: il n’a pas été ouvert.`;
+    else show.remark(`Ce lien est ${encoded.length > MAX_LINK ? "trop long" : "abîmé"}\xa0: il n’a pas été ouvert.`);
   }
   addEventListener("hashchange", () => ready && inTurn(followLink));
 
