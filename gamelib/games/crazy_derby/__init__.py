@@ -10,7 +10,7 @@ from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 
 from . import picture
 from .cards import card_icon, card_name
-from .deck import ANIMAL, VALUE, Cards
+from .deck import ANIMAL, VALUE, Cards, by_value
 from .editor import TableEditor
 from .misreadings import MISREADINGS
 from .notation import CrazyDerby
@@ -92,7 +92,7 @@ class DerbyKit(Kit[State]):
         return " ".join(parts)
 
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
-        hand = sorted(state.hands[game.seat(state)], key=lambda card: VALUE[ANIMAL[card]])
+        hand = by_value(state.hands[game.seat(state)])
         return [*hand, CHANCE, PEEK] if any(state.piles) else [*hand, CHANCE]
 
     def targets(self, scene: Scene[State]) -> Sequence[Target]:

@@ -29,6 +29,10 @@ def copies_by_draw(stock: Cards) -> dict[str, int]:
     return copies
 
 
+def by_value(cards: Cards) -> list[str]:
+    return sorted(cards, key=lambda card: VALUE[ANIMAL[card]])
+
+
 def without(cards: Cards, card: str) -> Cards:
     rest = list(cards)
     rest.remove(card)

@@ -51,7 +51,8 @@ def _lane(scene: Scene[State], action: Action, name: str) -> str:
             words = "éliminé" if name in racing.eliminated else f"encore {value - place}"
         return label(START + CELL * (value + 1) + 5, 18, words, 14, LEFT + BOLD if place else LEFT)
 
-    arrived = any(event.rule.id == "D5" and event.facts["carte"] == name for event in scene.events)
+    winners = [event.facts["carte"] for event in scene.events if event.rule.id == "D5"]
+    arrived = name in winners and not steps(state.tables)
     was, place = steps(action.before.tables), value if arrived else steps(state.tables)
     if not action.card:
         was, poses = place, []

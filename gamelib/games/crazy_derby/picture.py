@@ -10,7 +10,7 @@ from gamelib.panels.motion import Pose
 from . import lanes, seats
 from .action import DRAWN, Action
 from .cards import BOLD, INK, LEFT, at, back, card_name, face
-from .deck import ANIMAL, DRAWS, PLAIN_CARDS
+from .deck import ANIMAL, DRAWS, PLAIN_CARDS, by_value
 from .rules import PEEK, State, View
 
 WIDTH = 360
@@ -92,7 +92,7 @@ def _table(scene: Scene[State], view: View) -> tuple[int, list[str]]:
             label(12, y + 24, "Main de", 14, LEFT),
             label(12, y + 42, scene.name(view.seat)[:10], 14, LEFT),
         ]
-        parts += [at(seats.FIRST + 43 * n, y + 2, face(card)) for n, card in enumerate(view.hand)]
+        parts += [at(seats.FIRST + 43 * n, y + 2, face(card)) for n, card in enumerate(by_value(view.hand))]
         y += seats.ROW - 2
     return y, parts
 
@@ -103,14 +103,15 @@ def shows_deck(scene: Scene[State]) -> bool:
 
 
 def _last_card(scene: Scene[State]) -> Scene[State]:
-    """With the marks of the last card laid only: what earlier ones did has left the table."""
+    """With the marks of the last card laid only: what earlier ones did has been seen to leave the table."""
     laid = [n for n, event in enumerate(scene.events) if event.phrase == "D4.pose"]
     return replace(scene, events=scene.events[max(laid, default=0) :])
 
 
 def draw(scene: Scene[State]) -> tuple[str, str]:
     view = scene.game.view(scene.state, scene.seat)
-    height, parts = _deck() if shows_deck(scene) else _table(_last_card(scene), view)
+    on_stage = scene.staged or scene.beat
+    height, parts = _deck() if shows_deck(scene) else _table(_last_card(scene) if on_stage else scene, view)
     return f"0 0 {WIDTH} {height}", lines(
         f'<rect width="{WIDTH}" height="{height}" rx="14" fill="#fbf6ea"/>', *parts
     )

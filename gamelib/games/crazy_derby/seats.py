@@ -115,6 +115,8 @@ def _about(scene: Scene[State], state: State, seat: int) -> str:
     facts = [] if scene.editing and not any(view.scores) else [counted(view.scores[seat], "point")]
     facts += [] if scene.editing or not any(view.hand_sizes) else [f"{view.hand_sizes[seat]} en main"]
     facts += ["va jouer"] if scene.editing and playing else []
+    opens = state.dealing and any(view.scores) and not any(view.hand_sizes) and seat == state.turn
+    facts += ["va ouvrir"] if opens else []
     edge = f'fill="#fff" stroke="{INK}" stroke-width="2.5"' if playing else 'fill="#fff" stroke="#d9d0ba"'
     return (
         f'<rect x="3" width="354" height="{ROW - 4}" rx="8" {edge}/>'
