@@ -82,6 +82,7 @@ def test_only_a_count_under_way_needs_version_2(pad):
     text = (FIXTURES / "v2/score-pad.txt").read_text("utf-8").strip()
     model = pad.load(text)
     assert pad.dump(model) == text and "Zoé 15 12 15 Sam 12 0 12" in seen(pad, "manche 1", model=model)
+    assert "la pile de Sam" in seen(pad, model=model)
     assert pad.dump(pressed(pad, "manche 1", "manche 2", model=model)).startswith("version: 1;")
 
 

@@ -186,3 +186,38 @@ def test_motion_ends_on_the_still_picture(game):
         model = pressed(panel, rng.choice(actions(stage.picture + stage.controls)), model=model)
     presenter = games().game(game).presenter
     assert poses > 200 and "data-motion" not in presenter.picture(Scene(presenter.game, model.record.end()))
+
+
+def test_the_hand_over_is_confirmed_away_from_the_cards():
+    panel = match("crazy-derby")
+    stage = panel.stage(panel.load("jeu: crazy-derby; main 1: coq; main 2: chien"))
+    assert actions(stage.say.more) == ["montrer"] and not actions(stage.controls)
+
+
+def test_an_exercise_that_asks_for_a_refused_move_points_to_no_other():
+    stated = {"solution": "!6", "teaches": "T10", "miss": "Raté."}
+    panel = Course("trouble").exercise("Essaie.", "rouge: 6 9; jaune: 18; dé: 3", **stated).panel
+    assert "stroke-dasharray" not in panel.view(panel.start)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "verdict"),
+    [
+        (
+            "trouble",
+            "rouge: 2 27 A2; jaune: M; dé: 3",
+            "Permis : le piquet en 2. Interdit : le piquet en 27 et le piquet en A2.",
+        ),
+        ("trouble", "rouge: M; jaune: M; dé: 3", "Permis : passer. Interdit : sortir. Il faut un 6"),
+        (
+            "trouble",
+            "rouge: M; jaune: 1; dé: 6",
+            "il rentre dans sa Maison. Un 6 : Rouge rejoue ! La fiche laisse un doute.",
+        ),
+        ("crazy-derby", "main 1: coq-loser; table 2: coq", "Permis : poser le Loser du coq. Le coq trébuche"),
+    ],
+)
+def test_the_referees_sentence_rules_on_each_piece(game, position, verdict):
+    referee = open_panels(games().game(game).presenter)["arbitre"]
+    say = referee.stage(referee.load(position)).say
+    assert verdict in plain(f"{say.head} {say.sentence}")

@@ -44,6 +44,10 @@ class _Stop:
     lead: tuple[Beat, ...]  # What led here since the last stop.
     rest: str  # The moves from here to the end of the step, replies left out at the end.
 
+    @property
+    def refused(self) -> bool:
+        return self.rest.startswith("!")
+
 
 class Model(NamedTuple):
     stop: int = 0
@@ -118,7 +122,11 @@ class Exercise(LessonPanel[Model]):
             stage = self._missed(stop, self._move(stop, model.tried))
         else:
             scene = self._scene(stop, stop.lead)
-            stage = self._waiting(stop, scene, () if model.asked else stop.lead, self._news(scene, stop.lead))
+            say = self._news(scene, stop.lead)
+            if self.kind == "guidé" and model.stop and self.stops[model.stop - 1].step == stop.step:
+                # Half of what the prompt asks is done: say what is left.
+                say = replace(say, sentence=f"{say.sentence} {self._invite(stop)}".strip())
+            stage = self._waiting(stop, scene, () if model.asked else stop.lead, say)
         stage = replace(
             stage,
             longest_prompt=max((step.prompt for step in self.steps), key=len),
@@ -137,7 +145,7 @@ class Exercise(LessonPanel[Model]):
         return gist.happened(self.presenter, scene)
 
     def _waiting(self, stop: _Stop, scene: Scene[Any], shown: Sequence[Beat], say: Say) -> Stage:
-        guided = self.kind == "guidé"
+        guided = self.kind == "guidé" and not stop.refused  # Aids would point away from the move to try.
         scene = replace(scene, live=True, aids=guided and not any(beat.refused for beat in shown[-1:]))
         buttons = reel.buttons(self.presenter, scene, point_out=guided, places=self._places(stop))
         return Stage(self.steps[stop.step].prompt, reel.picture(self.presenter, scene, shown), say, buttons)
@@ -193,15 +201,16 @@ class Exercise(LessonPanel[Model]):
     def _button(self, command: str, label: str, style: str) -> str:
         return button(self.presenter.command(command), label, style)
 
+    def _invite(self, stop: _Stop) -> str:
+        return "" if stop.refused else self.presenter.kit.invite(self.game, stop.state)
+
     def _help(self, model: Model, stop: _Stop) -> str:
         if self.solved(model):
             return over("Aide", "Aide", para("C'est réussi. Tu peux recommencer, ou passer à la suite."))
-        # A move that the rules refuse is asked for by the prompt alone.
-        invite = "" if stop.rest.startswith("!") else self.presenter.kit.invite(self.game, stop.state)
         return over(
             "Aide",
             "Aide",
-            para(self.steps[stop.step].hint or self.hint or invite, "gl-hint"),
+            para(self.steps[stop.step].hint or self.hint or self._invite(stop), "gl-hint"),
             row(
                 self._button(SOLUTION, "Montrer la solution", "gl-main"),
                 self._button(RESTART, "Recommencer", "gl-quiet") if model.stop else "",

@@ -15,13 +15,16 @@ BRIEF = "_bref"  # A phrase of `fr.toml` with this ending is the short way to sa
 
 
 def gist(presenter: Presenter, events: Sequence[Event], names: Mapping[str, str]) -> str:
-    """The event that matters most, then what the last move leads to. Failing those, the last event."""
+    """The event that matters most, then the last move or what it leads to. Failing those, the last event."""
     if not events:
         return ""
     kit, main = presenter.kit, _main(presenter, events)
     plain_moves = " ".join(kit.highlights[-1:]).split()
     moves = [n for n, event in enumerate(events) if event.phrase in plain_moves]
-    sequels = [event for event in events[max(moves, default=0) :] if event.phrase in kit.sequels]
+    last = events[max(moves, default=0) :]
+    sequels = [event for event in last if event.phrase in kit.sequels]
+    if moves and main not in last:
+        sequels = [last[0]]
     return " ".join(dict.fromkeys(_brief(event).sentence(names) for event in [main, *sequels[-1:]]))
 
 

@@ -66,6 +66,8 @@ class Editor(Generic[S]):
     Subclass it with `blank`, `controls` and `edit`, and name it as the kit's `editor`.
     """
 
+    welcome = ""  # Said instead of a verdict, until the first press.
+
     def __init__(self, game: Game[S]) -> None:
         self.game = game
 
@@ -81,6 +83,10 @@ class Editor(Generic[S]):
     def settings(self, state: S, tool: str) -> str:
         """The controls that few disputes need."""
         return ""
+
+    def disputed(self, state: S) -> Mapping[str, str]:
+        """The moves that a table may be arguing about, legal or not, each in a few words."""
+        return {}
 
     def edit(self, state: S, tool: str, action: str) -> str:
         """The position after a press, as text: the notation then says if it cannot exist."""

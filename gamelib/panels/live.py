@@ -69,8 +69,8 @@ class Live(Playing):
         text, summary = self.panel.dump(self.model), self.panel.summary(self.model)
         if summary and text != self.panel.dump(model):
             self.recents.add(recent := Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}"))
-            back = tool(recent.action, "La reprendre", "Annuler")
-            self.notice = Say(f"La version précédente est gardée ({summary}).", back)
+            back = tool(recent.action, "Y revenir", "Annuler")
+            self.notice = Say("C'est fait. La version d'avant reste dans le Menu.", back)
         self.model = model
         self.turn += 1
 

@@ -21,9 +21,17 @@ def lines(*parts: str) -> str:
 
 
 def button(
-    action: str, label: str, style: str = "", *, icon: str = "", on: bool | None = None, usable: bool = True
+    action: str,
+    label: str,
+    style: str = "",
+    *,
+    icon: str = "",
+    on: bool | None = None,
+    usable: bool = True,
+    name: str = "",
 ) -> str:
     state = "" if on is None else f' aria-pressed="{str(on).lower()}"'
+    state += f' aria-label="{text(name)}"' if name else ""
     state += "" if usable else " disabled"
     tag = f'<button type="button" class="{style}" data-act="{escape(action)}"{state}>'
     return lines(tag, icon, f"<span>{text(label)}</span></button>")

@@ -82,7 +82,9 @@ class Match(OpenPanel[Model]):
         if line.humans and line.last_press() is None and record.start == line.game.start(len(record.seats)):
             return ""
         players = listed(line.names.get(name, name) for name in line.game.names(line.state))
-        stage = "partie finie" if line.game.ranks(line.state) else counted(len(record.moves), "coup")
+        stage = (
+            "partie finie" if line.game.ranks(line.state) else counted(line.played(len(record.moves)), "coup")
+        )
         return f"{players} : {stage}"
 
     def _next_seed(self, model: Model) -> int:

@@ -66,6 +66,15 @@ class Timeline:
             self.presenter.kit.pressed_chance or not self.game.odds(state)
         )
 
+    def stops(self) -> list[int]:
+        """The states worth counting. Where nobody presses for luck, a deal or a draw is not."""
+        pressed_chance = self.presenter.kit.pressed_chance
+        return [n for n, state in enumerate(self.states) if pressed_chance or not self.game.odds(state)]
+
+    def played(self, moves: int) -> int:
+        """How many of the first `moves` a player would count."""
+        return len([n for n in self.stops() if n < moves])
+
     def last_press(self) -> int | None:
         return next((n for n in reversed(range(len(self.events))) if self.pressed(self.states[n])), None)
 

@@ -44,8 +44,10 @@ def _game(presenter: Presenter, line: Timeline, model: Model) -> Stage:
         prompt, controls = "La partie est finie.", _afterwards(presenter)
         say = Say(_podium(scene, ranks), say.more, "good", "Classement.")
     elif line.hides_the_hand(model.shown):
-        prompt = f"Passe l'écran à {who}."
-        controls = row(button(presenter.command("montrer"), f"Je suis {who} : voir mes cartes", "gl-main"))
+        # Away from the cards: a finger that keeps tapping there must not uncover the next hand.
+        confirm = button(presenter.command("montrer"), f"Je suis {who}", "gl-main")
+        prompt, say = f"Passe l'écran à {who}.", Say(say.sentence or "Les autres ne regardent pas !", confirm)
+        controls = para(f"Les cartes de {who} sont cachées.", "gl-covered")
     else:
         prompt = f"À {who} de jouer. {kit.invite(game, line.state)}"
         say = replace(say, sentence=f"{say.sentence} {kit.stuck(game, line.state)}".strip())
@@ -77,10 +79,7 @@ def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
     # A replay is no way to peek: hands show once the game is over, and never one person's to another.
     open_hands = line.game.ranks(line.state) and len(line.humans) < 2
     seat = line.game.seat(line.states[cursor]) if open_hands else None
-    # Where nobody presses for luck, a deal or a draw is no step worth stopping at.
-    stops = [
-        n for n, state in enumerate(line.states) if presenter.kit.pressed_chance or not line.game.odds(state)
-    ]
+    stops = line.stops()
     back = max((n for n in stops if n < cursor), default=0)
     shown = line.beats(back, cursor)
     events = [event for beat in shown for event in beat.events]
@@ -92,7 +91,7 @@ def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
         button(f"revoir {total}", "Fin"),
     )
     return Stage(
-        f"Coup {cursor} sur {total}",
+        f"Coup {line.played(cursor)} sur {line.played(total)}",
         reel.picture(presenter, scene, shown),
         gist.happened(presenter, scene),
         steps,

@@ -19,6 +19,7 @@ from .stage import Say, Stage, over, why
 
 LETTERS = "ABC"
 ROW_HEIGHT = 50
+ROOM = 85  # Letters of an answer and its reason. With more, the reason waits under « Pourquoi ? ».
 SHORT = 30  # Letters: choices that total no more share a row.
 
 
@@ -68,7 +69,7 @@ class Model(NamedTuple):
     number: int = 0
     picked: int | None = None
     score: int = 0
-    shown: bool = False  # The solution was asked for.
+    shown: bool = False  # The solution was asked for; or at the end of a quiz, the score.
 
 
 class Questions(LessonPanel[Model]):
@@ -98,8 +99,13 @@ class Questions(LessonPanel[Model]):
         if action == "début":
             return self.start
         if self._settled(model):
-            more = action == "suite" and not self.solved(model)
-            return Model(model.number + 1, score=model.score) if more else model
+            if action != "suite":
+                return model
+            return (
+                model._replace(shown=self.marked)
+                if self.solved(model)
+                else Model(model.number + 1, score=model.score)
+            )
         if action in ("solution", "encore") and not self.marked:
             return Model(model.number, shown=action == "solution")
         if action not in [*LETTERS][: len(self.questions[model.number].choices)]:
@@ -109,6 +115,10 @@ class Questions(LessonPanel[Model]):
         return Model(model.number, picked, model.score + point)
 
     def stage(self, model: Model) -> Stage:
+        if self.marked and model.shown:
+            score = f"Ton score : {counted(model.score, 'point')} sur {len(self.questions)}."
+            stage = Stage(score, controls=last_buttons("début"), cheers=model.score * 2 > len(self.questions))
+            return self.framed(stage, model, model.number, len(self.questions))
         question, answered = self.questions[model.number], self._settled(model) or model.shown
         picture, story = self._picture(question, answered)
         one_row = sum(len(choice.text) for choice in question.choices) <= SHORT
@@ -120,7 +130,7 @@ class Questions(LessonPanel[Model]):
             controls_height=ROW_HEIGHT * (1 if one_row else len(question.choices)),
             under_prompt=items(question.steps, "ol") if question.steps else "",
             tools="" if self.marked else self._help(question, answered),
-            cheers=self.solved(model) and model.picked == question.right,
+            cheers=self.solved(model) and not self.marked,
         )
         return self.framed(stage, model, model.number, len(self.questions))
 
@@ -154,8 +164,7 @@ class Questions(LessonPanel[Model]):
             return row(button("encore", "À moi de répondre", "gl-main"))
         if not self.solved(model):
             return row(button("suite", "Question suivante", "gl-main"))
-        score = f"Ton score : {counted(model.score, 'point')} sur {len(self.questions)}."
-        return lines(para(score, "gl-score") if self.marked else "", last_buttons("début"))
+        return row(button("suite", "Voir mon score", "gl-main")) if self.marked else last_buttons("début")
 
     def _say(self, model: Model, story: str) -> Say:
         question = self.questions[model.number]
@@ -170,8 +179,14 @@ class Questions(LessonPanel[Model]):
         choice = question.choices[model.picked]
         belief = para(f"Tu as peut-être pensé : « {choice.belief} »" if choice.belief else "")
         if self.marked:
-            proof = why(belief, para(choice.correction or question.why), proof)
-            return Say(right, proof, "bad", "La bonne réponse était :")
+            reason = choice.correction or question.why
+            proof = why(belief, para(reason), proof)
+            return Say(
+                f"{right} {reason}" if len(right + reason) <= ROOM else right,
+                proof,
+                "bad",
+                "La bonne réponse était :",
+            )
         return Say(choice.correction or rule.statement, why(belief, proof), "bad", "Pas tout à fait.")
 
     def _help(self, question: Question, answered: bool) -> str:

@@ -26,7 +26,8 @@ def picture(presenter: Presenter, scene: Scene[Any], beats: Sequence[Beat] = ())
         events += beat.events
         passing = replace(scene, state=beat.after, events=events, beat=beat, live=False, aids=False)
         hold = PAUSE + (PER_LETTER * len(caption) if caption != earlier else 0)
-        opening = f'<template data-caption="{text(caption)}" data-hold="{hold}">'
+        luck = " data-luck" if kit.pressed_chance and scene.game.odds(beat.before) else ""
+        opening = f'<template data-caption="{text(caption)}" data-hold="{hold}"{luck}>'
         frames.append(lines(opening, svg(*kit.draw(passing)), "</template>"))
     box, drawing = kit.draw(replace(scene, beat=beats[-1] if beats else None))
     left, top, width, height = map(float, box.replace(",", " ").split())

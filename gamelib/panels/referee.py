@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Any
 
-from gamelib.engine import examples, fields
+from gamelib.engine import Event, examples, fields
 from gamelib.engine.french import listed
 from gamelib.engine.game import AnyGame
 
@@ -72,14 +72,30 @@ class Referee(OpenPanel[Model]):
 
     def stage(self, model: Model) -> Stage:
         state, tool = model.state, model.tool
-        scene = Scene(self.game, state, seat=self.game.seat(state), live=True, aids=True, editing=True)
+        scene = Scene(
+            self.game,
+            state,
+            [*self._refusals(state).values()],
+            self.game.seat(state),
+            live=True,
+            aids=True,
+            editing=True,
+        )
         area = textarea("position", "Position", dict(model.typed).get("position") or self.game.format(state))
         typing = form(self.presenter.command("écrire"), "Utiliser cette position", area)
         controls = self.editor.controls(state, tool)
+        if model.message:
+            say = Say(model.message, tone="bad")
+        else:
+            say = (
+                Say(self.editor.welcome)
+                if self.editor.welcome and model == self.start
+                else self._verdict(state)
+            )
         return Stage(
             self.editor.prompt(state, tool),
             reel.picture(self.presenter, scene),
-            Say(model.message, tone="bad") if model.message else self._verdict(state),
+            say,
             controls or typing,
             tools=over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
             menu=lines(
@@ -104,11 +120,20 @@ class Referee(OpenPanel[Model]):
             return Say(f"{who} doit d'abord {kit.chance_label.lower()}.", why(*cases))
         tries = {
             (kit.any_chance if move is CHANCE else move): self.presenter.caption(state, move)
-            for move in [*game.moves(state), *kit.tries(game, state)]
+            for move in [*self.editor.disputed(state), *game.moves(state), *kit.tries(game, state)]
         }
         proof = why(*(self.verdicts.on(state, move, caption) for move, caption in tries.items() if move))
-        return Say(self.verdicts.in_brief(state), proof, head=self._allowed(state, tries))
+        words = {**tries, **self.editor.disputed(state)}
+        head = f"Permis : {listed(words[move] for move in game.moves(state))}."
+        if refusals := self._refusals(state):
+            reason = "".join(map(str, refusals.values())) if len(refusals) == 1 else ""
+            return Say(
+                f"{reason} {self.verdicts.doubt(state)}".strip(),
+                proof,
+                head=f"{head} Interdit : {listed(words[move] for move in refusals)}.",
+            )
+        return Say(f"{self.verdicts.in_brief(state)} {self.verdicts.doubt(state)}".strip(), proof, head=head)
 
-    def _allowed(self, state: Any, tries: dict[str, str]) -> str:
-        legal = [caption for move, caption in tries.items() if move in self.game.moves(state)]
-        return f"Permis : {listed(legal)}."
+    def _refusals(self, state: Any) -> dict[str, Event]:
+        played = {move: examples.play_line(self.game, state, move) for move in self.editor.disputed(state)}
+        return {move: one.events[0] for move, one in played.items() if not one.accepted[0]}

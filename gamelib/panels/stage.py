@@ -102,6 +102,7 @@ class Stage:
             f'<p class="gl-kind"><span>{text(self.where)}</span>{meter}</p>' if self.where else "",
             f'<p class="gl-goal" data-longest="{text(self.longest_prompt)}">',
             f"<span>{_words(self.prompt)}</span></p>",
+            '</div><div class="gl-under">',
             self.under_prompt,
             '</div><div class="gl-tools">',
             self.tools,

@@ -36,15 +36,18 @@ class Verdicts:
         return examples.play_line(game, self.editor.completed(state), move)
 
     def in_brief(self, state: Any) -> str:
-        """What comes of the move, if there is only one; and whether the sheet leaves any of them in doubt."""
-        moves, told = self.presenter.at_the_table.moves(state), ""
-        if len(moves) == 1:
-            known, _ = self._known(state, self._play(self.presenter.at_the_table, state, moves[0]))
-            told = gist(self.presenter, known, {})
+        """What comes of the move, if there is only one."""
+        move, *others = self.presenter.at_the_table.moves(state)
+        known, _ = self._known(state, self._play(self.presenter.at_the_table, state, move))
+        return "" if others else gist(self.presenter, known, {})
+
+    def doubt(self, state: Any) -> str:
+        """A warning where a move rests on a proposal, or on a decision of the club."""
+        moves = dict.fromkeys([*self.presenter.at_the_table.moves(state), *self.editor.disputed(state)])
         points = [self.sheet.points[id] for move in moves for id, _, _ in self.differing(state, move)]
         if any(point.decision for point in points):
-            return f"{told} Une décision du club s'applique."
-        return f"{told} La fiche laisse un doute." if any(p.status == PROPOSED for p in points) else told
+            return "Le club a tranché ce point."
+        return "La fiche laisse un doute." if any(point.status == PROPOSED for point in points) else ""
 
     def on(self, state: Any, move: str, caption: str) -> str:
         played, differing = self._play(self.presenter.at_the_table, state, move), self.differing(state, move)

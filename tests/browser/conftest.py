@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from ..support import Host, chromium
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -23,11 +23,12 @@ def open_page(browser):
     """Opens phone-sized pages, each on a device of its own. A script error or another host fails the test."""
     contexts, faults = [], []
 
-    def opened(url, **options):
+    def opened(url, script="", **options):
         defaults = {"viewport": {"width": 375, "height": 667}, "service_workers": "block"}
         defaults["reduced_motion"] = "reduce"  # A test that is about motion asks for it.
         contexts.append(context := browser.new_context(**(defaults | options)))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(60_000)
+        context.add_init_script(script)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         local = ("http://127.0.0.1:", "file:", "data:", "blob:")

@@ -7,7 +7,7 @@ const look = (panel) => {
   const faults = [
     ...[panel, ask, ...buttons].filter((part) => outside(box(part))).map((part) => `out of view: ${part.className}`),
     ...buttons.filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44).map((part) => `small: ${part.className}`),
-    ask.scrollHeight > ask.clientHeight + 2 && "the prompt is cut",
+    [".gl-top", ".gl-under"].map(one).some((part) => part.scrollHeight > part.clientHeight + 2) && "the prompt is cut",
     picture && picture.height < 170 && "the picture is tiny",
     say && picture && say.left < picture.right && picture.bottom - say.top > 20 && "the answer hides the picture",
   ].filter(Boolean).map((fault) => `${fault} (${ask.textContent} ${one(".gl-say p")?.textContent})`);

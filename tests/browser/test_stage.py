@@ -12,6 +12,10 @@ from .playing import LAPTOP, MOVES, PHONE, button, centre, load_engine, on_stage
 SCREENS = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
 LESSONS = [f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9]*.ipynb"))]
 MOTION = {"reduced_motion": "no-preference", "has_touch": True}
+VOICES = """window.heard = [];
+speechSynthesis.getVoices = () => [%s];
+speechSynthesis.speak = (words) => heard.push(words.text);"""
+FRENCH = VOICES % "{lang: 'fr_FR', localService: true}"  # As most phones have: its button takes room.
 CAPTURE = "trouble/4-sur-la-piste/#etape-3"  # Red on 4 and 8, yellow on 11, and a 3.
 
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")
@@ -27,13 +31,19 @@ def test_every_lesson_is_walked():
 @SCREENS
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_after_any_press_of_a_lesson_the_whole_panel_is_in_view(open_page, host, screen, lesson):
-    page = open_page(host.url + lesson, viewport=screen)
+    page = open_page(host.url + lesson, FRENCH, viewport=screen)
     page.evaluate("document.fonts.ready")
     for number in range(1, page.locator(".gamelib-panel").count() + 1):
         page.goto(f"{host.url}{lesson}#etape-{number}")
         expect(page.locator(f"#etape-{number} .gamelib-panel")).to_be_visible()
         expect(page.locator(".gl-bar")).to_be_in_viewport(ratio=1)
         assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, number
+
+
+def test_an_exercise_cannot_be_scrolled_off_the_top(open_page, host):
+    page = open_page(host.url + CAPTURE, viewport=PHONE)
+    page.evaluate("scrollBy(0, 500)")
+    expect(page.locator(".gl-bar")).to_be_in_viewport(ratio=0.95)
 
 
 def test_the_walk_can_fail(open_page, host):
@@ -48,7 +58,9 @@ def test_the_walk_can_fail(open_page, host):
 )
 def test_a_full_table_fits_through_a_whole_round(open_page, host, screen, game, seats):
     record = f"jeu: {game}; joueurs: {len(seats.split())}; places: {seats}; graine: 3"
-    panel = load_engine(page := open_page(f"{host.url}{game}/jouer/#p={quote(record)}", viewport=screen))
+    panel = load_engine(
+        page := open_page(f"{host.url}{game}/jouer/#p={quote(record)}", FRENCH, viewport=screen)
+    )
     places = set()
     for turn in range(16):
         moves = panel.locator(".gl-piece" if game == "crazy-derby" else MOVES)
@@ -139,26 +151,17 @@ def test_the_solution_is_played_on_the_board_and_solves_nothing(open_page, host)
     expect(page.locator(".gl-solved")).to_have_count(0)
 
 
-VOICES = """window.heard = [];
-speechSynthesis.getVoices = () => %s;
-speechSynthesis.speak = (words) => heard.push(words.text);"""
-
-
 @pytest.mark.parametrize(
     "voice", ["{lang: 'fr-FR', localService: false}", "{lang: 'en-GB', localService: true}"]
 )
 def test_with_no_french_voice_of_its_own_a_device_offers_none(open_page, host, voice):
-    (page := open_page(host.url)).add_init_script(VOICES % f"[{voice}]")
-    page.goto(host.url + CAPTURE)
+    page = open_page(host.url + CAPTURE, VOICES % voice)
     expect(on_stage(page).get_by_text("Aide", exact=True)).to_be_visible()
     expect(on_stage(page).get_by_text("Écouter")).to_be_hidden()
 
 
 def test_the_prompt_and_the_answer_are_read_aloud_until_switched_off(open_page, host):
-    (page := open_page(host.url, viewport=PHONE)).add_init_script(
-        VOICES % "[{lang: 'fr_FR', localService: true}]"
-    )
-    page.goto(host.url + CAPTURE)
+    page = open_page(host.url + CAPTURE, FRENCH, viewport=PHONE)
     press(panel := on_stage(page), "@écouter", "8")
     prompt, answer = page.evaluate("heard.splice(0)")
     assert prompt == "Renvoie le piquet jaune dans sa Maison." and answer.startswith("Bravo")

@@ -21,6 +21,8 @@ def _seats(state: State) -> list[str]:
 
 
 class TableEditor(Editor[State]):
+    welcome = "Recopie la table, joueur par joueur. Puis touche « À poser », et la carte jouée."
+
     def blank(self) -> str:
         return "main 1: chameau; main 2: tortue"
 
@@ -36,6 +38,10 @@ class TableEditor(Editor[State]):
         return (
             {} if any(state.piles) or any(state.scores) else dict.fromkeys(("D15", "D16", "D17"), UNCOUNTED)
         )
+
+    def disputed(self, state: State) -> Mapping[str, str]:
+        held = () if self.game.odds(state) else state.hands[state.turn]
+        return {card: f"poser {self.game.sheet.nouns['un'][card]}" for card in held}
 
     def _tool(self, state: State, tool: str) -> str:
         return tool if tool in (*_seats(state), LAID, HELD) else "1"

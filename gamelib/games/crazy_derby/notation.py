@@ -109,7 +109,7 @@ class CrazyDerby(Rules):
             if (progress := self.progress(state.tables, animal)) >= value:
                 raise NotationError(
                     f"Les cartes « {animal} » de la table comptent pour {progress}, "
-                    f"et sa valeur est {value} : "
+                    f"et il en faut {value} : "
                     "cet animal serait déjà arrivé et ses cartes ramassées (règle D5)."
                 )
 

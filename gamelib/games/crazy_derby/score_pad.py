@@ -182,7 +182,13 @@ class ScorePad(OpenPanel[Model]):
                 for n, points in columns.items()
             )
             rows.append(f'<tr><th scope="row">{who}</th>{cells}<td><b>{totals[seat]}</b></td></tr>')
-        heads = "".join(f'<th scope="col">{text(head)}</th>' for head in ("Manche", *columns, "Total"))
+        numbers = (
+            str(n)
+            if n == counting
+            else button(f"corriger {n}", str(n), "gl-quiet", name=f"Corriger la manche {n}")
+            for n in columns
+        )
+        heads = "".join(f'<th scope="col">{head}</th>' for head in ("Manche", *numbers, "Total"))
         return lines(f'<table class="gl-table"><tr>{heads}</tr>', *rows, "</table>")
 
     def _cards(self, model: Model, number: int) -> str:
@@ -219,7 +225,10 @@ class ScorePad(OpenPanel[Model]):
         tied, last = self.game.openers(self._totals(rounds), self._points(rounds[-1].won)), rounds[-1].last
         opens = f"{names[self.game.break_tie(tied, last or 0)]} ouvre la manche {len(rounds) + 1}."
         if len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1:
-            return self._says(opens, "D16")
+            empty = listed(name for name, pile in zip(names, rounds[-1].won) if not any(pile))
+            return self._says(
+                f"{opens} Aucune carte n'a été comptée pour {empty}." if empty else opens, "D16"
+            )
         buttons = (button(f"dernier {seat}", name, on=seat == last) for seat, name in enumerate(names))
         ask = over("Départager", "Pourquoi", row(*buttons, label="Qui a posé la dernière carte ?"))
         return Say(

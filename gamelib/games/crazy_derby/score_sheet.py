@@ -56,6 +56,7 @@ def dump(model: Model) -> str:
         named += [(f"dernier {number}", entry.last + 1)] if entry.last is not None else []
     unfinished = {"en cours": model.draft, f"correction {model.corrected}": model.correction}
     counts = [(name, _written(won)) for name, won in unfinished.items() if won]
+    counts += [("pile de", str(model.seat + 1))] if model.seat else []
     return fields.join([("version", VERSION if counts else 1), *named, *counts])
 
 
@@ -65,10 +66,17 @@ def _written(won: Won) -> str:
 
 def load(text: str) -> Model:
     numbers, seats = range(1, MAX_ROUNDS + 1), [f"nom {n}" for n in range(1, 6)]
-    known = [*seats, "en cours", *(f"{w} {n}" for w in ("manche", "dernier", "correction") for n in numbers)]
+    known = [
+        *seats,
+        "en cours",
+        "pile de",
+        *(f"{w} {n}" for w in ("manche", "dernier", "correction") for n in numbers),
+    ]
     named = fields.index(fields.versioned(fields.split(text), VERSION), known)
     names = tuple(filter(None, (clean_name(unquote(named[key].value)) for key in seats if key in named)))
     model = Model(names, draft=_read(named["en cours"], names) if "en cours" in named else ())
+    if "pile de" in named:
+        model = replace(model, seat=named["pile de"].number(range(1, len(names) + 1)) - 1)
     for number in (n for n in numbers if f"manche {n}" in named):
         last = named.get(f"dernier {number}")
         seat = last.number(range(1, len(names) + 1)) - 1 if last else None

@@ -1,10 +1,12 @@
 """Copying a Trouble board by tapping."""
 
+from collections.abc import Mapping
+
 from gamelib.engine import UserError, fields
 from gamelib.panels.kit import Editor
 from gamelib.panels.markup import button, lines, row, svg
 
-from .rules import State
+from .rules import PASS, State
 from .shapes import peg
 from .track import DEPARTS, MAISON, NAME, PLACE, SEATING
 
@@ -14,6 +16,8 @@ def peg_icon(colour: str) -> str:
 
 
 class BoardEditor(Editor[State]):
+    welcome = "Pose les piquets concernés, puis choisis le chiffre du dé."
+
     def blank(self) -> str:
         return "rouge: M; jaune: M"
 
@@ -40,6 +44,16 @@ class BoardEditor(Editor[State]):
             row(*seats, label="Quelles couleurs sont en jeu ?"),
             row(*sixes, label="Combien de 6 de suite ce joueur vient-il déjà de jouer ?"),
         )
+
+    def disputed(self, state: State) -> Mapping[str, str]:
+        if not state.die or state.rolloff:
+            return {}
+        places = [PLACE[state.colour][peg] for peg in state.own_pegs if peg != MAISON]
+        words = {place: f"le piquet en {place}" for place in places}
+        legal = self.game.moves(state)
+        if MAISON in state.own_pegs and (state.die == 6 or not places):
+            words["M"] = "sortir"
+        return words | {PASS: "passer"} if PASS in legal else words
 
     def edit(self, state: State, tool: str, action: str) -> str:
         places = {c: [PLACE[c][p] for p in own if p != MAISON] for c, own in zip(state.colours, state.pegs)}

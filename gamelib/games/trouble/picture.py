@@ -5,8 +5,8 @@ from gamelib.panels.markup import label, lines
 
 from .action import Action
 from .rules import PASS, State
-from .shapes import CORNER, GROUND, INK, PALE, STRONG, arrow, bed, circle, peg, spot, xy
-from .track import LAP, LAST_SLOT, MAISON, PLACE
+from .shapes import CORNER, GROUND, INK, PALE, STRONG, arrow, bed, circle, peg, route, spot, xy
+from .track import DEPART, LAP, LAST_SLOT, MAISON, PLACE
 
 RECENT = 16  # Events whose traces show.
 CUE = 'fill="none" stroke="#d9730d" stroke-width="4"'
@@ -27,16 +27,21 @@ def _house(scene: Scene[State], state: State, seat: int) -> str:
 
 
 def _trail(colour: str, origin: int, target: int) -> str:
-    steps = " ".join(xy(spot(colour, step)) for step in range(origin, target + 1))
-    glow = (
-        f'<polyline points="{steps}" fill="none" stroke="{STRONG[colour]}" stroke-width="24" opacity=".3"/>'
+    way = route(colour, origin, target)
+    style = f'fill="none" stroke="{STRONG[colour]}" stroke-width="24" opacity=".3"'
+    glow = f'<polyline points="{" ".join(map(xy, way))}" {style}/>'
+    return glow + arrow(way, f'stroke="{INK}" stroke-width="2.5"')
+
+
+def _stopped(colour: str, origin: int, obstacle: int) -> tuple[str, str]:
+    """The way that it tried, and a cross where it was stopped: for the Maison, at the door."""
+    way = route(colour, origin, max(obstacle, DEPART))
+    style = 'stroke="#b3261e" stroke-width="2.5" stroke-dasharray="2 5"'
+    cross = f'd="M{xy(way[-1])}m-9-9l18 18m0-18l-18 18"'
+    marked = (
+        f'<path {cross} stroke="#fff" stroke-width="7"/><path {cross} stroke="#b3261e" stroke-width="3.5"/>'
     )
-    style = f'stroke="{INK}" stroke-width="2.5"'
-    return glow + arrow(spot(colour, origin), spot(colour, target), style, _pull(origin, target))
-
-
-def _pull(origin: int, target: int) -> float:
-    return 1 if origin == MAISON or target >= LAP else 0.62
+    return arrow(way, style) if len(way) > 1 else "", marked
 
 
 def _traces(scene: Scene[State], action: Action) -> tuple[list[str], list[str]]:
@@ -46,20 +51,15 @@ def _traces(scene: Scene[State], action: Action) -> tuple[list[str], list[str]]:
         below, above = "", ""
         if "path" in event.facts:
             seat, origin, target = event.facts["path"]
-            colour, end = colours[seat], spot(colours[seat], min(target, LAST_SLOT))
             if "obstacle" in event.facts:
-                style = 'stroke="#b3261e" stroke-width="2.5" stroke-dasharray="2 5"'
-                cross = f'd="M{xy(end)}m-10-10l20 20m0-20l-20 20"'
-                below = arrow(spot(colour, origin), end, style, _pull(origin, target))
-                above = f'<path {cross} stroke="#fff" stroke-width="8"/>'
-                above += f'<path {cross} stroke="#b3261e" stroke-width="4"/>'
+                below, above = _stopped(colours[seat], origin, event.facts["obstacle"])
             else:
-                below = _trail(colour, origin, target)
+                below = _trail(colours[seat], origin, target)
         if "caught" in event.facts:
             seat, step = event.facts["caught"]
             hole, style = spot(colours[seat], step), f'stroke="{STRONG[colours[seat]]}" stroke-width="3"'
             home = spot(colours[seat], MAISON)
-            below = arrow(hole, (home[0] * 0.9, home[1] * 0.9), f'{style} stroke-dasharray="7 6"', 0.5)
+            below = arrow([hole, (home[0] * 0.88, home[1] * 0.88)], f'{style} stroke-dasharray="7 6"')
         if scene.beat and event in scene.beat.events:
             below, above = clip.appears(below, action.lands), clip.appears(above, action.lands)
         under.append(below)
@@ -75,11 +75,11 @@ def _landings(scene: Scene[State]) -> str:
             start, end = spot(state.colours[seat], origin), spot(state.colours[seat], target)
             style = f'stroke="{INK}" stroke-width="2" stroke-dasharray="3 4"'
             marks += [
-                arrow(start, end, style, _pull(origin, target)),
+                arrow(route(state.colours[seat], origin, target), style),
                 circle(end, 16, f'fill="none" {style}'),
             ]
             if scene.live and not scene.editing:
-                marks.append(circle(start, 39 if origin == MAISON else 18, CUE))
+                marks.append(circle(start, 37 if origin == MAISON else 18, CUE))
     return lines(*marks)
 
 

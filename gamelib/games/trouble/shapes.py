@@ -1,5 +1,6 @@
 """Trouble's board, pegs and die, drawn around the point (0, 0)."""
 
+from collections.abc import Sequence
 from math import atan2, cos, degrees, hypot, radians, sin
 
 from gamelib.panels.markup import label
@@ -66,15 +67,20 @@ def die(face: int, fill: str = "#fff") -> str:
     return box + (pips or label(0, 8, "?", 24, f'fill="{INK}" font-weight="bold"'))
 
 
-def arrow(start: Point, end: Point, attributes: str, pull: float = 0.62) -> str:
-    """A hop that bends towards the middle of the board, and stops at the rim of its hole."""
-    bend = ((start[0] + end[0]) / 2 * pull, (start[1] + end[1]) / 2 * pull)
-    dx, dy = end[0] - bend[0], end[1] - bend[1]
+def arrow(points: Sequence[Point], attributes: str) -> str:
+    """Through these points, up to the rim of the last one's hole."""
+    (x, y), end = points[-2:]
+    dx, dy = end[0] - x, end[1] - y
     length = hypot(dx, dy) or 1
-    tip = (end[0] - dx / length * 15, end[1] - dy / length * 15)
+    tip = (end[0] - dx / length * 12, end[1] - dy / length * 12)
     turned = f'transform="translate({xy(tip)}) rotate({degrees(atan2(dy, dx)):.0f})"'
     head = f'<path d="M-7-5L0 0L-7 5" stroke-dasharray="none" {turned}/>'
-    return f'<g fill="none" {attributes}><path d="M{xy(start)}Q{xy(bend)} {xy(tip)}"/>{head}</g>'
+    return f'<g fill="none" {attributes}><path d="M{"L".join(map(xy, [*points[:-1], tip]))}"/>{head}</g>'
+
+
+def route(colour: str, origin: int, target: int) -> list[Point]:
+    """Hole by hole, so that a finger can count along it."""
+    return [spot(colour, step) for step in range(origin, target + 1)]
 
 
 def _ground() -> str:

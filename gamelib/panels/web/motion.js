@@ -35,11 +35,12 @@ function playStage(stage, finger, atTheEnd) {
     if (!cut) atTheEnd();
   }
 
-  async function play(scope, { caption, hold = 0 }, first) {
-    answer.dataset.caption = caption;
+  async function play(scope, { caption, hold = 0, luck }, first) {
+    answer.dataset.caption = luck === undefined ? caption : ""; // A roll is not told before it is seen.
     running = animatePoses(scope, first && finger);
     await Promise.allSettled(running.map((animation) => animation.finished));
-    if (hold) await new Promise((resolve) => setTimeout(resolve, Number(hold) + (running.length ? 0 : STILL)));
+    answer.dataset.caption = caption;
+    if (hold && !over) await new Promise((resolve) => setTimeout(resolve, Number(hold) + (running.length ? 0 : STILL)));
   }
 
   async function playAll() {

@@ -12,8 +12,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const all = (selector) => [...screen.querySelectorAll(selector)];
   const words = (selector) => all(selector).map((part) => part.textContent.trim());
   const summary = (details) => details.firstElementChild.textContent;
-  const asked = () => words(".gl-goal, .gl-ask li, .gl-choices button");
-  const answered = () => words(".gl-say > p, .gl-score");
+  const asked = () => words(".gl-goal, .gl-under li, .gl-choices button");
+  const answered = () => words(".gl-say > p");
   let last = null; // The press that waits for its view.
   let landed, pressedAt = 0, endMotion = () => {};
 
@@ -122,7 +122,14 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   function focusAfter(action) {
     const shown = (selector) => all(selector).filter((found) => found.offsetWidth && !found.disabled && !found.closest("details:not([open])"));
     const same = shown("button").filter((button) => button.dataset.act === action);
-    [landed] = [...same, ...shown(".gl-controls .gl-main"), ...shown(".gl-controls :is(.gl-piece, .gl-choice)"), ...shown("button.gl-target"), ...shown(".gl-say, .gl-page :is(input, select), .gl-main")];
+    [landed] = [
+      ...same.filter((button) => !button.matches(".gl-target")),
+      ...shown(".gl-controls .gl-main"),
+      ...same,
+      ...shown(".gl-controls :is(.gl-piece, .gl-choice)"),
+      ...shown("button.gl-target"),
+      ...shown(".gl-say, .gl-page :is(input, select), .gl-main"),
+    ];
     landed?.focus({ preventScroll: true });
   }
 
@@ -151,7 +158,9 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     voice.textContent = [...answered(), ...words(".gl-goal")].join(" ");
     const fits = root.offsetHeight <= innerHeight;
     (fits ? root : one(".gl-say"))?.scrollIntoView({ block: "nearest" });
-    perform([...answered(), ...(asked().join() === before || one(".gl-good") ? [] : asked())], cause.finger);
+    const anew = asked().join() !== before;
+    one(".gl-stage")?.classList.toggle("gl-asks-anew", anew);
+    perform([...answered(), ...(anew && !one(".gl-good") ? asked() : [])], cause.finger);
   }
 
   // For a host that hides panels: this one has come into view, after these words.

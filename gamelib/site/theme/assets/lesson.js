@@ -39,7 +39,7 @@
     shown = step;
     pages.classList.add("gl-paged");
     bar.querySelector(".gl-where").textContent = `Étape ${number} sur ${steps.length}`;
-    bar.querySelector(".gl-meter i").style.width = `${(100 * number) / steps.length}%`;
+    bar.querySelector(".gl-meter i").style.width = `${(100 * (number - 1)) / Math.max(steps.length - 1, 1)}%`;
     back.href = number > 1 ? `#etape-${number - 1}` : course;
     on.href = number < steps.length ? `#etape-${number + 1}` : onwards;
     places.note(lesson, (place) => (place.step = number));

@@ -31,7 +31,8 @@
   const steps = [...(map?.children ?? [])];
 
   function moveButton(label, name, lessons, from = "progress", to = ERASED) {
-    const onclick = () => {
+    const onclick = (event) => {
+      absorbSecondTap(event);
       move(lessons, from, to);
       if (to === ERASED) places.forget(lessons);
       draw();
