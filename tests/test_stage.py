@@ -191,7 +191,14 @@ def test_motion_ends_on_the_still_picture(game):
 def test_the_hand_over_is_confirmed_away_from_the_cards():
     panel = match("crazy-derby")
     stage = panel.stage(panel.load("jeu: crazy-derby; main 1: coq; main 2: chien"))
-    assert actions(stage.say.more) == ["montrer"] and not actions(stage.controls)
+    assert actions(stage.beside) == ["montrer"] and not actions(stage.controls)
+    (live := Live(panel)).open("jeu: crazy-derby; main 1: coq; main 2: chien")
+    for action, typed in [
+        ("ouvrir", {"texte": "?"}),
+        ("commencer", {"place1": "humain", "place2": "humain", "target": "9"}),
+    ]:
+        live.press(action, typed)
+        assert "montrer" in actions(live.view())
 
 
 def test_an_exercise_that_asks_for_a_refused_move_points_to_no_other():

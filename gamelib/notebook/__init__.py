@@ -1,6 +1,6 @@
 """What a notebook calls."""
 
-from gamelib.panels.exercise import Step
+from gamelib.panels.script import Step
 
 from .course import Course
 from .laboratory import Laboratory

@@ -8,11 +8,12 @@ from typing import Any, cast
 from gamelib.club.home import Club
 from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
-from gamelib.panels.exercise import Exercise, Step
+from gamelib.panels.exercise import Exercise
 from gamelib.panels.live import open_panels
 from gamelib.panels.panel import Panel
 from gamelib.panels.questions import Choice, Question, Questions
 from gamelib.panels.quiz import askable, make_quiz
+from gamelib.panels.script import Step
 from gamelib.templates import piece
 
 from .widget import Box, PanelWidget, Source, python

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamelib.engine import examples
@@ -17,36 +17,10 @@ from .markup import button, folded, items, lines, para, row
 from .motion import Beat, beats
 from .panel import Typed
 from .presenter import ClubGame
+from .script import Step, Stop, play_script
 from .stage import Say, Stage, over
 
 RESTART, AGAIN, SOLUTION = "début", "encore", "solution"
-
-
-class Step(NamedTuple):
-    """What the learner is told, the moves to find, why another legal move misses, and a hint.
-
-    Moves in brackets play by themselves; `!5` is a move to try, which the rules must refuse.
-    """
-
-    prompt: str
-    moves: str
-    miss: str = ""
-    hint: str = ""
-
-
-@dataclass(frozen=True)
-class _Stop:
-    """A point where the exercise waits for a press."""
-
-    step: int
-    state: Any
-    move: str
-    lead: tuple[Beat, ...]  # What led here since the last stop.
-    rest: str  # The moves from here to the end of the step, replies left out at the end.
-
-    @property
-    def refused(self) -> bool:
-        return self.rest.startswith("!")
 
 
 class Model(NamedTuple):
@@ -77,20 +51,8 @@ class Exercise(LessonPanel[Model]):
         self.played = examples.verify(self.game, example, cites=self.teaches)
         state = examples.position(self.game, example.position)
         self.names: Mapping[str, str] = dict(zip(self.game.names(state), names))
-        self.steps, self.stops, lead = tuple(steps), list[_Stop](), list[Beat]()
-        for number, step in enumerate(steps):
-            parts = re.findall(r"\((.*?)\)|(\S+)", step.moves)
-            last = max((n for n, (_, move) in enumerate(parts) if move), default=0)
-            for n, (replies, move) in enumerate(parts):
-                if move:
-                    rest = " ".join(map("".join, parts[n : last + 1]))
-                    self.stops.append(_Stop(number, state, move.lstrip("!"), tuple(lead), rest))
-                    lead = []
-                    if not step.miss and not self.game.odds(state) and set(self.game.moves(state)) - {move}:
-                        raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
-                lead += beats(self.game, state, move or replies)
-                state = lead[-1].after if lead else state
-        self.ending = tuple(lead)
+        self.steps = tuple(steps)
+        self.stops, self.ending = play_script(self.game, state, steps)
 
     def solved(self, model: Model) -> bool:
         return model.stop == len(self.stops)
@@ -106,7 +68,7 @@ class Exercise(LessonPanel[Model]):
         stop = self.stops[model.stop]
         return Model(model.stop + 1) if self._move(stop, action) == stop.move else Model(model.stop, action)
 
-    def _move(self, stop: _Stop, action: str) -> str:
+    def _move(self, stop: Stop, action: str) -> str:
         if self.presenter.commanded(action) != CHANCE:
             return action
         odds = self.game.odds(stop.state)
@@ -135,7 +97,7 @@ class Exercise(LessonPanel[Model]):
         )
         return self.framed(stage, model, stop.step, len(self.steps))
 
-    def _scene(self, stop: _Stop, shown: Sequence[Beat]) -> Scene[Any]:
+    def _scene(self, stop: Stop, shown: Sequence[Beat]) -> Scene[Any]:
         state, events = shown[-1].after if shown else stop.state, [e for beat in shown for e in beat.events]
         return Scene(self.game, state, events, self.game.seat(stop.state), self.names, staged=True)
 
@@ -144,13 +106,13 @@ class Exercise(LessonPanel[Model]):
             return replace(gist.refusal(self.presenter, scene, shown[-1].move, scene.events[-1]), tone="info")
         return gist.happened(self.presenter, scene)
 
-    def _waiting(self, stop: _Stop, scene: Scene[Any], shown: Sequence[Beat], say: Say) -> Stage:
+    def _waiting(self, stop: Stop, scene: Scene[Any], shown: Sequence[Beat], say: Say) -> Stage:
         guided = self.kind == "guidé" and not stop.refused  # Aids would point away from the move to try.
         scene = replace(scene, live=True, aids=guided and not any(beat.refused for beat in shown[-1:]))
         buttons = reel.buttons(self.presenter, scene, point_out=guided, places=self._places(stop))
         return Stage(self.steps[stop.step].prompt, reel.picture(self.presenter, scene, shown), say, buttons)
 
-    def _places(self, stop: _Stop) -> Sequence[str]:
+    def _places(self, stop: Stop) -> Sequence[str]:
         """The moves that this player was last given, if none has been added since."""
         offered = self.presenter.kit.tries(self.game, stop.state)
         for earlier in reversed(self.stops[: self.stops.index(stop)]):
@@ -165,12 +127,12 @@ class Exercise(LessonPanel[Model]):
             offered = [*before, *(Counter(offered) - Counter(before))]
         return offered
 
-    def _watching(self, stop: _Stop, shown: Sequence[Beat], say: Say, controls: str) -> Stage:
+    def _watching(self, stop: Stop, shown: Sequence[Beat], say: Say, controls: str) -> Stage:
         scene = self._scene(stop, shown)
         say = replace(say, more=gist.proof(self.presenter, scene))
         return Stage(self.steps[stop.step].prompt, reel.picture(self.presenter, scene, shown), say, controls)
 
-    def _missed(self, stop: _Stop, move: str) -> Stage:
+    def _missed(self, stop: Stop, move: str) -> Stage:
         shown = beats(self.game, stop.state, move)
         if shown[0].refused:
             scene = self._scene(stop, shown)
@@ -180,17 +142,17 @@ class Exercise(LessonPanel[Model]):
         say = Say(self.steps[stop.step].miss, tone="bad", head="Permis, mais ce n'est pas le but.")
         return self._watching(stop, shown, say, row(self._button(AGAIN, "Réessayer", "gl-main")))
 
-    def _demonstrated(self, stop: _Stop) -> Stage:
+    def _demonstrated(self, stop: Stop) -> Stage:
         say = Say(self._solution(stop), head="La solution :")
         again = row(self._button(AGAIN, "À moi d'essayer", "gl-main"))
         return self._watching(stop, beats(self.game, stop.state, stop.rest), say, again)
 
-    def _won(self, stop: _Stop) -> Stage:
+    def _won(self, stop: Stop) -> Stage:
         told = self.bravo or self._news(self._scene(stop, self.ending), self.ending).sentence
         say, buttons = Say(told, tone="good", head="Bravo !"), last_buttons(self.presenter.command(RESTART))
         return replace(self._watching(stop, self.ending, say, buttons), cheers=True)
 
-    def _solution(self, stop: _Stop) -> str:
+    def _solution(self, stop: Stop) -> str:
         told = board.told(self.presenter, self.game, stop.state, stop.rest.split(), self.names)
         last = beats(self.game, stop.state, stop.rest)[-1]
         if last.refused or self.presenter.kit.tell(last.before, last.move):
@@ -201,10 +163,10 @@ class Exercise(LessonPanel[Model]):
     def _button(self, command: str, label: str, style: str) -> str:
         return button(self.presenter.command(command), label, style)
 
-    def _invite(self, stop: _Stop) -> str:
+    def _invite(self, stop: Stop) -> str:
         return "" if stop.refused else self.presenter.kit.invite(self.game, stop.state)
 
-    def _help(self, model: Model, stop: _Stop) -> str:
+    def _help(self, model: Model, stop: Stop) -> str:
         if self.solved(model):
             return over("Aide", "Aide", para("C'est réussi. Tu peux recommencer, ou passer à la suite."))
         return over(

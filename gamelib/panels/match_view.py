@@ -40,13 +40,14 @@ def _game(presenter: Presenter, line: Timeline, model: Model) -> Stage:
     who, ranks = scene.name(line.seat), game.ranks(line.state)
     remarks = (para(f"{scene.name(seat)} : « {reason} »", "gl-remark") for seat, reason in model.remarks)
     say = gist.happened(presenter, scene, *remarks)
+    confirm = ""
     if ranks is not None:
         prompt, controls = "La partie est finie.", _afterwards(presenter)
         say = Say(_podium(scene, ranks), say.more, "good", "Classement.")
     elif line.hides_the_hand(model.shown):
         # Away from the cards: a finger that keeps tapping there must not uncover the next hand.
         confirm = button(presenter.command("montrer"), f"Je suis {who}", "gl-main")
-        prompt, say = f"Passe l'écran à {who}.", Say(say.sentence or "Les autres ne regardent pas !", confirm)
+        prompt, say = f"Passe l'écran à {who}.", Say(say.sentence or "Les autres ne regardent pas !")
         controls = para(f"Les cartes de {who} sont cachées.", "gl-covered")
     else:
         prompt = f"À {who} de jouer. {kit.invite(game, line.state)}"
@@ -64,7 +65,9 @@ def _game(presenter: Presenter, line: Timeline, model: Model) -> Stage:
         tool(presenter.command("conseil"), "Conseil", "Aide", usable=scene.live) if kit.opponents else "",
     )
     picture, won = reel.picture(presenter, scene, shown), ranks is not None and bool(shown)
-    return Stage(prompt, picture, say, controls, where=kit.goal(game), tools=tools, cheers=won)
+    return Stage(
+        prompt, picture, say, controls, where=kit.goal(game), beside=confirm, tools=tools, cheers=won
+    )
 
 
 def _podium(scene: Scene[Any], ranks: Any) -> str:

@@ -4,17 +4,16 @@ from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Any
 
-from gamelib.engine import Event, examples, fields
-from gamelib.engine.french import listed
+from gamelib.engine import examples, fields
 from gamelib.engine.game import AnyGame
 
 from . import reel
-from .kit import CHANCE, Scene
+from .kit import Scene
 from .markup import button, folded, form, lines, row, textarea
 from .panel import OpenPanel, Typed
 from .presenter import Presenter
-from .stage import Say, Stage, over, why
-from .verdict import Verdicts, ending
+from .stage import Say, Stage, over
+from .verdict import Verdicts
 
 VERSION = 1
 
@@ -75,7 +74,7 @@ class Referee(OpenPanel[Model]):
         scene = Scene(
             self.game,
             state,
-            [*self._refusals(state).values()],
+            [*self.verdicts.refusals(state).values()],
             self.game.seat(state),
             live=True,
             aids=True,
@@ -90,7 +89,7 @@ class Referee(OpenPanel[Model]):
             say = (
                 Say(self.editor.welcome)
                 if self.editor.welcome and model == self.start
-                else self._verdict(state)
+                else self.verdicts.say(state)
             )
         return Stage(
             self.editor.prompt(state, tool),
@@ -103,37 +102,3 @@ class Referee(OpenPanel[Model]):
                 folded("Écrire la position", typing) if controls else "",
             ),
         )
-
-    def _verdict(self, state: Any) -> Say:
-        game, kit = self.game, self.presenter.kit
-        if game.ranks(state) is not None:
-            return Say(ending(game, state))
-        if odds := game.odds(state):
-            who = game.names(state)[game.seat(state)]
-            disputed = [move for move in odds if self.verdicts.differing(state, move)]
-            if len(disputed) == len(odds):  # Then the luck is not what matters: one case tells it all.
-                del disputed[1:]
-            cases = (
-                self.verdicts.on(state, move, f"Si {who} {kit.tell(state, move) or move}")
-                for move in disputed
-            )
-            return Say(f"{who} doit d'abord {kit.chance_label.lower()}.", why(*cases))
-        tries = {
-            (kit.any_chance if move is CHANCE else move): self.presenter.caption(state, move)
-            for move in [*self.editor.disputed(state), *game.moves(state), *kit.tries(game, state)]
-        }
-        proof = why(*(self.verdicts.on(state, move, caption) for move, caption in tries.items() if move))
-        words = {**tries, **self.editor.disputed(state)}
-        head = f"Permis : {listed(words[move] for move in game.moves(state))}."
-        if refusals := self._refusals(state):
-            reason = "".join(map(str, refusals.values())) if len(refusals) == 1 else ""
-            return Say(
-                f"{reason} {self.verdicts.doubt(state)}".strip(),
-                proof,
-                head=f"{head} Interdit : {listed(words[move] for move in refusals)}.",
-            )
-        return Say(f"{self.verdicts.in_brief(state)} {self.verdicts.doubt(state)}".strip(), proof, head=head)
-
-    def _refusals(self, state: Any) -> dict[str, Event]:
-        played = {move: examples.play_line(self.game, state, move) for move in self.editor.disputed(state)}
-        return {move: one.events[0] for move, one in played.items() if not one.accepted[0]}

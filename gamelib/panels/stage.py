@@ -7,7 +7,7 @@ from math import cos, sin
 from .markup import button, lines, svg, text
 from .motion import Clip, Pose
 
-# Actions that start with "@" are the script's own: they never reach a panel.
+# The script's own actions: they never reach a panel.
 NEXT, LISTEN, CLOSE = "@suite", "@écouter", "@fermer"
 CONTROLS_HEIGHT = 52
 _ICONS = {
@@ -88,6 +88,7 @@ class Stage:
     where: str = ""
     progress: float | None = None
     under_prompt: str = ""
+    beside: str = ""  # A button that stays beside the answer, whatever is said instead of it.
     tools: str = ""
     menu: str = ""
     cheers: bool = False
@@ -114,6 +115,7 @@ class Stage:
             self.controls,
             '</div><div class="gl-answer">',
             self.say.html(),
+            self.beside,
             "</div>",
             _CONFETTI if self.cheers else "",
             "</div>",

@@ -5,12 +5,14 @@ from html import unescape
 from typing import Any
 
 from .lesson import LessonPanel
+from .stage import CLOSE, LISTEN, NEXT
 
 MAX_VIEWS = 400
 
 
 def actions(view: str) -> list[str]:
-    return [unescape(action) for action in dict.fromkeys(re.findall(r'data-act="([^@"][^"]*)"', view))]
+    found = dict.fromkeys(re.findall(r'data-act="([^"]*)"', view))
+    return [unescape(action) for action in found if action not in (NEXT, LISTEN, CLOSE)]
 
 
 def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from gamelib.engine.sheet import PROPOSED, OpenPoint
 
 from . import board
 from .gist import gist
-from .kit import Editor, Scene
+from .kit import CHANCE, Editor, Scene
 from .markup import SITE, folded, lines, note, para, text
 from .presenter import Presenter
+from .stage import Say, why
 
 
 class Verdicts:
@@ -35,13 +36,48 @@ class Verdicts:
     def _play(self, game: AnyGame, state: Any, move: str) -> Played:
         return examples.play_line(game, self.editor.completed(state), move)
 
-    def in_brief(self, state: Any) -> str:
+    def say(self, state: Any) -> Say:
+        """One sentence on the position, with every move's verdict as its proof."""
+        game, kit = self.presenter.at_the_table, self.presenter.kit
+        if game.ranks(state) is not None:
+            return Say(ending(game, state))
+        if odds := game.odds(state):
+            who = game.names(state)[game.seat(state)]
+            disputed = [move for move in odds if self.differing(state, move)]
+            if len(disputed) == len(odds):  # Then the luck is not what matters: one case tells it all.
+                del disputed[1:]
+            cases = (self.on(state, move, f"Si {who} {kit.tell(state, move) or move}") for move in disputed)
+            return Say(f"{who} doit d'abord {kit.chance_label.lower()}.", why(*cases))
+        tries = {
+            (kit.any_chance if move is CHANCE else move): self.presenter.caption(state, move)
+            for move in [*self.editor.disputed(state), *game.moves(state), *kit.tries(game, state)]
+        }
+        proof = why(*(self.on(state, move, caption) for move, caption in tries.items() if move))
+        words = {**tries, **self.editor.disputed(state)}
+        head = f"Permis : {listed(words[move] for move in game.moves(state))}."
+        if refusals := self.refusals(state):
+            reason = "".join(map(str, refusals.values())) if len(refusals) == 1 else ""
+            return Say(
+                f"{reason} {self._doubt(state)}".strip(),
+                proof,
+                head=f"{head} Interdit : {listed(words[move] for move in refusals)}.",
+            )
+        return Say(f"{self._in_brief(state)} {self._doubt(state)}".strip(), proof, head=head)
+
+    def refusals(self, state: Any) -> dict[str, Event]:
+        played = {
+            move: examples.play_line(self.presenter.at_the_table, state, move)
+            for move in self.editor.disputed(state)
+        }
+        return {move: one.events[0] for move, one in played.items() if not one.accepted[0]}
+
+    def _in_brief(self, state: Any) -> str:
         """What comes of the move, if there is only one."""
         move, *others = self.presenter.at_the_table.moves(state)
         known, _ = self._known(state, self._play(self.presenter.at_the_table, state, move))
         return "" if others else gist(self.presenter, known, {})
 
-    def doubt(self, state: Any) -> str:
+    def _doubt(self, state: Any) -> str:
         """A warning where a move rests on a proposal, or on a decision of the club."""
         moves = dict.fromkeys([*self.presenter.at_the_table.moves(state), *self.editor.disputed(state)])
         points = [self.sheet.points[id] for move in moves for id, _, _ in self.differing(state, move)]

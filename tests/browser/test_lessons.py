@@ -40,8 +40,9 @@ def test_the_sheets_example_by_keyboard(open_page, host):
     for card in ("chameau", "chien", "chien-star", "chien"):
         assert panel.locator("button:focus").count() == 1
         page.keyboard.press("Shift+Tab")
-        while page.evaluate("document.activeElement.dataset.act") != card:
-            page.keyboard.press("Tab")
+        for _ in range(6):
+            if page.evaluate("document.activeElement.dataset.act") != card:
+                page.keyboard.press("Tab")
         page.keyboard.press("Enter")
     expect(panel).to_contain_text("Thomas gagne 1 carte")
     expect(panel.locator("button:focus")).to_have_text("Suite")

@@ -34,6 +34,11 @@ class Model:
     message: str = ""
 
     @property
+    def number(self) -> int:
+        """Of the round being counted."""
+        return self.corrected or len(self.rounds) + 1
+
+    @property
     def counting(self) -> Won:
         return self.correction or self.draft or ((0,) * len(VALUE),) * len(self.names)
 

@@ -33,7 +33,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
 
   // An answer that changes nothing in the game.
   function remark(sentence) {
-    one(".gl-answer").innerHTML = '<div class="gl-say gl-info" tabindex="-1"><p></p></div>';
+    one(".gl-say")?.remove();
+    one(".gl-answer").insertAdjacentHTML("afterbegin", '<div class="gl-say gl-info" tabindex="-1"><p></p></div>');
     one(".gl-say p").textContent = voice.textContent = sentence;
     speech.say([sentence]);
   }
@@ -78,7 +79,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     }
     const { act, says } = pressed?.dataset ?? {};
     if (says) remark(says);
-    else if (act?.startsWith("@")) OWN_ACTIONS[act]?.();
+    else if (Object.keys(OWN_ACTIONS).includes(act)) OWN_ACTIONS[act]();
     else if (act) press(act, {}, pressed.matches(".gl-piece") && centre(pressed));
   });
   const centre = (element) => {
@@ -90,7 +91,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
       endMotion();
       closeSheets();
     }
-    if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
+    if (!["Enter", " "].includes(event.key)) landed = null; // The next press is a choice.
+    else if (event.repeat && event.target.matches("button")) event.preventDefault();
   });
   root.addEventListener("toggle", ({ target }) => {
     if (!target.open || !target.matches(".gl-over")) return;

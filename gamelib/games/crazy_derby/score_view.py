@@ -1,0 +1,154 @@
+"""The score pad on the stage. The sums, the opener and the end all come from the rules."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import cast
+
+from gamelib.engine.french import counted, listed
+from gamelib.panels import board
+from gamelib.panels.markup import Input, button, form, lines, row, text
+from gamelib.panels.presenter import Presenter
+from gamelib.panels.stage import Say, Stage, over, page, why
+
+from .cards import card_icon
+from .deck import VALUE
+from .rules import Rules
+from .score_sheet import Model, Round, Won
+from .story import NAMES
+
+ROUNDS_IN_VIEW = 2  # Beside the one being counted. The menu has them all.
+
+
+class PadView:
+    def __init__(self, presenter: Presenter) -> None:
+        self.sheet, self.game = presenter.sheet, cast(Rules, presenter.game)
+
+    def _points(self, won: Won) -> list[int]:
+        return [self.game.points(tuple(Counter(dict(zip(VALUE, pile))).elements())) for pile in won]
+
+    def totals(self, rounds: tuple[Round, ...]) -> list[int]:
+        return [sum(column) for column in zip(*(self._points(entry.won) for entry in rounds))]
+
+    def stage(self, model: Model) -> Stage:
+        stage = self._naming(model) if model.naming or not model.names else self._counting(model)
+        return replace(stage, say=Say(model.message, tone="bad")) if model.message else stage
+
+    def _naming(self, model: Model) -> Stage:
+        names, typed = [*model.names, *[""] * len(NAMES)], dict(model.typed)
+        boxes = (Input(f"nom{n}", NAMES[n], typed.get(f"nom{n}", names[n])).html() for n in range(len(NAMES)))
+        ask = "Qui joue ? Commence par le plus jeune, puis suis le sens du jeu."
+        return Stage(ask, page(form("noms", "Valider les prénoms", *boxes)), controls_height=0)
+
+    def _counting(self, model: Model) -> Stage:
+        number, noted = model.number, range(1, len(model.rounds) + 1)
+        corrections = [
+            button(
+                f"corriger {n}",
+                f"Corriger la manche {n} ({', '.join(map(str, self._points(entry.won)))})",
+                "gl-quiet",
+            )
+            for n, entry in zip(noted, model.rounds)
+        ]
+        again = button("effacer", "Nouvelle partie", "gl-quiet")
+        menu = row(*corrections, button("corriger noms", "Corriger les prénoms", "gl-quiet"), again)
+        if model.rounds and self.game.decided(self.totals(model.rounds)) and not model.corrected:
+            return Stage(
+                "La partie est finie.", page(self._table(model, 0)), self._next(model), row(again), menu=menu
+            )
+        if model.corrected:
+            undo = (
+                button("garder", "Ne rien changer"),
+                button(f"supprimer {number}", "Supprimer cette manche"),
+            )
+            say = Say(f"Tu corriges la manche {number}.", over("Annuler", "Annuler", row(*undo)))
+        else:
+            say = self._next(model)
+        following = (model.seat + 1) % len(model.names)
+        buttons = row(
+            button(f"joueur {following}", "Joueur suivant", "gl-main" if following else ""),
+            button(f"manche {number}", "Noter la manche", "" if following else "gl-main"),
+        )
+        return Stage(
+            f"Touche chaque carte de la pile de {model.names[model.seat]}.",
+            page(self._table(model, number)),
+            say,
+            lines(self._cards(model, number), buttons),
+            longest_prompt=f"Touche chaque carte de la pile de {max(model.names, key=len)}.",
+            where=f"Manche {number} · une Star compte pour une carte",
+            menu=menu,
+        )
+
+    def _table(self, model: Model, counting: int) -> str:
+        """A row per player, so that names have room. The total leaves out the round being counted."""
+        columns = {n: self._points(entry.won) for n, entry in enumerate(model.rounds, 1) if n != counting}
+        columns = dict([*columns.items()][-ROUNDS_IN_VIEW if counting else -ROUNDS_IN_VIEW - 1 :])
+        if counting:
+            columns = dict(sorted((columns | {counting: self._points(model.counting)}).items()))
+        totals, rows = self.totals(model.rounds) or [0] * len(model.names), []
+        for seat, name in enumerate(model.names):
+            who = (
+                button(f"joueur {seat}", name, on=seat == model.seat)
+                if counting
+                else f"<span>{text(name)}</span>"
+            )
+            cells = "".join(
+                f'<td class="{"gl-open" if n == counting else ""}">{points[seat]}</td>'
+                for n, points in columns.items()
+            )
+            rows.append(f'<tr><th scope="row">{who}</th>{cells}<td><b>{totals[seat]}</b></td></tr>')
+        numbers = (
+            str(n)
+            if n == counting
+            else button(f"corriger {n}", str(n), "gl-quiet", name=f"Corriger la manche {n}")
+            for n in columns
+        )
+        heads = "".join(f'<th scope="col">{head}</th>' for head in ("Manche", *numbers, "Total"))
+        return lines(f'<table class="gl-table"><tr>{heads}</tr>', *rows, "</table>")
+
+    def _cards(self, model: Model, number: int) -> str:
+        cards = []
+        for animal, count in zip(VALUE, model.counting[model.seat]):
+            which = f"{number} {model.seat} {animal}"
+            more = button(
+                f"plus {which}", counted(count, animal), "gl-piece gl-repeats", icon=card_icon(animal)
+            )
+            less = button(
+                f"moins {which}",
+                f"Ôter {self.sheet.nouns['un'][animal]}",
+                "gl-token gl-repeats",
+                icon="<b aria-hidden='true'>−</b>",
+            )
+            cards.append(lines("<div>", more, less, "</div>"))
+        return lines('<div class="gl-counters">', *cards, "</div>")
+
+    def _next(self, model: Model) -> Say:
+        names, rounds = model.names, model.rounds
+        if not rounds:
+            return self._says(f"{names[0]} ouvre la première manche.", "D3")
+        ends = [n for n in range(1, len(rounds) + 1) if self.game.decided(self.totals(rounds[:n]))]
+        if ends:
+            totals = self.totals(rounds[: ends[0]])
+            ranks = self.game.ranks(self.game.new_round(tuple(totals), 0)._replace(over=True)) or ()
+            best = [name for name, rank in zip(names, ranks) if rank == 1]
+            extra = (
+                f" La partie s'arrête à la manche {ends[0]} : supprime les suivantes."
+                if rounds[ends[0] :]
+                else ""
+            )
+            return replace(self._says(f"Victoire de {listed(best)} !{extra}", "D17"), tone="good")
+        tied, last = self.game.openers(self.totals(rounds), self._points(rounds[-1].won)), rounds[-1].last
+        opens = f"{names[self.game.break_tie(tied, last or 0)]} ouvre la manche {len(rounds) + 1}."
+        if len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1:
+            empty = listed(name for name, pile in zip(names, rounds[-1].won) if not any(pile))
+            return self._says(
+                f"{opens} Aucune carte n'a été comptée pour {empty}." if empty else opens, "D16"
+            )
+        buttons = (button(f"dernier {seat}", name, on=seat == last) for seat, name in enumerate(names))
+        ask = over("Départager", "Pourquoi", row(*buttons, label="Qui a posé la dernière carte ?"))
+        return Say(
+            f"{listed(names[seat] for seat in tied)} sont à égalité pour ouvrir." if last is None else opens,
+            ask,
+        )
+
+    def _says(self, sentence: str, rule: str) -> Say:
+        return Say(sentence, why(board.cited(self.sheet, [(self.sheet.rules[rule].statement, rule)])))
