@@ -11,5 +11,6 @@ def quick_replace(kind: T) -> T:
     arguments = ", ".join(f"{name}=same" for name in state._fields)
     values = "".join(f"self.{name} if {name} is same else {name}, " for name in state._fields)
     scope = {"same": object(), "new": tuple.__new__, "kind": kind}
-    state._replace = eval(f"lambda self, *, {arguments}: new(kind, ({values}))", scope)
+    # Not keyword-only: Python would look each missing one up in a dict.
+    state._replace = eval(f"lambda self, {arguments}: new(kind, ({values}))", scope)
     return kind

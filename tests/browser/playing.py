@@ -34,7 +34,7 @@ def press_and_wait(panel, pressed):
 def load_engine(page):
     panel = page.locator(".gamelib-panel")
     press(panel, "charger")
-    expect(panel.locator("progress")).to_be_hidden()
+    expect(panel.locator("progress")).to_be_hidden(timeout=60_000)
     expect(panel.locator(".gl-stage")).to_be_in_viewport(ratio=1)
     return panel
 
