@@ -46,6 +46,17 @@ def test_an_exercise_cannot_be_scrolled_off_the_top(open_page, host):
     expect(page.locator(".gl-bar")).to_be_in_viewport(ratio=0.95)
 
 
+@pytest.mark.parametrize("size", [(683, 325), (342, 162), (320, 568)], ids=["200 %", "400 %", "small phone"])
+def test_under_zoom_the_stage_grows_and_nothing_covers_the_prompt(open_page, host, size):
+    screen = dict(zip(("width", "height"), size))
+    press(panel := on_stage(open_page(host.url + "trouble/4-sur-la-piste/#etape-5", viewport=screen)), "B")
+    goal, say, choices = (
+        panel.locator(part).bounding_box() for part in (".gl-goal", ".gl-say", ".gl-choices")
+    )
+    assert goal["y"] + goal["height"] <= say["y"] and say["y"] + say["height"] <= choices["y"]
+    expect(panel.locator(".gl-say")).to_be_in_viewport(ratio=0.95)
+
+
 def test_the_walk_can_fail(open_page, host):
     page = open_page(host.url + CAPTURE, viewport=PHONE)
     page.add_style_tag(content=".gl-staged:has(.gl-good) { min-height: 700px; }")

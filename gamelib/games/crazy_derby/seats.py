@@ -33,9 +33,9 @@ def _tag(word: str, colour: str) -> str:
 
 
 def _drawn(placed: Placed, last_of_its_kind: bool) -> str:
-    if placed.fate == "compté":
-        badge = f'<circle cx="32" cy="9" r="11" fill="{INK}"/>'
-        return lines(face(placed.card), badge + label(32, 14, f"×{placed.copies}", 13, 'fill="#fff"' + BOLD))
+    if placed.copies > 1:  # On the left, which the next card never covers.
+        badge = f'<circle cx="11" cy="43" r="12" fill="{INK}"/>'
+        return lines(face(placed.card), badge + label(11, 48, f"×{placed.copies}", 14, 'fill="#fff"' + BOLD))
     mark, colour = {"gagné": (FRAME, "#17743a"), "écarté": (VEIL, "#b3261e")}.get(placed.fate, ("", ""))
     return lines(face(placed.card), mark + (_tag(placed.fate, colour) if mark and last_of_its_kind else ""))
 

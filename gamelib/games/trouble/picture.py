@@ -52,7 +52,10 @@ def _traces(scene: Scene[State], action: Action) -> tuple[list[str], list[str]]:
         if "path" in event.facts:
             seat, origin, target = event.facts["path"]
             if "obstacle" in event.facts:
-                below, above = _stopped(colours[seat], origin, event.facts["obstacle"])
+                # The referee marks the peg that may not move: the one in its way may well be free to.
+                below, above = _stopped(
+                    colours[seat], origin, origin if scene.editing else event.facts["obstacle"]
+                )
             else:
                 below = _trail(colours[seat], origin, target)
         if "caught" in event.facts:
