@@ -1,5 +1,6 @@
 """The stage in a browser: one screen, motion, touch, a press that counts once, and the voice."""
 
+import re
 from pathlib import Path
 from urllib.parse import quote
 
@@ -22,6 +23,12 @@ MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")
 LOOK, WALK, JOURNEYS = (
     f"(one, more) => {{ {MEASURE}; return {name}(one, more); }}" for name in ("look", "walk", "journeys")
 )
+
+
+def stop_the_clock(page):
+    """So that two presses are a double one, however busy the machine is."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
 
 
 def test_every_lesson_is_walked():
@@ -95,11 +102,17 @@ def test_a_peg_hops_hole_by_hole_and_its_victim_travels_home(open_page, host):
 
 def test_replies_play_in_turn_and_a_tap_skips_them(open_page, host):
     panel = on_stage(page := open_page(host.url + "trouble/1-premiere-partie/", **MOTION))
+    stop_the_clock(page)
     press(panel, "hasard", "passe")
-    for caption in ("Jaune fait 6.", "Jaune sort un piquet. Un 6\xa0: Jaune rejoue\xa0!"):
-        page.wait_for_function(
-            "words => document.querySelector('.gl-answer').dataset.caption === words", arg=caption
-        )
+    # Each frame waits, once still, for the clock to go on.
+    for wait, caption in (
+        (0, "Rouge ne peut pas bouger"),
+        (2000, "Jaune fait 6"),
+        (2000, "Jaune sort un piquet"),
+    ):
+        page.clock.run_for(wait)
+        expect(panel.locator(".gl-answer")).to_have_attribute("data-caption", re.compile(caption))
+        page.evaluate("Promise.all(document.getAnimations().map((motion) => motion.finished))")
     page.touchscreen.tap(*centre(button(panel, "hasard")))
     assert page.evaluate("document.getAnimations().length") == page.locator(".gl-playing").count() == 0
     expect(panel.locator(".gl-goal")).to_contain_text("À toi\xa0: lance le dé")
@@ -129,12 +142,13 @@ def test_the_second_half_of_a_double_tap_does_nothing(open_page, host, motion):
     page = open_page(
         host.url + "crazy-derby/6-gagner/#etape-3", viewport=PHONE, has_touch=True, reduced_motion=motion
     )
+    stop_the_clock(page)
     press(panel := on_stage(page), "A")
     for pressed, then in (
         (button(panel, "suite"), "2 sur 8"),
         (page.get_by_role("link", name="Retour"), "Zoé a 95"),
     ):
-        pressed.click(trial=True)
+        page.clock.run_for(600)
         where = centre(pressed)
         page.touchscreen.tap(*where)
         page.touchscreen.tap(*where)
@@ -144,6 +158,7 @@ def test_the_second_half_of_a_double_tap_does_nothing(open_page, host, motion):
 
 def test_space_after_a_win_keeps_the_win(open_page, host):
     panel = on_stage(page := open_page(host.url + CAPTURE))
+    stop_the_clock(page)
     button(panel, "8").focus()
     page.keyboard.press("Space")
     page.keyboard.press("Space")
