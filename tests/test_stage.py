@@ -228,3 +228,15 @@ def test_the_referees_sentence_rules_on_each_piece(game, position, verdict):
     referee = open_panels(games().game(game).presenter)["arbitre"]
     say = referee.stage(referee.load(position)).say
     assert verdict in plain(f"{say.head} {say.sentence}")
+
+
+def test_the_referees_sentence_agrees_with_its_proof_under_a_house_rule(home):
+    """The one card that was entered stands for a whole hand, so this Loser is not forced."""
+    (home / "club.toml").write_text(
+        "[decisions.crazy-derby.loser-sans-animal]\nlecture = 2\ndate = 2027-01-31"
+    )
+    referee = open_panels(games().game("crazy-derby").presenter)["arbitre"]
+    say = referee.stage(referee.load("main 1: coq-loser; main 2: chien")).say
+    assert plain(say.head) == "Interdit : poser le Loser du coq." and "coq Loser : interdit" in plain(
+        say.more
+    )

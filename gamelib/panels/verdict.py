@@ -54,21 +54,22 @@ class Verdicts:
         }
         proof = why(*(self.on(state, move, caption) for move, caption in tries.items() if move))
         words = {**tries, **self.editor.disputed(state)}
-        head = f"Permis : {listed(words[move] for move in game.moves(state))}."
-        if refusals := self.refusals(state):
-            reason = "".join(map(str, refusals.values())) if len(refusals) == 1 else ""
-            return Say(
-                f"{reason} {self._doubt(state)}".strip(),
-                proof,
-                head=f"{head} Interdit : {listed(words[move] for move in refusals)}.",
-            )
-        return Say(f"{self._in_brief(state)} {self._doubt(state)}".strip(), proof, head=head)
+        refusals = self.refusals(state)
+        allowed = [move for move in game.moves(state) if move not in refusals]
+        head = " ".join(
+            f"{verdict} : {listed(words[move] for move in moves)}."
+            for verdict, moves in (("Permis", allowed), ("Interdit", [*refusals]))
+            if moves
+        )
+        if refusals:
+            told = "".join(map(str, refusals.values())) if len(refusals) == 1 else ""
+        else:
+            told = self._in_brief(state)
+        return Say(f"{told} {self._doubt(state)}".strip(), proof, head=head)
 
     def refusals(self, state: Any) -> dict[str, Event]:
-        played = {
-            move: examples.play_line(self.presenter.at_the_table, state, move)
-            for move in self.editor.disputed(state)
-        }
+        game = self.presenter.at_the_table
+        played = {move: self._play(game, state, move) for move in self.editor.disputed(state)}
         return {move: one.events[0] for move, one in played.items() if not one.accepted[0]}
 
     def _in_brief(self, state: Any) -> str:
