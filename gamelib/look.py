@@ -28,7 +28,7 @@ SCRIPT = _joined("motion.js", "speech.js", "touch.js", "panel.js")
 
 @cache
 def web_font(style: str) -> bytes:
-    """Cut down to a quarter of its size, because a page has a weight to keep."""
+    """Cut down to the letters in use, because a page has a weight to keep."""
     from fontTools import subset  # Slow to import, and most commands show no page.
 
     options = subset.Options(

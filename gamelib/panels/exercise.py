@@ -103,7 +103,7 @@ class Exercise(LessonPanel[Model]):
 
     def _news(self, scene: Scene[Any], shown: Sequence[Beat]) -> Say:
         if shown and shown[-1].refused:
-            return replace(gist.refusal(self.presenter, scene, shown[-1].move, scene.events[-1]), tone="info")
+            return replace(gist.refusal(self.presenter, scene, shown[-1]), tone="info")
         return gist.happened(self.presenter, scene)
 
     def _waiting(self, stop: Stop, scene: Scene[Any], shown: Sequence[Beat], say: Say) -> Stage:
@@ -136,9 +136,7 @@ class Exercise(LessonPanel[Model]):
         shown = beats(self.game, stop.state, move)
         if shown[0].refused:
             scene = self._scene(stop, shown)
-            return self._waiting(
-                stop, scene, shown, gist.refusal(self.presenter, scene, move, scene.events[0])
-            )
+            return self._waiting(stop, scene, shown, gist.refusal(self.presenter, scene, shown[0]))
         say = Say(self.steps[stop.step].miss, tone="bad", head="Permis, mais ce n'est pas le but.")
         return self._watching(stop, shown, say, row(self._button(AGAIN, "Réessayer", "gl-main")))
 

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gamelib.engine import Event, IllegalMove, examples
+from gamelib.engine import Event, examples
+from gamelib.engine.game import AnyGame
 
 from . import board
 from .kit import Scene
 from .markup import para
+from .motion import Beat
 from .presenter import Presenter
 from .stage import Say, why
 
@@ -52,17 +54,20 @@ def happened(presenter: Presenter, scene: Scene[Any], *notes: str) -> Say:
     return Say(gist(presenter, scene.events, scene.names), proof(presenter, scene, *notes))
 
 
-def refusal(presenter: Presenter, scene: Scene[Any], move: str, event: Event) -> Say:
+def refusal(presenter: Presenter, scene: Scene[Any], beat: Beat) -> Say:
     """Why not. Its proof adds the rule, and answers a belief under which the move would be allowed."""
-    sheet, corrections = presenter.sheet, []
-    only_a_house_rule_refuses = all(examples.play_line(presenter.default, scene.state, move).accepted)
-    misreadings = {} if only_a_house_rule_refuses else presenter.kit.misreadings
-    for id, misread in misreadings.items():
-        try:
-            misread(**scene.game.options).play(scene.state, move)
-        except IllegalMove:
-            continue
-        corrections.append(para(sheet.misreadings[id].correction))
-    stated = event.sentence(scene.names) if only_a_house_rule_refuses else event.rule.statement
-    cited = board.cited(sheet, [(stated, event.rule.id)])
-    return Say(event.sentence(scene.names), why(cited, *corrections[:1]), "bad")
+    (event,) = beat.events
+    sentence = event.sentence(scene.names)
+    if _allows(presenter.default, beat):  # Only a house rule refuses it.
+        return Say(sentence, why(board.cited(presenter.sheet, [(sentence, event.rule.id)])), "bad")
+    corrections = (
+        presenter.sheet.misreadings[id].correction
+        for id, misread in presenter.kit.misreadings.items()
+        if _allows(misread(**scene.game.options), beat)
+    )
+    cited = board.cited(presenter.sheet, [(event.rule.statement, event.rule.id)])
+    return Say(sentence, why(cited, para(next(corrections, ""))), "bad")
+
+
+def _allows(game: AnyGame, beat: Beat) -> bool:
+    return examples.play_line(game, beat.before, beat.move).accepted[0]

@@ -54,7 +54,7 @@ class LessonPanel(Panel[M]):
         """What the first view leaves out, for a page that is printed or has no JavaScript."""
 
     def framed(self, stage: Stage, model: M, step: int, steps: int) -> Stage:
-        """The stage, with where the learner is, and once it is solved, where to go."""
+        """The stage, with where the learner is, and any decision of the club that goes against it."""
         solved, warning = self.solved(model), ""
         if self.contradicted:
             decided = " ".join(made.summary for made in self.contradicted)

@@ -56,7 +56,7 @@ def _game(presenter: Presenter, line: Timeline, model: Model) -> Stage:
         controls = reel.buttons(presenter, scene, chance=kit.pressed_chance, point_out=True)
     if model.tried:
         shown = beats(game, line.state, model.tried)
-        say = gist.refusal(presenter, scene, model.tried, shown[0].events[0])
+        say = gist.refusal(presenter, scene, shown[0])
         scene = replace(scene, events=shown[0].events, aids=False)
     if model.advice:
         say = Say(model.advice)

@@ -123,8 +123,7 @@ def targets(scene: Scene[State]) -> list[Target]:
         found.append(Target(STOCK[0] + 20, STOCK[1] + 27, 30, "Piocher", CHANCE))
     for seat, table in enumerate(view.tables):
         y, name, laid = _top(seat) + 30, scene.name(seat), [seats.Placed(card) for card in table]
-        last = seats.LAST if view.pile_sizes[seat] else seats.PILE
-        for card, x in zip(table, seats.places(laid, last)):
+        for card, x in zip(table, seats.places(laid, view.pile_sizes[seat] > 0)):
             if scene.editing:
                 found.append(
                     Target(x + 20, y, 20, f"Retirer : {card_name(card)}, {name}", f"ôter {card} {seat + 1}")

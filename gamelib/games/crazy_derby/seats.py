@@ -40,10 +40,10 @@ def _drawn(placed: Placed, last_of_its_kind: bool) -> str:
     return lines(face(placed.card), mark + (_tag(placed.fate, colour) if mark and last_of_its_kind else ""))
 
 
-def places(cards: list[Placed], last: int = LAST) -> list[float]:
+def places(cards: list[Placed], beside_a_pile: bool = True) -> list[float]:
     """From the left. Where room is short, copies of one card overlap first."""
     copies = [card == following for card, following in pairwise(cards)]
-    room, whole = last - FIRST, 43 * copies.count(False)
+    room, whole = (LAST if beside_a_pile else PILE) - FIRST, 43 * copies.count(False)
     tight = min(43, max(11, (room - whole) / max(copies.count(True), 1)))
     steps = [tight if copy else 43 for copy in copies]
     squeeze = min(1, room / (sum(steps) or 1))
@@ -68,7 +68,7 @@ def _shown(scene: Scene[State], view: View, seat: int) -> list[Placed]:
 
 def _cards(scene: Scene[State], view: View, action: Action, seat: int) -> list[str]:
     shown, clip = _shown(scene, view, seat), action.clip
-    xs = places(shown, LAST if view.pile_sizes[seat] else PILE)
+    xs = places(shown, view.pile_sizes[seat] > 0)
     if won := [n for n, placed in enumerate(shown) if placed.fate == "gagné"]:
         xs = [x + (max(LAST - xs[-1], 0) if n in won else 0) for n, x in enumerate(xs)]  # Against the pile.
     bodies = [
