@@ -1,11 +1,11 @@
-"""What tests and benchmarks share: a built site, a server for it, Chromium, and JupyterLab."""
+"""What tests and benchmarks share: a built site, a server for it, Chromium, and the notebooks' server."""
 
 import gzip
 import html
+import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -22,7 +22,6 @@ from playwright.sync_api import sync_playwright
 
 from gamelib.club import enrolment, report, results
 from gamelib.club.home import Club
-from gamelib.notebook import launch
 from gamelib.site.build import Handler
 
 ROOT = Path(__file__).parent.parent
@@ -68,7 +67,7 @@ def build_site(out, club):
     environment = {**os.environ, "GAMELIB_CLUB": str(club), "GAMELIB_SITE": "https://club.example/jeux"}
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert (out / "assets/gamelib.zip").exists(), f"The tests need Pyodide, hence npm.\n{done.stderr}"
+    assert (out / "assets/gamelib.zip").exists(), f"The tests need Pyodide.\n{done.stderr}"
     return out
 
 
@@ -117,25 +116,44 @@ def chromium():
         browser.close()
 
 
-@contextmanager
-def jupyterlab(club):
-    """JupyterLab as `gamelib lab` starts it. Gives the address of a notebook."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    launch.copy_notebooks(Club(club))
-    extra = ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--IdentityProvider.token=essai"]
-    command, environment = launch.lab_command(Club(club), [*extra, "--LabApp.expose_app_in_browser=True"])
-    with (club / "lab.log").open("w") as log:
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
-    try:
-        for _ in range(300):
-            try:
-                urllib.request.urlopen(f"http://127.0.0.1:{port}/api", timeout=2).close()
-                break
-            except OSError:
-                time.sleep(0.2)
-        yield lambda name: f"http://127.0.0.1:{port}/doc/tree/{name}.ipynb?token=essai&reset"
-    finally:
-        server.terminate()
-        server.wait(30)
+class Lab:
+    """The real `gamelib lab`, on a free port. A test may stop it and start it again."""
+
+    def __init__(self, club, *flags, command=(sys.executable, "-m", "gamelib"), **environment):
+        self.club, self.command = club, [*command, "lab", "--no-browser", "--port", "0", *flags]
+        self.environment = {**os.environ, "GAMELIB_CLUB": str(club), **environment}
+
+    def __enter__(self):
+        self.process = subprocess.Popen(
+            self.command, env=self.environment, stdout=subprocess.PIPE, cwd=self.club
+        )
+        self.printed = next(line for line in self.process.stdout if line.startswith(b"http")).decode().strip()
+        self.root, self.token = re.match(r"(http://[^/]+).*token=(\w+)", self.printed).groups()
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def page(self, name):
+        return f"{self.root}/voila/render/{name}.ipynb?token={self.token}"
+
+    def kernels(self):
+        with urllib.request.urlopen(f"{self.root}/api/kernels?token={self.token}") as answer:
+            return [kernel["id"] for kernel in json.load(answer)]
+
+
+def eventually(condition, seconds=60):
+    for _ in range(seconds * 10):
+        if condition():
+            return True
+        time.sleep(0.1)
+    return False
+
+
+def run_all(page):
+    """In JupyterLab, as its first cell tells the reader to."""
+    page.get_by_text("Pour commencer").wait_for()
+    page.get_by_text("Python 3 (ipykernel) | Inactif").wait_for()
+    page.get_by_role("menuitem", name="Exécution").click()
+    page.get_by_role("menuitem").get_by_text("Exécuter toutes les cellules", exact=True).click()

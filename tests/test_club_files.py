@@ -7,7 +7,7 @@ from gamelib import bundle
 from gamelib.cli import main
 from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.notebook import launch, runner
+from gamelib.notebook import copies, runner
 from gamelib.panels.live import open_panels
 from gamelib.panels.quiz import askable, make_quiz
 from gamelib.site import reference
@@ -158,7 +158,7 @@ def test_an_upgrade_updates_notebooks_but_never_an_edited_one(home, monkeypatch)
     def release(text):
         (source := home / "source.ipynb").write_text(runner.compose([runner.Cell(text, False)]))
         monkeypatch.setattr(bundle, "notebooks", lambda _: {"a.ipynb": source, "b.ipynb": source})
-        return launch.copy_notebooks(Club())
+        return copies.update(Club())
 
     assert release("old") == []
     (home / "carnets/a.ipynb").write_text(runner.compose([runner.Cell("mine", False)]))

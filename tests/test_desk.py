@@ -135,3 +135,10 @@ def test_the_desk_reports_on_a_game_that_is_gone(club):
     trainer.choose("Jeu", "oie")
     trainer.press("Faire le bilan")
     assert "Zoé Martin 0/1 0/1" in trainer.reads
+
+
+def test_opening_a_session_leaves_its_papers_alone(club, trainer):
+    trainer.press("Préparer une nouvelle séance")
+    (paper := club.folder / "seances/crazy-derby-2/quiz.pdf").write_bytes(b"open in a reader")
+    assert "séance n° 2 : 45 minutes" in Trainer().reads
+    assert paper.read_bytes() == b"open in a reader"

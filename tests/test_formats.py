@@ -5,9 +5,8 @@ import shutil
 from urllib.parse import unquote
 
 import gamelib
-from gamelib import bundle
-from gamelib.club import numbering, pack, results
-from gamelib.notebook import launch
+from gamelib.club import numbering, pack, progress, results
+from gamelib.notebook import copies
 from gamelib.panels.live import Live, open_panels
 from gamelib.site.publish import Stamp
 
@@ -51,10 +50,8 @@ def test_a_club_folder(club):
     assert [q.text for q in held.questions] == [q["text"] for q in stored["questions"]]
     assert "corrige.pdf" in pack.session_files(club, taught, held)
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
-    assert launch.copy_notebooks(club) == []
-    assert (club.folder / "carnets/accueil.ipynb").read_bytes() == bundle.notebooks(club.games)[
-        "accueil.ipynb"
-    ].read_bytes()
+    assert copies.update(club) == []
+    assert "contents()" in (club.folder / "carnets/accueil.ipynb").read_text("utf-8")
 
 
 def test_version_1_results_migrate_whole_and_then_need_no_folder(club):
@@ -89,3 +86,13 @@ def test_the_list_of_recent_score_pads_and_a_sites_stamp(home):
     pad.press(pad.recents.entries[0].action, {})
     assert "Zoé 12 0 12 Sam 12 0 12" in plain(pad.view())
     assert list(Stamp.read(V2 / "site").files) == ["index.html"]
+
+
+def test_progress_through_the_notebooks(club):
+    shutil.copytree(V2 / "club", club.folder, dirs_exist_ok=True)
+    learnt = progress.of(club, "trouble")
+    assert (learnt.solved, learnt.erased, learnt.last) == (
+        ["0a1b2c3d"],
+        ["4e5f6a7b"],
+        "trouble/3-sortir.ipynb",
+    )

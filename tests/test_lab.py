@@ -5,9 +5,12 @@ from math import isclose
 import pytest
 
 from gamelib.lab import figures
+from gamelib.lab.estimate import Estimate
+from gamelib.lab.outcome import charts_of, trial_title
 from gamelib.lab.simulate import play_batch, simulate
+from gamelib.notebook import Laboratory, experiment
 
-from .support import games
+from .support import eventually, games, plain
 
 PRESENTERS = {name: one for name, one in games().presenters().items() if one.kit.trials}
 WAIT = PRESENTERS["trouble"].kit.trials["attente du 6"]
@@ -69,3 +72,29 @@ def test_closing_a_simulation_stops_its_workers():
     assert next(steps).games == 50
     steps.close()
     assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("game", PRESENTERS)
+def test_every_trial_is_charted_in_words_and_one_unit_to_a_chart(game):
+    sheet = PRESENTERS[game].sheet
+    for name, tally in figures.published(sheet).items():
+        charts = charts_of(sheet, name, tally)
+        assert charts and "/" not in trial_title(sheet, name)
+        for title, rows, unit in charts:
+            assert title[0].isupper() and unit and not rows.keys() & tally.sums.keys(), (name, title)
+            assert unit != "%" or all(0 <= row.value <= 1 for row in rows.values())
+
+
+def test_a_number_is_written_with_its_unit():
+    written = [format(Estimate(0.25), unit) for unit in ("%", "+%", "+% points", "+% %")]
+    assert [plain(one) for one in written] == ["25 %", "+25", "+25 points", "+25 %"]
+    assert plain(format(Estimate(179, 2), "coups")) == "179,0 ± 2,0 coups"
+
+
+def test_a_simulation_that_no_page_answers_stops(home, monkeypatch):
+    monkeypatch.setattr(experiment, "SILENCE_SECONDS", 0.3)
+    form = Laboratory("trouble").controls()
+    form.size.value = "200000"
+    form.run.click()
+    assert eventually(lambda: not form.run.disabled)
+    assert "Arrêté" in form.shown.value and not multiprocessing.active_children()

@@ -79,7 +79,7 @@ def test_what_this_release_cannot_read_is_kept():
     assert recents.Recents('{"version": 2}').dump() is None
 
 
-def test_a_notebook_offers_the_game_that_a_new_one_replaced():
+def test_a_notebook_offers_the_game_that_a_new_one_replaced(home):
     widget = Course("trouble").free_play().children[-1]
     widget.press("ouvrir", {"texte": MATCH})
     widget.press("commencer", NEW_GAME)

@@ -1,13 +1,10 @@
 """The built site as files: addresses, links, weight."""
 
 import re
-import shutil
 
 import pytest
 from bs4 import BeautifulSoup
 
-from gamelib.engine import UserError
-from gamelib.site import pyodide
 from gamelib.site.lessons import Notebook
 from gamelib.site.links import broken_links
 
@@ -79,10 +76,6 @@ def test_a_first_visit_is_light_and_asks_no_other_host(site):
     assert compressed(site / "assets/search-index.js") <= 60_000
 
 
-def test_without_npm_the_build_says_how_to_get_it_and_pages_point_to_the_notebook(tmp_path, monkeypatch):
-    monkeypatch.setattr(pyodide, "user_cache_path", lambda _: tmp_path)
-    monkeypatch.setattr(shutil, "which", lambda _: None)
-    with pytest.raises(UserError, match=r"nodejs\.org"):
-        pyodide.runtime()
+def test_without_the_engine_pages_point_to_the_notebook():
     page = Notebook.run("trouble/jouer.ipynb", ROOT / "notebooks/trouble/jouer.ipynb").executed(None)
     assert "le carnet trouble/jouer.ipynb" in page and "data-live" not in page

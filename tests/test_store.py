@@ -19,7 +19,7 @@ from gamelib.cli import main
 from gamelib.club import history, members, numbering, results, store
 from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.notebook import launch, runner
+from gamelib.notebook import copies, runner
 from gamelib.site.pages import Content
 
 from .support import enrol, key, plain, totals
@@ -237,7 +237,7 @@ def test_folders_named_by_hand_or_by_the_system_are_games_and_its_litter_is_not(
     assert {"echecs/regles/index.md", "essai-copie/regles/index.md"} <= Content.gather(
         club, print
     ).pages.keys()
-    assert launch.copy_notebooks(club) == [] and not list(club.folder.glob("carnets/*/._*"))
+    assert copies.update(club) == [] and not list(club.folder.glob("carnets/*/._*"))
     shutil.copytree(games / "essai", games / "Club")
     with pytest.raises(UserError, match=r"renommez .*Club"):
         club.games.folders()

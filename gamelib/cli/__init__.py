@@ -97,7 +97,8 @@ def parser() -> argparse.ArgumentParser:
 
     site = command("site", "construire le site et l’ouvrir")
     site.add_argument("--out", metavar="DOSSIER", type=Path, help="construire dans ce dossier, sans ouvrir")
-    lab = command("lab", "copier les carnets dans le dossier du club et les ouvrir dans JupyterLab")
+    lab = command("lab", "ouvrir les carnets : leçons, parties et séances")
+    lab.add_argument("--jupyterlab", action="store_true", help="les ouvrir dans JupyterLab, avec leur code")
     for server, port in ((site, 8642), (lab, 8888)):
         server.add_argument("--port", type=int, default=port, help=f"{port} par défaut")
         server.add_argument("--no-browser", action="store_true", help="ne pas ouvrir le navigateur")

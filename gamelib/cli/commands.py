@@ -1,6 +1,5 @@
 """The subcommands. Each imports what it needs, so that `check` and `--help` start at once."""
 
-import subprocess
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -44,17 +43,15 @@ def site(club: Club, given: Namespace) -> None:
         build.serve(out, given.port, not given.no_browser, tell)
 
 
-def lab(club: Club, given: Namespace) -> int:
-    from gamelib.notebook import launch
+def lab(club: Club, given: Namespace) -> None:
+    tell("Ouverture des carnets…")
+    from gamelib.app.server import serve
+    from gamelib.notebook import copies
 
-    club.games.all()  # A mistake in the club's files is easier to read here than in a notebook.
-    for name in launch.copy_notebooks(club):
-        tell(f"Vous avez modifié carnets/{name} : il est gardé tel quel.")
-    tell("Ouverture des carnets… (Ctrl+C pour arrêter)")
-    command, environment = launch.lab_command(
-        club, [f"--port={given.port}", *(["--no-browser"] if given.no_browser else [])]
-    )
-    return subprocess.run(command, env=environment, check=False).returncode
+    club.games.all()  # A mistake in the club's files stops here, where it is easy to read.
+    for name in copies.update(club):
+        tell(f"Vous avez modifié carnets/{name} : il est gardé tel quel. Sa page propose de le rétablir.")
+    serve(club, given.port, given.jupyterlab, not given.no_browser, tell)
 
 
 def new(club: Club, given: Namespace) -> None:

@@ -122,6 +122,16 @@ class WrittenQuestion:
 
 
 @dataclass(frozen=True)
+class Chart:
+    """Names what the laboratory counts, in the trials whose name starts with `trials`."""
+
+    trials: str
+    title: str
+    unit: str
+    bars: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Sheet:
     name: str
     path: Path
@@ -142,6 +152,7 @@ class Sheet:
     points: Mapping[str, OpenPoint]
     misreadings: Mapping[str, Misreading]
     questions: tuple[WrittenQuestion, ...]
+    charts: tuple[Chart, ...]
     decisions: tuple[Decision, ...] = ()
 
     @property

@@ -10,6 +10,7 @@ from .sheet import (
     DEDUCED,
     PROPOSED,
     WRITTEN,
+    Chart,
     Dispute,
     Example,
     Misreading,
@@ -38,7 +39,9 @@ def read_sheet(path: Path) -> Sheet:
 @lru_cache(64)
 def _read(path: Path, changed: int) -> Sheet:
     top = Table.read(path)
-    top.only([*_HEAD, "essentiel", "regles", "noms", "litiges", "points", "erreurs", "questions"])
+    top.only(
+        [*_HEAD, "essentiel", "regles", "noms", "litiges", "points", "erreurs", "questions", "graphiques"]
+    )
     rules = _entries(top, "regles", "[A-Z]{1,3}[0-9]{1,3}", "une à trois majuscules puis un numéro, comme R1")
     if not rules:
         raise top.error("il n'y a aucune règle. Ajoutez une rubrique [regles.R1].")
@@ -67,6 +70,7 @@ def _read(path: Path, changed: int) -> Sheet:
         points={id: _point(id, table, rules) for id, table in points.items()},
         misreadings={id: _misreading(id, table, rules) for id, table in top.named("erreurs").items()},
         questions=tuple(_question(table, rules) for table in top.rows("questions")),
+        charts=tuple(map(_chart, top.rows("graphiques"))),
     )
 
 
@@ -154,6 +158,13 @@ def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
 def _misreading(id: str, table: Table, rules: Collection[str]) -> Misreading:
     table.only(["regle", "croyance", "correction"])
     return Misreading(id, table.choice("regle", rules), table.text("croyance"), table.text("correction"))
+
+
+def _chart(table: Table) -> Chart:
+    table.only(["essais", "titre", "unite", "barres"])
+    bars = table.section("barres")
+    labels = {count: bars.text(count) for count in bars.values}
+    return Chart(table.get("essais", str, ""), table.text("titre"), table.text("unite"), labels)
 
 
 def _question(table: Table, rules: Collection[str]) -> WrittenQuestion:

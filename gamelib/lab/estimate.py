@@ -22,9 +22,10 @@ class Estimate:
         return abs(self.value) > self.margin
 
     def __format__(self, unit: str) -> str:
-        """`%` gives a percentage, and a leading `+` shows the sign."""
+        """`%` multiplies by 100, and a leading `+` shows the sign. Words after those follow the number."""
+        word = "%" if unit == "%" else unit.removeprefix("+").removeprefix("%").strip()
         scaled = self * (100 if "%" in unit else 1)
         digits = 2 if 0 < abs(scaled.value) < 10 and 0 < scaled.margin < 0.1 else 1
         value = f"{scaled.value:{'+' if '+' in unit else ''}.{digits}f}"
         written = f"{value}\xa0±\xa0{scaled.margin:.{digits}f}" if self.margin else value.removesuffix(".0")
-        return written.replace(".", ",").replace("-", "−") + ("\xa0%" if unit == "%" else "")
+        return written.replace(".", ",").replace("-", "−") + (f"\xa0{word}" if word else "")

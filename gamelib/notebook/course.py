@@ -9,8 +9,9 @@ from gamelib.club.home import Club
 from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.panels.exercise import Exercise
+from gamelib.panels.lesson import LessonPanel
 from gamelib.panels.live import open_panels
-from gamelib.panels.panel import Panel
+from gamelib.panels.panel import OpenPanel
 from gamelib.panels.questions import Choice, Question, Questions
 from gamelib.panels.quiz import askable, make_quiz
 from gamelib.panels.script import Step
@@ -33,8 +34,8 @@ class Course:
         self._game = self._club.games.game(name)
         self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
 
-    def _widget(self, panel: Panel[Any], page: str = "") -> PanelWidget:
-        return PanelWidget(panel, self._club.settings.address, page)
+    def _widget(self, panel: LessonPanel[Any] | OpenPanel[Any], page: str = "") -> PanelWidget:
+        return PanelWidget(panel, self._club, page)
 
     def exercise(
         self,

@@ -8,11 +8,12 @@ import ipywidgets
 from gamelib.club import enrolment, results
 from gamelib.club.enrolment import NEW, Comparison
 from gamelib.club.home import Club
-from gamelib.club.roster import Reading, RosterFile, WhichColumns, WhichSheet
+from gamelib.club.roster import MAX_BYTES, Reading, RosterFile, WhichColumns, WhichSheet
 from gamelib.engine.french import counted, quote
 from gamelib.panels.markup import items, note, para
 
 from .forms import Outlet, fold, labelled, menu
+from .upload import Upload
 from .widget import action_button, side_by_side
 
 
@@ -24,20 +25,12 @@ class RosterForm(ipywidgets.VBox):  # type: ignore[misc]
             rows=5,
             layout={"width": "98%", "max_width": "520px"},
         )
-        self.upload = ipywidgets.FileUpload(
-            description="Choisir un fichier", layout={"width": "200px", "height": "44px"}
-        )
-        self.upload.observe(lambda _: self._read_upload(), "value")
+        self.upload = Upload(MAX_BYTES, self.load)
         self.said, self.choices, self.answer = Outlet(), ipywidgets.VBox(), Outlet()
         paste = action_button("Lire la liste collée", lambda: self.load(self.pasted.value.encode()))
         super().__init__(
             [self.pasted, side_by_side(paste, self.upload), self.said, self.choices, self.answer]
         )
-
-    def _read_upload(self) -> None:
-        for file in self.upload.value:
-            self.load(bytes(file["content"]))
-            self.upload.value = ()
 
     def load(self, data: bytes) -> None:
         self._close()

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 from gamelib.club.store import Store
 from gamelib.engine import NotationError, UserError
 from gamelib.engine.encoding import decode
@@ -18,7 +16,7 @@ from gamelib.engine.files import read_bytes
 
 MAX_BYTES = 20_000_000
 _METADATA = {
-    "gamelib": {"autorun": True, "fold": True},
+    "gamelib": {"fold": True},
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
@@ -88,6 +86,8 @@ def _outputs(cell: Cell, count: int, bundle: dict[str, str] | None = None) -> li
 
 def _written(notebook: dict[str, Any], cells: Sequence[Cell], bundles: Sequence[dict[str, str]] = ()) -> str:
     """The notebook's file, with these cells' outputs. All else in it stays; it gets what it lacks to run."""
+    import nbformat  # It takes seconds to import, and a page that starts has no use for it.
+
     for key, value in _METADATA.items():
         notebook.setdefault("metadata", {}).setdefault(key, value)
     count = 0

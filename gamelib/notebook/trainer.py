@@ -128,8 +128,8 @@ class Desk(Box):
         taught = self.taught
         stress = [id for id, box in zip(taught.sheet.rules, self.stress.children) if box.value]
         made = numbering.prepare(self.club, taught, None, int(self.minutes.value), self.level.value, stress)
-        self._select(made.number)
-        return str(self.planned.value)
+        where = self._made(made)
+        return lines(self._plan(), where)
 
     def _open(self) -> None:
         if self.number.value is not None:
@@ -140,16 +140,19 @@ class Desk(Box):
 
     def _plan(self) -> str:
         taught, held = self.taught, numbering.reopen(self.club, *self.opened)
-        files, folder = pack.session_files(self.club, taught, held), session.folder(self.club, *self.opened)
+        files = pack.session_files(self.club, taught, held)
         title = f"{taught.sheet.title}, séance n° {held.number} : {held.minutes} minutes, {held.level}"
-        where = ""
-        if folder.exists():  # Merely opening the ready-made session writes nothing.
-            try:
-                pack.write(self.club, folder, files)
-                where = para(f"Ces fichiers sont aussi dans le dossier du club, sous seances/{folder.name}.")
-            except OSError as error:
-                where = alert(explain(error))
-        return lines(para(title, "gl-goal"), _downloads(files), where, pack.plan_html(taught, held))
+        return lines(para(title, "gl-goal"), _downloads(files), pack.plan_html(taught, held))
+
+    def _made(self, made: session.Session) -> str:
+        """Only a new session writes its papers: one that is merely opened may have them open in a reader."""
+        self._select(made.number)
+        folder = session.folder(self.club, made.game, made.number)
+        try:
+            pack.write(self.club, folder, pack.session_files(self.club, self.taught, made))
+        except OSError as error:
+            return alert(explain(error))
+        return para(f"Ses fichiers sont aussi dans le dossier du club, sous seances/{folder.name}.")
 
     def _report(self) -> str:
         made = report.make_report(self.club, *self.opened)
@@ -157,6 +160,6 @@ class Desk(Box):
 
     def _follow_up(self) -> str:
         made = report.follow_up(self.club, *self.opened)
-        self._select(made.number)
+        where = self._made(made)
         title = f"La séance n° {made.number} reprend {', '.join(made.stress)}."
-        return note("good", title, para("Ses papiers sont à l'étape 1."))
+        return note("good", title, para("Ses papiers sont à l'étape 1."), where)

@@ -1,5 +1,6 @@
 """Panels and forms as ipywidgets."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
@@ -14,35 +15,81 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gamelib import look
+from gamelib.club.home import Club
+from gamelib.engine import UserError
+from gamelib.engine.files import explain
 from gamelib.engine.french import typeset
-from gamelib.panels.live import Live
+from gamelib.panels.lesson import LessonPanel
 from gamelib.panels.markup import SITE, Input
-from gamelib.panels.panel import OpenPanel, Panel, Playing, Typed
+from gamelib.panels.panel import OpenPanel, Typed
 from gamelib.templates import piece
 
+from .kept import KeptExercise, KeptGame
+
 DOUBLE_CLICK = 0.5  # Seconds.
+FONTS_VARIABLE = "GAMELIB_FONTS"
+
+
+def _style_sheet() -> str:
+    """Where our own server has the typeface, a page starts a second sooner."""
+    if served := os.environ.get(FONTS_VARIABLE):
+        return look.style_sheet(lambda style: f"{served}{style}.woff2")
+    return look.style_sheet()
 
 
 class PanelWidget(anywidget.AnyWidget):
-    _css = look.style_sheet()
+    _css = _style_sheet()
     _esm = look.SCRIPT + Path(__file__).with_name("widget.js").read_text("utf-8")
     html = traitlets.Unicode().tag(sync=True)
     turn = traitlets.Int().tag(sync=True)
+    solved = traitlets.Bool().tag(sync=True)
+    warning = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, panel: Panel[Any], address: str, page: str = "") -> None:
-        """`address` is the site's. `page` names an open panel, as `game/name`, for the site to run it."""
-        self.panel, self.address, self.page = panel, address, page
-        self.playing = Live(panel) if isinstance(panel, OpenPanel) else Playing(panel)
-        super().__init__(html=self._view())
-        self.on_msg(lambda _widget, pressed, _buffers: self.press(**pressed))
+    def __init__(self, panel: LessonPanel[Any] | OpenPanel[Any], club: Club, page: str = "") -> None:
+        """`page` names an open panel, as `game/name`."""
+        self.panel, self.address, self.page = panel, club.settings.address, page
+        self.playing = (
+            KeptGame(panel, club, page) if isinstance(panel, OpenPanel) else KeptExercise(panel, club)
+        )
+        self._warned = ""
+        super().__init__(**self._shown())
+        self.on_msg(lambda _widget, message, _buffers: self._receive(message))
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if "action" in message:
+            self.press(**message)
+        elif isinstance(self.playing, KeptExercise):
+            self.playing.start_again_if_solved()
+            self._show()
 
     def press(self, action: str, typed: Typed | None = None, seen: int | None = None) -> None:
-        self.playing.press(action, typed or {}, seen)
-        with self.hold_sync():
-            self.html, self.turn = self._view(), self.playing.turn
+        """If it cannot be saved, the game goes on, and says so once."""
+        cause = ""
+        try:
+            self.playing.press(action, typed or {}, seen)
+        except (OSError, UserError) as error:
+            cause = explain(error) if isinstance(error, OSError) else str(error)
+        self._show(typeset(f"Ce n'est pas enregistré. {cause}") if cause not in ("", self._warned) else "")
+        self._warned = cause
 
-    def _view(self) -> str:
-        return self.playing.view().replace(SITE, f'href="{self.address or "#"}')
+    def _shown(self) -> dict[str, Any]:
+        return {
+            "html": self.playing.view().replace(SITE, f'href="{self.address or "#"}'),
+            "solved": isinstance(self.playing, KeptExercise) and self.playing.ever_solved,
+            "turn": self.playing.turn,
+        }
+
+    def _show(self, warning: str = "") -> None:
+        with self.hold_sync():
+            for name, value in (self._shown() | {"warning": warning}).items():
+                setattr(self, name, value)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """The application lays a lesson out by its exercises' keys."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        if isinstance(self.panel, LessonPanel):
+            metadata |= {"gamelib": {"game": self.panel.sheet.name, "key": self.panel.key}}
+        return data, metadata
 
     def __repr__(self) -> str:
         # anywidget sends this as `text/plain`: nbval ignores the widget, but compares that.
@@ -82,7 +129,7 @@ class Source(Shown):
 
 def styles() -> Any:
     """For ipywidgets that have no panel beside them to bring the style sheet."""
-    return ipywidgets.HTML(piece("notebook/parts.html", "style", Markup(look.style_sheet())))
+    return ipywidgets.HTML(piece("notebook/parts.html", "style", Markup(_style_sheet())))
 
 
 def python(source: str) -> Markup:

@@ -11,7 +11,7 @@ from gamelib.engine.sheet import Example, Sheet
 
 from .kit import CHANCE, Scene
 from .markup import SITE, lines, text
-from .presenter import Presenter
+from .presenter import ClubGame, Presenter
 
 
 def rule_link(sheet: Sheet, id: str) -> str:
@@ -70,3 +70,11 @@ def _deed(presenter: Presenter, state: Any, move: str) -> str:
         return presenter.kit.tell(state, move)
     tried = move[1:] if move[1:] in presenter.kit.tries(presenter.default, state) else CHANCE
     return f"tente un coup interdit ({quote(presenter.caption(state, tried))})"
+
+
+def cover(game: ClubGame) -> str:
+    """The first position that its rules show."""
+    for rule in game.sheet.rules.values():
+        if rule.example.position:
+            return game.presenter.picture(illustration(game.presenter, rule.example))
+    return ""

@@ -1,6 +1,7 @@
 """Every view of a small panel, found by pressing every button, so that a page can play it with no Python."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
@@ -15,16 +16,15 @@ def actions(view: str) -> list[str]:
     return [unescape(action) for action in found if action not in (NEXT, LISTEN, CLOSE)]
 
 
-def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:
-    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved].
+def model_name(model: Any) -> str:
+    """How a device remembers a view: unlike its number, it outlasts a new publication."""
+    return ",".join(map(str, model))
 
-    `names[n]` is how a device remembers that view: unlike its number, it outlasts a new publication.
-    """
-    models, numbers, views = [panel.start], {panel.start: 0}, []
-    lines: dict[str, int] = {}
+
+def reachable(panel: LessonPanel[Any]) -> Iterator[tuple[Any, str, dict[str, int]]]:
+    """Each model, its view, and the number of the model that each action leads to."""
+    models, numbers = [panel.start], {panel.start: 0}
     for model in models:
-        if len(models) > MAX_VIEWS:
-            raise ValueError(f"More than {MAX_VIEWS} views: split this panel.\n{panel.transcript()[:200]}")
         view, links = panel.view(model), {}
         for action in actions(view):
             after = panel.press(model, action, {})
@@ -32,7 +32,18 @@ def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:
                 numbers[after] = len(models)
                 models.append(after)
             links[action] = numbers[after]
+        yield model, view, links
+
+
+def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:
+    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved]."""
+    lines: dict[str, int] = {}
+    views, names = [], []
+    for model, view, links in reachable(panel):
+        names.append(model_name(model))
         views.append(
             [[lines.setdefault(line, len(lines)) for line in view.split("\n")], links, panel.solved(model)]
         )
-    return {"lines": list(lines), "views": views, "names": [",".join(map(str, model)) for model in models]}
+        if len(views) > MAX_VIEWS:
+            raise ValueError(f"More than {MAX_VIEWS} views: split this panel.\n{panel.transcript()[:200]}")
+    return {"lines": list(lines), "views": views, "names": names}

@@ -2,7 +2,7 @@
 
 import logging
 import os
-import shutil
+import socket
 import tempfile
 import webbrowser
 from collections.abc import Callable
@@ -33,15 +33,13 @@ def _fingerprint(club: Club) -> str:
         *club.folder.glob("club.toml"),
         *club.folder.glob("seances/*-1/seance.json"),
     ]
-    around = f"{shutil.which('npm')} {os.environ.get(ADDRESS_VARIABLE)}".encode()
+    around = os.environ.get(ADDRESS_VARIABLE, "").encode()
     return sha256(around + b"".join(os.fsencode(p) + p.read_bytes() for p in sorted(paths))).hexdigest()
 
 
 def is_fresh(club: Club, out: Path) -> bool:
     stamp = Stamp.read(out)
-    whole = all((out / name).exists() for name in stamp.files) and (
-        ENGINE in stamp.files or not shutil.which("npm")
-    )
+    whole = all((out / name).exists() for name in stamp.files) and ENGINE in stamp.files
     return whole and stamp.sources == _fingerprint(club)
 
 
@@ -103,9 +101,18 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows, SO_REUSEADDR would let it share a port that is in use.
+        if exclusive := getattr(socket, "SO_EXCLUSIVEADDRUSE", None):
+            self.allow_reuse_address = False
+            self.socket.setsockopt(socket.SOL_SOCKET, exclusive, 1)
+        super().server_bind()
+
+
 def serve(folder: Path, port: int, browser: bool, tell: Callable[[str], None]) -> None:
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(folder)))
+        server = Server(("127.0.0.1", port), partial(Handler, directory=str(folder)))
     except (OSError, OverflowError):
         raise UserError(
             f"Le port {port} n'est pas libre : le site est peut-être déjà ouvert. Sinon, essayez --port 8644."

@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,12 +13,12 @@ from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 from gamelib.notebook import runner
+from gamelib.notebook.welcome import HOME, is_lesson, title_of
 from gamelib.notebook.widget import Box, PanelWidget, Source, python
 from gamelib.panels.lesson import LessonPanel
 from gamelib.panels.table import view_table
 from gamelib.templates import piece
 
-HOME = "accueil"  # The notebooks' home stands for the site's.
 _piece = partial(piece, "site/cells.html")
 
 
@@ -37,13 +38,11 @@ class Notebook:
 
     @property
     def title(self) -> str:
-        first = re.match("# (.+)", self.cells[0].source) if self.cells else None
-        return first[1] if first else posixpath.basename(self.folder)
+        return title_of(self.name, self.cells[0].source if self.cells else "")
 
     @property
     def is_lesson(self) -> bool:
-        """A numbered notebook is a step of a course."""
-        return posixpath.basename(self.name)[0].isdigit()
+        return is_lesson(self.name)
 
     @property
     def panels(self) -> list[LessonPanel[Any]]:
@@ -79,7 +78,7 @@ def _output(value: Any, notebook: str, engine_size: int | None) -> Markup:
     if isinstance(value, Box):
         inner = [child for child in value.children if isinstance(child, PanelWidget)]
         if not inner:
-            return _piece("controls", notebook)
+            return _piece("controls")
         value = inner[0]
     if isinstance(value, PanelWidget):
         return (
@@ -111,30 +110,29 @@ def reshape(html: str, notebook: Notebook) -> str:
     for link in soup.select("a[href]"):
         if found := re.fullmatch(r"([^:#]+)\.ipynb(#.*)?", str(link["href"])):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(notebook.name), found[1]))
-            folder = "" if target == HOME else f"{target}/"
+            folder = "" if f"{target}.ipynb" == HOME else f"{target}/"
             link["href"] = f"@/{folder}index.html{found[2] or ''}"
     parts = [part.decode_contents() for part in soup.select(".jp-RenderedHTMLCommon")] or [""]
     if not notebook.fold:
         rest = _piece("folded", "Déplier la suite, avec son code Python", Markup("\n".join(parts[1:])))
         return f"{parts[0]}\n{rest}"
     code = python("\n\n".join(cell.source for cell in notebook.cells if cell.is_code))
-    body = _lesson(notebook, parts) if notebook.steps else "\n".join(parts)
+    course = f"@/{posixpath.dirname(notebook.name)}/index.html"
+    body = in_steps(notebook.title, parts, course) if notebook.steps else "\n".join(parts)
     return f"{body}\n{_piece('folded', 'Voir le code Python', code)}"
 
 
-def _lesson(notebook: Notebook, parts: list[str]) -> Markup:
-    """The title goes to the lesson's bar. Each panel ends a step."""
-    title = re.search(r"(?s)<h1.*?</h1>", parts[0])
+def in_steps(title: str, parts: Sequence[str], course: str) -> Markup:
+    """The title goes to the lesson's bar. Each panel ends a step. `course` is the address of its list."""
+    own = re.search(r"(?s)<h1.*?</h1>", parts[0])
     steps, words = [], Markup()
-    for part in [parts[0].replace(title[0], "") if title else parts[0], *parts[1:]]:
-        if 'class="gamelib-panel" data-key=' in part:
+    for part in [parts[0].replace(own[0], "") if own else parts[0], *parts[1:]]:
+        if re.search('class="(gamelib-panel|gl-widget)" data-key=', part):
             steps.append((words, Markup(part)))
             words = Markup()
         else:
             words += Markup(part)
     if words.strip():
         steps.append((words, Markup()))
-    course = f"@/{posixpath.dirname(notebook.name)}/index.html"
-    onwards = Markup([course, *re.findall(r'href="(@/[^"]*)"', words)][-1]).unescape()
-    heading = Markup(title[0]) if title else _piece("title", notebook.title)
-    return _piece("lesson", heading, steps, course, onwards)
+    onwards = Markup([course, *re.findall(r'href="([^"#:]+(?:#[^"]*)?)"', words)][-1]).unescape()
+    return _piece("lesson", Markup(own[0]) if own else _piece("title", title), steps, course, onwards)

@@ -123,19 +123,11 @@ class Content:
         """What a page of `docs/` can ask for, with `<!-- gamelib: name -->`."""
         sheets, part = [game.sheet for game in self.games], partial(piece, "site/parts.html")
         return {
-            "jeux": part("game_cards", [(game.sheet, _cover(game)) for game in self.games]),
+            "jeux": part("game_cards", [(game.sheet, Markup(board.cover(game))) for game in self.games]),
             "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-main"),
             "séances": part("game_links", sheets, "seance", "Séance toute prête"),
             "crédits": part("credits", sheets),
         }
-
-
-def _cover(game: ClubGame) -> Markup:
-    """The first position that its rules show."""
-    for rule in game.sheet.rules.values():
-        if rule.example.position:
-            return Markup(game.presenter.picture(board.illustration(game.presenter, rule.example)))
-    return Markup()
 
 
 def _course(game: ClubGame, lessons: Sequence[Notebook]) -> str:

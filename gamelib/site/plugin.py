@@ -27,9 +27,9 @@ from .links import broken_links
 from .pages import Content
 from .publish import ENGINE
 from .search import Entry, search_index
+from .theme_files import THEME, generated
 
 log = get_plugin_logger("gamelib")
-THEME = Path(__file__).with_name("theme")
 UNUSED = ("assets/javascripts/", "assets/stylesheets/palette", "assets/images/")
 
 
@@ -47,7 +47,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         except UserError as error:
             raise PluginError(str(error)) from None
         try:
-            engine = pyodide.runtime() | {ENGINE: engine_zip(club.games)}
+            engine = pyodide.runtime(log.info) | {ENGINE: engine_zip(club.games)}
         except UserError as error:
             engine = {}
             content.notices.append(f"Les parties dans le navigateur ne sont pas construites : {error}")
@@ -60,9 +60,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             **engine,
             **offline.app_files(config.site_name),
             "assets/engine.json": json.dumps({"folder": pyodide.FOLDER, "sizes": sizes}),
-            "assets/panel.js": look.SCRIPT,
-            "assets/panel.css": look.style_sheet(lambda style: f"{style}.woff2"),
-            **{f"assets/{style}.woff2": look.web_font(style) for style in look.WEIGHTS},
+            **{f"assets/{name}": data for name, data in generated().items()},
             "credits/atkinson.txt": look.LICENCE.read_bytes(),
             "assets/search-index.js": search_index(content, [*_guides(files)]),
         }

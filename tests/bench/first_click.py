@@ -1,4 +1,4 @@
-"""Bytes and time from opening a lesson to its first answered click, on the site and in JupyterLab.
+"""Bytes and time from opening a lesson to its first answered click, on the site and in the notebooks.
 
 Each visit is a new browser profile, on loopback. Run: python -m tests.bench.first_click
 """
@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from ..browser.playing import MOVES, load_engine
-from ..support import Host, build_site, chromium, jupyterlab
+from ..support import Host, Lab, build_site, chromium
 
 LESSON, VISITS = "trouble/4-sur-la-piste", 9
 # Timed inside the page: driving it from outside would cost more than the site does.
@@ -58,13 +58,13 @@ def presses(page, name, buttons):
 
 def main(folder):
     host = Host(build_site(folder / "jeux", folder))
-    with chromium() as browser, jupyterlab(folder) as notebook:
-        urls = {"site": f"{host.url}{LESSON}/", "JupyterLab": notebook(LESSON)}
+    with chromium() as browser, Lab(folder) as lab:
+        urls = {"site": f"{host.url}{LESSON}/", "notebooks": lab.page(LESSON)}
         runs = [{name: visit(browser, url) for name, url in urls.items()} for _ in range(VISITS)]
         times = {name: median(run[name][1] for run in runs) for name in urls}
         for name in urls:
             print(f"{name}: {runs[-1][name][0] / 1000:.0f} KB gzipped, first answer in {times[name]:.0f} ms")
-        print(f"The site is {times['JupyterLab'] / times['site']:.0f} times quicker.")
+        print(f"The site is {times['notebooks'] / times['site']:.0f} times quicker.")
         page = browser.new_page()
         page.goto(urls["site"])
         page.wait_for_timeout(500)  # Nobody presses a page that is still being painted.

@@ -18,6 +18,7 @@ from .rows import MAX_MEMBERS, MAX_NAME, Reading, read_rows
 from .workbook import is_workbook, workbook_grids
 
 __all__ = [
+    "MAX_BYTES",
     "MAX_MEMBERS",
     "MAX_NAME",
     "Member",

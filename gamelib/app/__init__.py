@@ -1,0 +1,1 @@
+"""The notebooks as an application: Voilà runs them, on JupyterLab's server."""

@@ -1,0 +1,146 @@
+"""What the application answers: a notebook as a page, the forms of its pages, and their files."""
+
+import json
+import mimetypes
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
+from tornado import web
+from tornado.iostream import StreamClosedError
+from voila.configuration import VoilaConfiguration
+from voila.paths import collect_template_paths
+from voila.tornado.handler import TornadoVoilaHandler
+
+from gamelib.club import progress
+from gamelib.club.home import Club
+from gamelib.engine import UserError
+from gamelib.engine.files import explain
+from gamelib.notebook import copies, runner
+from gamelib.notebook.welcome import HOME, listing
+from gamelib.site import theme_files
+
+from .layout import APPLICATION, Frame, Output
+
+# A notebook can show a picture from the web, too: the browser refuses them all.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'"
+DAMAGED = "Ce carnet est abîmé : il ne peut pas s'ouvrir."
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return explain(error)
+    return str(error) if isinstance(error, UserError) else DAMAGED
+
+
+class Page(TornadoVoilaHandler):  # type: ignore[misc]
+    """Sends the top of the page at once, and the notebook when Voilà has run it."""
+
+    abandoned = False
+
+    def initialize(self) -> None:
+        voila = VoilaConfiguration(config=self.config)
+        paths = collect_template_paths(["voila", "nbconvert"], voila.template)
+        super().initialize(config=self.config, template_paths=paths, voila_configuration=voila)
+
+    def on_connection_close(self) -> None:
+        self.abandoned = True
+
+    @web.authenticated
+    async def get(self, name: str) -> None:
+        if self.get_argument("token", ""):  # The cookie has it now: keep it out of the history.
+            return self.redirect(self.request.path)  # type: ignore[no-any-return]
+        self.set_header("Content-Type", "text/html; charset=utf-8")
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Content-Security-Policy", POLICY)
+        club = Club()
+        frame = Frame(club, name, Markup(self.xsrf_form_html()), self.get_argument("garde", None))
+        try:
+            frame.survey()
+            if not frame.exists:
+                self.set_status(404)
+                raise UserError("Ce carnet n'existe pas, ou plus.")
+        except (UserError, OSError) as error:
+            return self.write(frame.top() + frame.failure(_cause(error)))  # type: ignore[no-any-return]
+        self.write(frame.top())
+        with suppress(StreamClosedError):
+            await self.flush()
+            self.write(await self._body(club, frame))
+
+    async def _body(self, club: Club, frame: Frame) -> str:
+        try:
+            cells = runner.read(copies.folder(club) / frame.name)["cells"]
+            if frame.name == HOME and HOME not in frame.edited:  # It needs no kernel, so it opens at once.
+                shown = Output.of_html(listing(club, frame.form_token))
+                return frame.body([shown if c["cell_type"] == "code" else Output.of(c) for c in cells])
+            ran = json.loads("".join([part async for part in self.get_generator(frame.name)]))
+            outputs = [Output.of(cell) for cell in ran["cells"]]
+            if self.abandoned or not any(output.live for output in outputs):
+                await self.kernel_manager.shutdown_kernel(ran["kernel"], now=True)
+                return frame.body(outputs)
+            return frame.body(outputs, ran["config"] | {"kernelId": ran["kernel"]})
+        except Exception as error:  # An edited notebook can be wrong in any way.
+            return frame.failure(_cause(error), repr(error))
+
+
+class Form(JupyterHandler):
+    def answer(self, work: Callable[[Club], str]) -> None:
+        """`work` gives the page to go to."""
+        club = Club()
+        try:
+            self.redirect(APPLICATION + work(club), status=303)
+        except (UserError, OSError) as error:
+            frame = Frame(club, HOME)
+            self.write(frame.top() + frame.failure(_cause(error)))
+
+
+class Restore(Form):
+    @web.authenticated
+    def post(self) -> None:
+        name = self.get_body_argument("carnet")
+        self.answer(lambda club: f"{quote(name)}?{urlencode({'garde': copies.restore(club, name)})}")
+
+
+class Progress(Form):
+    @web.authenticated
+    def post(self) -> None:
+        erased = self.get_body_argument("effacer", "")
+        game = erased or self.get_body_argument("retrouver")
+
+        def change(club: Club) -> str:
+            with progress.changing(club, game) as learnt:
+                learnt.erase() if erased else learnt.bring_back()
+            return f"{HOME}#{quote(game)}"
+
+        self.answer(change)
+
+
+@cache
+def _assets() -> dict[str, bytes]:
+    return theme_files.shared() | {p.name: p.read_bytes() for p in Path(__file__).with_name("web").iterdir()}
+
+
+class Asset(web.RequestHandler):
+    def get(self, name: str) -> None:
+        if name not in _assets():
+            raise web.HTTPError(404)
+        # Not from the system's table, which is often wrong on Windows.
+        self.set_header("Content-Type", mimetypes.MimeTypes().guess_type(name)[0] or "font/woff2")
+        self.write(_assets()[name])
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    home = {"url": APPLICATION + HOME, "permanent": False}
+    routes = [
+        (rf"{APPLICATION}(.+\.ipynb)", Page),
+        (r"/(?:voila/?|voila/render/?|voila/tree.*)?", web.RedirectHandler, home),
+        (r"/gamelib/retablir", Restore),
+        (r"/gamelib/progression", Progress),
+        (r"/gamelib/assets/(.+)", Asset),
+    ]
+    server.web_app.add_handlers(".*$", routes)

@@ -1,0 +1,83 @@
+"""The club's own copy of the notebooks, in `carnets/`: kept up to date, and restored on request."""
+
+import json
+from datetime import datetime
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from gamelib import bundle
+from gamelib.club.home import Club
+from gamelib.engine import UserError
+from gamelib.engine.french import quote
+
+from . import runner
+
+SET_ASIDE = "mis-de-cote"
+HOW_TO_RUN = "Pour commencer : menu « Exécution », puis « Exécuter toutes les cellules »."
+
+
+def folder(club: Club) -> Path:
+    return club.folder / "carnets"
+
+
+def _cells(path: Path) -> list[tuple[str, str]]:
+    """The kind and text of each: running a notebook is not editing it."""
+    try:
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in runner.read(path)["cells"]]
+    except (UserError, LookupError, TypeError):
+        return [("", "unreadable")]
+    return [(kind, text) for kind, text in cells if text]
+
+
+def _fingerprint(cells: list[tuple[str, str]]) -> str:
+    return sha256(json.dumps([text for _, text in cells]).encode()).hexdigest()
+
+
+def _blank(source: Path) -> bytes:
+    """Without the stored transcripts, which give the answers away."""
+    if not runner.folds(source):
+        return source.read_bytes()
+    notebook = runner.read(source)
+    hint = [{"output_type": "stream", "name": "stdout", "text": HOW_TO_RUN}]
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell |= {"execution_count": None, "outputs": hint}
+            hint = []
+    return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
+
+
+def update(club: Club) -> list[str]:
+    """Add missing notebooks and update unedited ones. Gives the edited ones, which are left alone."""
+    ledger, edited = folder(club) / ".copies.json", []
+    with club.store.locked():
+        try:
+            copied = dict(json.loads(ledger.read_bytes())["copies"])
+        except (OSError, ValueError, LookupError, TypeError):
+            copied = {}
+        for name, source in bundle.notebooks(club.games).items():
+            target, newest = folder(club) / name, _cells(source)
+            if (current := _cells(target) if target.exists() else None) != newest:
+                outdated = current and _fingerprint(newest) != _fingerprint(current) == copied.get(name)
+                if current is not None and not outdated:
+                    edited.append(name)
+                    continue
+                club.store.write(target, _blank(source))
+            copied[name] = _fingerprint(newest)
+        club.store.write(ledger, json.dumps({"version": 1, "copies": copied}, indent=1).encode())
+    return edited
+
+
+def restore(club: Club, name: str) -> str:
+    """Put the original back. Gives the name of the copy that was set aside, if there was one to keep."""
+    if not (source := bundle.notebooks(club.games).get(name)):
+        raise UserError(f"Le carnet {quote(name)} n'a pas d'original.")
+    target, aside = folder(club) / name, ""
+    with club.store.locked():
+        if target.exists() and target.read_bytes() != _blank(source):
+            stem = f"{SET_ASIDE}/{name.removesuffix('.ipynb').replace('/', '-')}-{datetime.now():%Y-%m-%d}"
+            names = (f"{stem}-{number}.ipynb" for number in count(1))
+            aside = next(free for free in names if not (folder(club) / free).exists())
+            club.store.write(folder(club) / aside, target.read_bytes())
+        club.store.write(target, _blank(source))
+    return aside

@@ -1,0 +1,83 @@
+"""Panels in use whose state is in the club's folder, so that it outlasts the page and the kernel."""
+
+from typing import Any
+
+from gamelib.club import progress
+from gamelib.club.home import Club
+from gamelib.engine import UserError
+from gamelib.panels.lesson import LessonPanel
+from gamelib.panels.live import Live
+from gamelib.panels.panel import OpenPanel, Playing, Typed
+from gamelib.panels.stage import Say
+from gamelib.panels.table import model_name, reachable
+
+OVERTAKEN = "Un autre onglet avait pris de l'avance. Voici la version à jour : regarde-la, puis recommence."
+
+
+class KeptExercise(Playing):
+    panel: LessonPanel[Any]
+
+    def __init__(self, panel: LessonPanel[Any], club: Club) -> None:
+        super().__init__(panel)
+        self.club, self.game = club, panel.sheet.name
+        learnt = progress.of(club, self.game)
+        self.ever_solved = panel.key in learnt.solved
+        if left := learnt.views.get(panel.key):
+            self.model = next((m for m, *_ in reachable(panel) if model_name(m) == left), panel.start)
+
+    def press(self, action: str, typed: Typed, seen: int | None = None) -> None:
+        super().press(action, typed, seen)
+        self.ever_solved |= self.panel.solved(self.model)
+        with progress.changing(self.club, self.game) as learnt:
+            learnt.views[self.panel.key] = model_name(self.model)
+            if self.panel.solved(self.model):
+                learnt.solve(self.panel.key)
+
+    def start_again_if_solved(self) -> None:
+        if self.panel.solved(self.model):
+            self.model = self.panel.start
+            self.turn += 1
+
+
+class KeptGame(Live):
+    """Its two files hold the texts that the site keeps in the browser."""
+
+    def __init__(self, panel: OpenPanel[Any], club: Club, page: str) -> None:
+        super().__init__(panel)
+        self.store, stem = club.store, club.store.private / "parties" / page
+        self.paths = stem.with_suffix(".txt"), stem.with_suffix(".recents.json")
+        self._catch_up()
+
+    def _stored(self) -> list[str]:
+        return [path.read_text("utf-8", "replace") if path.is_file() else "" for path in self.paths]
+
+    def _catch_up(self) -> None:
+        self.known = saved, recents = self._stored()
+        try:
+            self.follow(saved, recents, "")
+        except UserError as refusal:
+            self.notice = Say(str(refusal), tone="bad")
+
+    def press(self, action: str, typed: Typed, seen: int | None = None) -> None:
+        """A page writes only over what it has seen."""
+        if self._stored() == list(self.known):
+            super().press(action, typed, seen)
+            if self._save():
+                return
+        self._catch_up()
+        self.notice = self.notice or Say(OVERTAKEN)
+        self.turn += 1
+
+    def _save(self) -> bool:
+        saved, recents = self.paths
+        with self.store.locked():
+            if self._stored() != list(self.known):
+                return False
+            try:
+                # What is set aside goes first, so that a full disk never costs the game that it holds.
+                if (listed := self.recents.dump()) not in (None, self.known[1]):
+                    self.store.write(recents, str(listed).encode(), keep=False)
+                self.store.write(saved, self.panel.dump(self.model).encode(errors="replace"), keep=False)
+            finally:
+                self.known = self._stored()
+        return True

@@ -1,0 +1,113 @@
+"""Every notebook, by game, with how far its lessons have got."""
+
+import posixpath
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from markupsafe import Markup
+
+from gamelib import bundle
+from gamelib.club import progress
+from gamelib.club.home import Club
+from gamelib.engine import UserError
+from gamelib.engine.files import visible
+from gamelib.panels import board
+from gamelib.panels.presenter import ClubGame
+from gamelib.templates import render
+
+from . import copies, runner
+from .widget import Shown
+
+HOME = "accueil.ipynb"
+OTHER_FOLDERS = {"club": "Pour le club", "labo": "Laboratoire", copies.SET_ASIDE: "Mis de côté"}
+
+
+def is_lesson(name: str) -> bool:
+    """A numbered notebook is a step of a course."""
+    return posixpath.basename(name)[0].isdigit()
+
+
+def title_of(name: str, opening: str) -> str:
+    first = re.match("# (.+)", opening)
+    return first[1] if first else posixpath.basename(name).removesuffix(".ipynb")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    fold: bool
+
+    @classmethod
+    def read(cls, name: str, path: Path) -> "Entry":
+        with suppress(UserError, LookupError, TypeError, AttributeError):
+            opening = "".join(runner.read(path)["cells"][0]["source"])
+            return cls(name, title_of(name, opening), runner.folds(path))
+        return cls(name, title_of(name, ""), True)
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    entries: list[Entry]
+    game: ClubGame | None
+    learnt: progress.Learnt
+
+    @property
+    def lessons(self) -> list[Entry]:
+        return [entry for entry in self.entries if self.game and is_lesson(entry.name)]
+
+    @property
+    def tools(self) -> list[Entry]:
+        others = [entry for entry in self.entries if entry not in self.lessons]
+        return sorted(others, key=lambda entry: (not entry.fold, entry.title != "Jouer"))
+
+    @property
+    def cover(self) -> Markup:
+        return Markup(board.cover(self.game) if self.game else "")
+
+    def solved(self, lesson: Entry) -> list[bool]:
+        """For each of its exercises; nothing until the lesson has been opened."""
+        return [key in self.learnt.solved for key in self.learnt.lessons.get(lesson.name, [])]
+
+    @property
+    def resume(self) -> tuple[Entry, int] | None:
+        """The lesson that was left half way, else the first with something to solve; and that step."""
+        if not (self.learnt.solved or self.learnt.views):
+            return None
+        for lesson in sorted(self.lessons, key=lambda lesson: lesson.name != self.learnt.last):
+            if not all(solved := self.solved(lesson) or [False]):
+                return lesson, solved.index(False) + 1
+        return None
+
+
+def sections(club: Club) -> list[Section]:
+    """A notebook is named by its original, which cannot be damaged."""
+    home = copies.folder(club)
+    own = {path.relative_to(home).as_posix(): path for path in visible(home, "**/*.ipynb")}
+    games = {game.sheet.name: game for game in club.games.all()}
+    titles = {name: game.sheet.title for name, game in games.items()} | OTHER_FOLDERS | {"": "Vos carnets"}
+    entries: dict[str, list[Entry]] = {folder: [] for folder in titles}
+    for name, path in sorted((own | bundle.notebooks(club.games)).items()):
+        folder = name.partition("/")[0]
+        if name != HOME:
+            entry = Entry.read(name, path) if folder != copies.SET_ASIDE else Entry(name, path.stem, True)
+            entries.get(folder, entries[""]).append(entry)
+    return [
+        Section(folder, title, entries[folder], games.get(folder), progress.of(club, folder))
+        for folder, title in titles.items()
+        if entries[folder] or folder in games
+    ]
+
+
+def listing(club: Club, form_token: str = "") -> Markup:
+    """With the application's `form_token`, it offers to erase progress."""
+    return render("notebook/contents.html", sections=sections(club), form_token=Markup(form_token))
+
+
+def contents() -> Shown:
+    """Links to every game, lesson and tool, for the notebook at the top of the folder."""
+    return Shown("Les jeux, leurs leçons et les outils du club.", listing(Club()))

@@ -1,0 +1,183 @@
+"""The notebooks as `gamelib lab` opens them."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gamelib.club.home import Club
+from gamelib.notebook.scaffold import new_game
+
+from ..support import FIXTURES, ROOT, Lab, eventually
+from .checks import faults, violations
+from .playing import MOVES, PHONE, button, finish_match, on_stage, press, press_and_wait
+
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    club = Club(tmp_path_factory.mktemp("club é"))
+    new_game(club, "Oie", engine=False)
+    new_game(club, "Course", engine=True)
+    with Lab(club.folder) as started:
+        yield started
+
+
+def test_the_welcome_page_lists_everything_and_needs_no_kernel(open_page, lab):
+    page = open_page(lab.printed)
+    expect(page.get_by_role("heading", name="Bienvenue")).to_be_visible()
+    assert "token" not in page.url and not lab.kernels()
+    linked = set(page.eval_on_selector_all("main a", "links => links.map(a => a.getAttribute('href'))"))
+    ours = {path.relative_to(ROOT / "notebooks").as_posix() for path in ROOT.glob("notebooks/*/*.ipynb")}
+    assert linked >= {*ours, "course/1-premiere-partie.ipynb", "course/jouer.ipynb"}
+    expect(page.locator("#oie")).to_contain_text("Relire les règles")
+    assert not faults(page)
+    page.get_by_role("link", name="Sous le capot").first.click()
+    page.get_by_text("Déplier la suite").click()
+    expect(page.get_by_text("Refusé par").first).to_be_visible()
+    assert not lab.kernels()
+
+
+def test_a_lesson_cannot_be_broken_and_keeps_its_place(open_page, lab):
+    page = open_page(lab.page("accueil"), viewport=PHONE)
+    page.get_by_role("link", name="Sur la piste").click(no_wait_after=True)
+    expect(page.get_by_text("la page se prépare")).to_be_visible()
+    expect(panel := on_stage(page)).to_be_in_viewport(ratio=1)
+    before = (file := lab.club / "carnets/trouble/4-sur-la-piste.ipynb").read_bytes()
+    page.get_by_role("heading", name="Sur la piste").dblclick()
+    page.keyboard.type("xbdd")
+    assert "import" not in page.inner_text("body") and file.read_bytes() == before
+    press(panel, "3")
+    expect(panel).to_contain_text("Bravo")
+    assert not violations(page)
+    page.reload()
+    expect(panel).to_contain_text("Bravo")
+    press(panel, "@suite")
+    expect(page).to_have_url(re.compile("#etape-2$"))
+    page.go_back()
+    expect(panel).to_contain_text("Bravo")
+    page.go_back()
+    expect(trouble := page.locator("#trouble")).to_contain_text("1 sur ")
+    expect(trouble.get_by_role("link", name="Reprendre")).to_have_attribute("href", re.compile("piste.*-2$"))
+    trouble.get_by_role("button", name="Effacer").click()
+    expect(trouble).not_to_contain_text("1 sur ")
+    trouble.get_by_role("button", name="Retrouver").click()
+    expect(trouble).to_contain_text("1 sur ")
+
+
+def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
+    page = open_page(lab.page("trouble/6-gagner") + "#etape-3", **LAPTOP)
+    quiz = page.locator(".gamelib-panel", has_text="Quiz")
+    button(quiz, "A").click()
+    # Both reach the kernel, which has moved on by the second: it would answer the next question.
+    button(quiz, "suite").evaluate("next => { next.click(); next.dataset.act = 'A'; next.click(); }")
+    expect(quiz).to_contain_text("2 sur 8")
+    press_and_wait(quiz, button(quiz, "B"))
+    expect(button(quiz, "suite")).to_be_visible()
+
+
+def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_page, tmp_path):
+    with Lab(tmp_path) as first:
+        page = open_page(first.page("crazy-derby/jouer"), **LAPTOP)
+        panel = page.locator(".gamelib-panel")
+        page.get_by_label("Prénom").first.fill("Maé")
+        page.get_by_text("Règles de la maison").click()
+        page.locator("[name=target]").fill("30")
+        page.locator("[name=tie_extra_round]").check()
+        page.get_by_role("button", name="Commencer la partie").click()
+        expect(panel).to_contain_text("À Maé de jouer")
+        press_and_wait(panel, panel.locator(".gl-controls button").first)
+        picture = panel.get_by_role("img").first.get_attribute("aria-label")
+    expect(page.get_by_role("dialog")).to_contain_text("Le programme est fermé")
+    with Lab(tmp_path) as second:
+        page = open_page(second.page("crazy-derby/jouer"), **LAPTOP)
+        expect(panel := page.locator(".gamelib-panel")).to_be_in_viewport(ratio=1)
+        assert panel.get_by_role("img").first.get_attribute("aria-label").endswith(picture[-60:])
+        expect(panel).to_contain_text("Partie en 30 points")
+        finish_match(panel)
+        press(panel.locator(".gl-controls"), "nouvelle")
+        expect(page.locator("[name=target]")).to_have_value("30")
+        expect(page.locator("[name=tie_extra_round]")).to_be_checked()
+
+
+def test_kernels_leave_with_their_pages_even_half_loaded(open_page, lab):
+    page = open_page(lab.page("trouble/arbitre"))
+    expect(page.locator(MOVES).first).to_be_visible()
+    assert lab.kernels()
+    for _ in range(3):
+        page.goto(lab.page("trouble/jouer"), wait_until="commit")
+    page.goto(lab.page("accueil"))
+    page.wait_for_timeout(3000)  # A kernel is listed only once it has started.
+    assert eventually(lambda: not lab.kernels(), seconds=80)
+
+
+@pytest.mark.parametrize("damage", ["cut short", "cell deleted", "error"])
+def test_a_damaged_notebook_is_restored_in_one_step(open_page, lab, damage):
+    notebook = json.loads((file := lab.club / "carnets/crazy-derby/marque.ipynb").read_bytes())
+    notebook["cells"][1:2] = [notebook["cells"][1] | {"source": "1 / 0"}] if damage == "error" else []
+    file.write_text(damaged := json.dumps(notebook)[: 50 if damage == "cut short" else None])
+    page = open_page(lab.page("crazy-derby/marque"))
+    page.get_by_role("button", name="Rétablir").dblclick()
+    expect(page.get_by_text("L’original est rétabli")).to_be_attached()
+    expect(page.locator(".gl-stage")).to_be_visible()
+    assert [path.read_text() for path in lab.club.glob("carnets/mis-de-cote/*")].count(damaged) == 1
+
+
+def test_a_whole_training_session(open_page, lab, tmp_path):
+    page = open_page(lab.page("club/seance"), **LAPTOP)
+    page.get_by_label("Jeu", exact=True).select_option(label="Trouble")
+    page.get_by_label("Durée").select_option(label="20 minutes")
+    page.get_by_role("button", name="Préparer une nouvelle séance").click()
+    expect(page.get_by_text("Trouble, séance n° 2 : 20 minutes")).to_be_visible()
+    (huge := tmp_path / "photos.xlsx").write_bytes(bytes(12_000_000))
+    for file, answer in {
+        huge: "trop volumineux",
+        FIXTURES / "rosters/excel-windows.csv": "Ligne 1 laissée",
+    }.items():
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Choisir un fichier").click()
+        chooser.value.set_files(file)
+        expect(page.get_by_text(answer)).to_be_visible()
+    page.get_by_role("button", name="Enregistrer cette liste").click()
+    expect(page.get_by_text("le club a 5 membres")).to_be_visible()
+    for link in ("Le quiz", "Le projecteur"):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=link).click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert (tmp_path / "quiz.pdf").read_bytes().startswith(b"%PDF")
+    wall = open_page((tmp_path / "projecteur.html").as_uri(), offline=True)
+    wall.keyboard.press("PageDown")
+    expect(wall.locator("section:visible")).to_contain_text("T3")
+
+    for member, paper, answer in [
+        ("Zoé Martin", "AB", "Le quiz a 4 questions"),
+        ("Zoé Martin", "----", "enregistré"),
+    ]:
+        page.get_by_role("textbox", name=member).fill(paper)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(answer, exact=False).last).to_be_visible()
+    expect(page.get_by_role("textbox", name="Lœtitia")).to_be_focused()
+    page.get_by_role("textbox", name="Léa Morel").fill("absent")
+    page.get_by_role("button", name="Faire le bilan").click()
+    expect(page.get_by_role("row", name="Léa Morel")).to_contain_text("absent")
+    expect(page.get_by_role("row", name="Zoé Martin")).to_contain_text("0/4")
+    page.get_by_role("button", name="Préparer la séance de reprise").click()
+    expect(page.get_by_text("La séance n° 3 reprend")).to_be_visible()
+    assert (lab.club / "seances/trouble-3/corrige.pdf").exists()
+
+
+def test_a_simulation_is_readable_and_stops(open_page, lab):
+    page = open_page(lab.page("labo/3-etude"), **LAPTOP)
+    page.get_by_label("Expérience").select_option(label="Parties à 3 joueurs")
+    page.get_by_role("button", name="Lancer", exact=True).click()
+    expect(page.get_by_text("Terminé : moyennes sur 200 parties")).to_be_visible()
+    expect(page.get_by_role("row", name="Celui qui commence")).to_contain_text("%")
+    expect(page.get_by_role("row", name="Tous les joueurs")).to_contain_text("coups")
+    page.get_by_label("Parties", exact=True).select_option(index=3)
+    page.get_by_role("button", name="Lancer", exact=True).click()
+    page.wait_for_timeout(10_000)  # Longer than it waits for a page that is gone.
+    expect(page.get_by_text("L’ordinateur joue…")).to_be_visible()
+    page.get_by_role("button", name="Arrêter").click()
+    expect(page.get_by_text("Arrêté : moyennes")).to_be_visible()
