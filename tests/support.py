@@ -151,9 +151,13 @@ def eventually(condition, seconds=60):
     return False
 
 
+def in_menus(page, *labels):
+    for label in labels:
+        page.locator(".lm-MenuBar, .lm-Menu").get_by_text(label, exact=True).last.click()
+
+
 def run_all(page):
     """In JupyterLab, as its first cell tells the reader to."""
     page.get_by_text("Pour commencer").wait_for()
-    page.get_by_text("Python 3 (ipykernel) | Inactif").wait_for()
-    page.get_by_role("menuitem", name="Exécution").click()
-    page.get_by_role("menuitem").get_by_text("Exécuter toutes les cellules", exact=True).click()
+    page.get_by_text("Python 3 | Inactif").wait_for()
+    in_menus(page, "Exécution", "Exécuter toutes les cellules")

@@ -100,9 +100,7 @@ def test_on_windows_the_site_does_not_share_a_busy_port(tmp_path, monkeypatch):
 
 
 def test_this_systems_launcher_starts_the_notebooks_or_says_where_python_is(tmp_path):
-    launcher = shutil.copy(
-        ROOT / ("Ouvrir-Windows.bat" if run.WINDOWS else "Ouvrir-Mac.command"), tmp_path
-    )
+    launcher = shutil.copy(ROOT / ("Ouvrir-Windows.bat" if run.WINDOWS else "Ouvrir-Mac.command"), tmp_path)
     (tmp_path / "run.py").write_text("import sys; print('run.py', *sys.argv[1:])")
 
     def double_click(**environment):

@@ -34,6 +34,12 @@ class Output:
     key: str = ""  # An exercise's.
     failure: str = ""
 
+    @property
+    def with_code(self) -> Markup:
+        """A cell that shows a piece of the engine needs no code above it."""
+        is_listing = 'class="gl-source' in self.html
+        return self.html if is_listing or not self.code else python(self.code) + self.html
+
     @classmethod
     def of_html(cls, html: str) -> "Output":
         return cls(Markup(html))
@@ -90,7 +96,7 @@ class Frame:
         return str(_piece("top", self, HOME, APPLICATION, JUPYTERLAB))
 
     def failure(self, cause: str, detail: str = "") -> str:
-        original = self.exists and self.name in bundle.notebooks(self.club.games) if detail else False
+        original = bool(detail) and self.name in bundle.notebooks(self.club.games)
         return str(_piece("bottom", _piece("failure", self, cause, detail, original), None))
 
     def body(self, outputs: Sequence[Output], voila: dict[str, Any] | None = None) -> str:
@@ -102,13 +108,7 @@ class Frame:
             return str(_piece("bottom", stopped, None))
         keys = [output.key for output in outputs if output.key]
         if self.entry and not self.entry.fold:
-            listings = [
-                output.html
-                if "gl-source" in output.html or not output.code
-                else python(output.code) + output.html
-                for output in outputs
-            ]
-            rest = Markup("\n").join(listings[1:])
+            rest = Markup("\n").join(output.with_code for output in outputs[1:])
             parts = [
                 parts[0],
                 piece("site/cells.html", "folded", "Déplier la suite, avec son code Python", rest),

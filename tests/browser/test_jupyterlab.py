@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..support import Lab, eventually, run_all
+from ..support import Lab, eventually, in_menus, run_all
 from .checks import violations
 from .playing import MOVES, finish_match, press_and_wait
 
@@ -44,9 +44,7 @@ def test_a_page_links_to_its_lesson_which_plays_in_both_themes(open_page, lab):
     panel.get_by_role("link", name="T9").click()
     expect(panel.locator(".gl-statement")).to_contain_text("Renvoyer un adversaire")
     assert not violations(page, ".gamelib-panel")
-    for item in ("Paramètres", "Thème"):
-        page.get_by_role("menuitem", name=item, exact=True).click()
-    page.get_by_text("JupyterLab Dark", exact=True).click()
+    in_menus(page, "Paramètres", "Thème", "JupyterLab Sombre")
     expect(panel).to_have_css("background-color", "rgb(17, 17, 17)")
     expect(page.locator("#jupyterlab-splash")).to_have_count(0)
     assert not violations(page, ".gamelib-panel")
@@ -69,7 +67,6 @@ def test_the_desk_works_and_no_name_is_saved_with_it(open_page, lab):
     page.get_by_label("Prénom et nom").fill("Zoé Martin")
     page.get_by_role("button", name="Ajouter ce membre").click()
     expect(page.get_by_role("textbox", name="Zoé Martin")).to_be_visible()
-    page.get_by_role("menuitem", name="Fichier").click()
-    page.get_by_role("menuitem", name="Enregistrer").first.click()
+    page.keyboard.press("ControlOrMeta+s")
     file = lab.club / "carnets/club/seance.ipynb"
     assert eventually(lambda: b"widget-view" in file.read_bytes()) and b"Martin" not in file.read_bytes()
