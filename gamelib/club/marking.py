@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, fold, quote
-from gamelib.panels.questions import LETTERS
+from gamelib.panels.question import LETTERS
 
 ABSENT, BLANK = "absent", "-"
 

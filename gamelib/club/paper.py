@@ -13,8 +13,9 @@ from gamelib.engine.french import typeset
 from gamelib.engine.settings import Settings
 from gamelib.panels.kit import Scene
 from gamelib.panels.markup import TYPEFACE
+from gamelib.panels.pictograms import pictogram
 from gamelib.panels.presenter import ClubGame
-from gamelib.panels.questions import LETTERS
+from gamelib.panels.question import LETTERS
 
 from .plan import scenes, staging
 from .report import Report
@@ -78,11 +79,14 @@ def papers(settings: Settings, game: ClubGame, held: Session) -> dict[str, tuple
         {
             "text": typeset(question.text),
             "steps": [typeset(step) for step in question.steps],
-            "choices": [[letter, typeset(c.text), c.belief] for letter, c in zip(LETTERS, question.choices)],
+            "choices": [
+                [letter, typeset(c.text), c.belief, pictogram(game.on_screen, c.picture)]
+                for letter, c in zip(LETTERS, question.choices)
+            ],
             "right": LETTERS[question.right],
             "rule": typeset(f"{question.rule} : {held.rule(question.rule)[1]}"),
-            "before": _picture(game, question.scene(game, answered=False)),
-            "after": _picture(game, question.scene(game, answered=True)),
+            "before": _picture(game, question.scene(game.on_screen, answered=False)),
+            "after": _picture(game, question.scene(game.on_screen, answered=True)),
         }
         for question in held.questions
     ]

@@ -75,7 +75,9 @@
     entry(beside(q.before, 72mm)[
       *Question #n.* #q.text
       #enum(..q.steps)
-      #grid(columns: (8mm, 1fr), row-gutter: 4mm, ..q.choices.map(c => (strong(c.at(0)), [#c.at(1)])).flatten())
+      #grid(columns: (8mm, auto, 1fr), row-gutter: 4mm, align: horizon, ..q.choices.map(((letter, words, _, icon)) => (
+        strong(letter), if icon != "" { pad(right: 3mm, image(bytes(icon), format: "svg", height: 12mm)) }, [#words],
+      )).flatten())
     ])
   }
 } else if d.kind == "key" {

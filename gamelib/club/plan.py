@@ -11,7 +11,12 @@ from gamelib.panels import board
 from gamelib.panels.kit import Scene
 from gamelib.panels.presenter import ClubGame, Presenter
 
-LEVELS = {"découverte": "Découverte : ils n'ont jamais joué", "confirmé": "Confirmé : ils jouent déjà"}
+CHILDREN = "enfants"
+LEVELS = {
+    "découverte": "Découverte : ils n'ont jamais joué",
+    "confirmé": "Confirmé : ils jouent déjà",
+    CHILDREN: "Enfants : ils ne lisent pas encore",
+}
 # For each length: minutes of welcome, how many rules, how many questions.
 LENGTHS = {20: (2, 5, 4), 45: (3, 8, 8), 90: (5, 17, 12)}
 MINUTES_PER_RULE, CLOSING = 2, 2
@@ -31,7 +36,7 @@ def rules_to_teach(taught: ClubGame, minutes: int, level: str, stress: Sequence[
     """The most useful first: beginners need the essentials, regulars the rules that get misread."""
     sheet = taught.sheet
     disputed = [m.rule for m in sheet.misreadings.values()] + [d.rule for d in sheet.disputes]
-    usual = sheet.essentials if level == "découverte" else sorted(disputed, key=disputed.count, reverse=True)
+    usual = sorted(disputed, key=disputed.count, reverse=True) if level == "confirmé" else sheet.essentials
     return [*dict.fromkeys([*stress, *usual, *sheet.rules])][: LENGTHS[minutes][1]]
 
 
@@ -80,7 +85,7 @@ def _teach(taught: ClubGame, rule: Rule, level: str) -> Block:
     sheet, say = taught.sheet, [rule.statement]
     say += [f"Chez nous, par décision du club : {made.published}" for made in sheet.house_rules(rule.id)]
     disputes = [d for d in sheet.disputes if d.rule == rule.id and not sheet.departs(rule.id)]
-    say += [f"Demandez : « {d.question} » {d.answer}" for d in disputes[: 1 if level == "découverte" else 3]]
+    say += [f"Demandez : « {d.question} » {d.answer}" for d in disputes[: 3 if level == "confirmé" else 1]]
     show = f"L'écran {rule.id}."
     if rule.example.position:
         show += f" Sur la table, la carte de position {rule.id}."

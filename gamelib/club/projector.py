@@ -7,6 +7,7 @@ from markupsafe import Markup
 from gamelib import look
 from gamelib.engine.sheet import Example
 from gamelib.panels.kit import Scene
+from gamelib.panels.pictograms import pictogram
 from gamelib.panels.presenter import ClubGame
 from gamelib.templates import render
 
@@ -39,9 +40,16 @@ def projector(game: ClubGame, held: Session) -> bytes:
 
     rules = [(block, demonstrated(block.example)) for block in held.plan if block.rule]
     questions = [
-        (q, Shown(picture(q.scene(game, False)), picture(q.scene(game, True)))) for q in held.questions
+        (q, Shown(picture(q.scene(game.on_screen, False)), picture(q.scene(game.on_screen, True))))
+        for q in held.questions
     ]
     style = Markup(look.font_faces() + look.PALETTE)
     return render(
-        "club/projector.html", style=style, sheet=game.sheet, held=held, rules=rules, questions=questions
+        "club/projector.html",
+        style=style,
+        sheet=game.sheet,
+        held=held,
+        rules=rules,
+        questions=questions,
+        pictogram=lambda choice: Markup(pictogram(game.on_screen, choice.picture)),
     ).encode()

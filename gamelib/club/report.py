@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed, typeset
-from gamelib.panels.questions import LETTERS
+from gamelib.panels.question import LETTERS
 
 from . import numbering, results
 from .home import Club

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from gamelib.engine import UserError, examples
 from gamelib.engine.files import visible
 from gamelib.engine.sheet import Example
 from gamelib.panels.presenter import ClubGame
-from gamelib.panels.questions import Question
+from gamelib.panels.question import Question
 from gamelib.panels.quiz import make_quiz
 
 from . import stored
 from .home import Club
 from .marking import Asked, Quiz
-from .plan import LENGTHS, Block, make_plan, rules_to_teach
+from .plan import CHILDREN, LENGTHS, Block, make_plan, rules_to_teach
 
 READY_MADE = 1
+MIGRATIONS = [dict[str, Any]]  # Version 2 only adds to a question: pictured answers, names, an open hand.
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def compose(
     taught: ClubGame, number: int, minutes: int = 45, level: str = "découverte", stress: Sequence[str] = ()
 ) -> Session:
     rules = rules_to_teach(taught, minutes, level, stress)
-    questions = make_quiz(taught, number, [*stress, *rules], LENGTHS[minutes][2])
+    questions = make_quiz(taught, number, [*stress, *rules], LENGTHS[minutes][2], level == CHILDREN)
     plan = make_plan(taught, minutes, level, rules, len(questions))
     return Session(taught.sheet.name, number, minutes, level, tuple(stress), plan, tuple(questions))
 
@@ -97,7 +99,7 @@ def read(club: Club, game: str, number: int) -> Session | None:
     home = club.games.folders().get(game) if number == READY_MADE else None
     for place in filter(None, (home, folder(club, game, number))):
         if (path := place / "seance.json").exists():
-            found = stored.load(path, Session)
+            found = stored.load(path, Session, MIGRATIONS)
             if found.number != number:
                 raise UserError(f"{place} contient la séance n° {found.number} : rendez-lui son numéro.")
             return replace(found, game=game)
@@ -105,7 +107,7 @@ def read(club: Club, game: str, number: int) -> Session | None:
 
 
 def save(club: Club, held: Session) -> Session:
-    club.store.write(folder(club, held.game, held.number) / "seance.json", stored.dump(held))
+    club.store.write(folder(club, held.game, held.number) / "seance.json", stored.dump(held, MIGRATIONS))
     return held
 
 

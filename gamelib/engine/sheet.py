@@ -122,6 +122,23 @@ class WrittenQuestion:
 
 
 @dataclass(frozen=True)
+class Ask:
+    """A way to ask about a rule. Its texts, position and moves have blanks, which `draws` fill."""
+
+    id: str
+    rule: str
+    text: str
+    for_children: str
+    why: str
+    position: str
+    moves: str
+    draws: Mapping[str, tuple[int | str, ...]]
+    reads: str  # What the answer is: see `Kit.answers`.
+    mistakes: tuple[str, ...]
+    reveal: bool
+
+
+@dataclass(frozen=True)
 class Chart:
     """Names what the laboratory counts, in the trials whose name starts with `trials`."""
 
@@ -151,6 +168,8 @@ class Sheet:
     disputes: tuple[Dispute, ...]
     points: Mapping[str, OpenPoint]
     misreadings: Mapping[str, Misreading]
+    lures: Mapping[str, Misreading]  # Lesser mistakes, which only give wrong answers.
+    asks: tuple[Ask, ...]
     questions: tuple[WrittenQuestion, ...]
     charts: tuple[Chart, ...]
     decisions: tuple[Decision, ...] = ()
@@ -158,6 +177,10 @@ class Sheet:
     @property
     def audience(self) -> str:
         return f"{self.players}, dès {self.age} ans"
+
+    @property
+    def mistakes(self) -> dict[str, Misreading]:
+        return {**self.lures, **self.misreadings}
 
     @property
     def rulings(self) -> list[Decision]:
@@ -181,6 +204,7 @@ class Sheet:
             rules={id: replace(rule, example=Example()) for id, rule in self.rules.items()},
             disputes=tuple(replace(dispute, example=Example()) for dispute in self.disputes),
             points={id: replace(point, example=Example()) for id, point in self.points.items()},
+            asks=(),
         )
 
     def point_behind(self, phrase: str) -> OpenPoint | None:

@@ -10,6 +10,7 @@ from .sheet import (
     DEDUCED,
     PROPOSED,
     WRITTEN,
+    Ask,
     Chart,
     Dispute,
     Example,
@@ -23,6 +24,7 @@ from .tables import Table
 
 _LABELS = (WRITTEN, DEDUCED, PROPOSED)
 _EXAMPLE = ["position", "coups", "puis", "rangs"]
+_QUIZZES = ["erreurs", "leurres", "demandes", "questions"]
 _HEAD = ["version", "titre", "joueurs", "age", "credit", "but", "tour", "contenu", "coquilles", "synonymes"]
 
 
@@ -39,13 +41,11 @@ def read_sheet(path: Path) -> Sheet:
 @lru_cache(64)
 def _read(path: Path, changed: int) -> Sheet:
     top = Table.read(path)
-    top.only(
-        [*_HEAD, "essentiel", "regles", "noms", "litiges", "points", "erreurs", "questions", "graphiques"]
-    )
+    top.only([*_HEAD, "essentiel", "regles", "noms", "litiges", "points", *_QUIZZES, "graphiques"])
     rules = _entries(top, "regles", "[A-Z]{1,3}[0-9]{1,3}", "une à trois majuscules puis un numéro, comme R1")
     if not rules:
         raise top.error("il n'y a aucune règle. Ajoutez une rubrique [regles.R1].")
-    points = _entries(top, "points")
+    points, mistakes = _entries(top, "points"), [*top.named("erreurs"), *top.named("leurres")]
     return Sheet(
         name=game_name(path.parent),
         path=path,
@@ -59,7 +59,7 @@ def _read(path: Path, changed: int) -> Sheet:
         slips=top.texts("coquilles"),
         synonyms=top.texts("synonymes"),
         rules={id: _rule(id, table, rules) for id, table in rules.items()},
-        essentials=_rule_list(top, "essentiel", rules),
+        essentials=_cited(top, "essentiel", rules),
         phrases={
             f"{id}.{key}": table.section("phrases").text(key)
             for id, table in rules.items()
@@ -69,6 +69,8 @@ def _read(path: Path, changed: int) -> Sheet:
         disputes=tuple(_dispute(id, table, rules, points) for id, table in _entries(top, "litiges").items()),
         points={id: _point(id, table, rules) for id, table in points.items()},
         misreadings={id: _misreading(id, table, rules) for id, table in top.named("erreurs").items()},
+        lures={id: _misreading(id, table, rules) for id, table in top.named("leurres").items()},
+        asks=tuple(_ask(id, table, rules, mistakes) for id, table in top.named("demandes").items()),
         questions=tuple(_question(table, rules) for table in top.rows("questions")),
         charts=tuple(map(_chart, top.rows("graphiques"))),
     )
@@ -91,10 +93,10 @@ def _entries(top: Table, key: str, *spelling: str) -> dict[str, Table]:
     return entries
 
 
-def _rule_list(table: Table, key: str, rules: Collection[str]) -> tuple[str, ...]:
+def _cited(table: Table, key: str, known: Collection[str]) -> tuple[str, ...]:
     for id in table.texts(key):
-        if id not in rules:
-            raise table.error(f"« {key} » cite {quote(id)}, qui n'existe pas : {suggest(id, rules)}")
+        if id not in known:
+            raise table.error(f"« {key} » cite {quote(id)}, qui n'existe pas : {suggest(id, known)}")
     return table.texts(key)
 
 
@@ -112,7 +114,7 @@ def _rule(id: str, table: Table, rules: Collection[str]) -> Rule:
         table.choice("statut", _LABELS),
         table.text("section"),
         table.texts("mots"),
-        _rule_list(table, "voir", rules),
+        _cited(table, "voir", rules),
         _example(table),
     )
 
@@ -158,6 +160,37 @@ def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
 def _misreading(id: str, table: Table, rules: Collection[str]) -> Misreading:
     table.only(["regle", "croyance", "correction"])
     return Misreading(id, table.choice("regle", rules), table.text("croyance"), table.text("correction"))
+
+
+def _ask(id: str, table: Table, rules: Collection[str], mistakes: Collection[str]) -> Ask:
+    words = ["question", "enfants", "pourquoi"]
+    table.only(["regle", *words, "position", "coups", "tirage", "reponse", "erreurs", "devoile"])
+    table.texts("erreurs", required=True)
+    draws = table.section("tirage")
+    return Ask(
+        id,
+        table.choice("regle", rules),
+        table.text("question"),
+        table.text("enfants", ""),
+        table.text("pourquoi", ""),
+        table.get("position", str),
+        table.get("coups", str, ""),
+        {name: _values(draws, name) for name in draws.values},
+        table.get("reponse", str),
+        _cited(table, "erreurs", mistakes),
+        table.get("devoile", bool, False),
+    )
+
+
+def _values(table: Table, key: str) -> tuple[int | str, ...]:
+    """From « 1..3, 6 » or « chien, coq »."""
+    values: list[int | str] = []
+    for item in map(str.strip, table.get(key, str).split(",")):
+        span = re.fullmatch(r"(\d{1,3})(?:\.\.(\d{1,3}))?", item)
+        values += range(int(span[1]), int(span[2] or span[1]) + 1) if span else [item]
+    if not values:
+        raise table.error(f"{quote(key)} n'a aucune valeur. Écrivez la plus petite d'abord, comme 1..6.")
+    return tuple(values)
 
 
 def _chart(table: Table) -> Chart:

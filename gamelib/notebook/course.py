@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
+from gamelib import bundle
 from gamelib.club.home import Club
 from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
@@ -12,14 +14,14 @@ from gamelib.panels.exercise import Exercise
 from gamelib.panels.lesson import LessonPanel
 from gamelib.panels.live import open_panels
 from gamelib.panels.panel import OpenPanel
-from gamelib.panels.questions import Choice, Question, Questions
-from gamelib.panels.quiz import askable, make_quiz
+from gamelib.panels.question import Choice, Question
+from gamelib.panels.questions import Questions
 from gamelib.panels.script import Step
+from gamelib.panels.self_test import SelfTest
 from gamelib.templates import piece
 
+from .outline import teaching_steps
 from .widget import Box, PanelWidget, Source, python
-
-QUIZ_LENGTH = 8
 
 
 class Course:
@@ -71,22 +73,26 @@ class Course:
         hint: str = "",
         bravo: str = "",
         names: Sequence[str] = (),
+        replaces: str = "",
     ) -> PanelWidget:
-        """An exercise in several steps, each with its own prompt and hint. `hint` is for those with none."""
+        """An exercise in several steps, each with its own prompt and hint. `hint` is for those with none.
+
+        It is solved for those who solved the one that it `replaces`, named by its `data-key` on the site.
+        """
         example = Example(position, then=then, ranks=tuple(ranks))
         rules = teaches.split()
-        return self._widget(
-            Exercise(
-                self._game,
-                steps,
-                example,
-                kind=kind,
-                teaches=rules,
-                hint=hint,
-                bravo=bravo,
-                names=names or self._names,
-            )
+        exercise = Exercise(
+            self._game,
+            steps,
+            example,
+            kind=kind,
+            teaches=rules,
+            hint=hint,
+            bravo=bravo,
+            names=names or self._names,
         )
+        exercise.key = replaces or exercise.key
+        return self._widget(exercise)
 
     def question(
         self,
@@ -102,9 +108,13 @@ class Course:
         why: str = "",
         kind: str = "seul",
         reveal: bool = False,
+        pictures: Sequence[str] = (),
     ) -> PanelWidget:
-        """A choice of answers. `wrong` maps each wrong one to a misreading's id, or to its own correction."""
-        known = self._game.sheet.misreadings
+        """A choice of answers. `wrong` maps each wrong one to a misreading's id, or to its own correction.
+
+        `pictures` are those of the answers, the right one first, as an `Answer` names them.
+        """
+        known = self._game.sheet.mistakes
         choices = [
             Choice(answer, known[cause].belief, known[cause].correction)
             if cause in known
@@ -113,28 +123,23 @@ class Course:
         ]
         if not 0 < len(choices) < 3 or any(" " not in choice.correction for choice in choices):
             raise ValueError("Give one or two wrong answers, each with a misreading's id or a sentence")
-        place = Random(text).randrange(len(choices) + 1)
-        choices.insert(place, Choice(right))
+        choices.insert(0, Choice(right))
+        if pictures:
+            choices = [replace(choice, picture=name) for choice, name in zip(choices, pictures, strict=True)]
+        choices.insert(place := Random(text).randrange(len(choices)), choices.pop(0))
         example = Example(position, play, then, tuple(ranks))
-        return self._widget(
-            Questions(
-                self._game,
-                [Question(teaches, text, tuple(choices), place, why, example, reveal)],
-                kind,
-                self._names,
-            )
-        )
+        asked = Question(teaches, text, tuple(choices), place, why, example, reveal, names=self._names)
+        return self._widget(Questions(self._game, [asked], kind))
 
     def series(self, *questions: PanelWidget) -> PanelWidget:
         """Several questions in one guided panel, one after the other."""
         asked = [question for widget in questions for question in cast(Questions, widget.panel).questions]
-        return self._widget(Questions(self._game, asked, "guidé", self._names))
+        return self._widget(Questions(self._game, asked, "guidé"))
 
-    def quiz(self) -> PanelWidget:
-        """A marked self-test on the whole game."""
-        rules = [*dict.fromkeys([*self._game.sheet.essentials, *askable(self._game)])]
-        asked = make_quiz(self._game, "cours", rules, QUIZ_LENGTH)
-        return self._widget(Questions(self._game, asked, "quiz", self._names))
+    def quiz(self, children: bool = False) -> PanelWidget:
+        """A marked self-test on the whole game. That for `children` needs no reading."""
+        steps = teaching_steps(bundle.notebooks(self._club.games), self._game.sheet.name)
+        return self._widget(SelfTest(self._game, steps, children))
 
     def source(self, rule: str) -> Source:
         """A rule in French, then the code that decides it. A piece that another rule showed is only named."""

@@ -9,7 +9,7 @@ from gamelib.panels.lesson import LessonPanel
 from gamelib.panels.live import Live
 from gamelib.panels.panel import OpenPanel, Playing, Typed
 from gamelib.panels.stage import Say
-from gamelib.panels.table import model_name, reachable
+from gamelib.panels.table import model_name
 
 OVERTAKEN = "Un autre onglet avait pris de l'avance. Voici la version à jour : regarde-la, puis recommence."
 
@@ -23,7 +23,7 @@ class KeptExercise(Playing):
         learnt = progress.of(club, self.game)
         self.ever_solved = panel.key in learnt.solved
         if left := learnt.views.get(panel.key):
-            self.model = next((m for m, *_ in reachable(panel) if model_name(m) == left), panel.start)
+            self.model = panel.recall(left)
 
     def press(self, action: str, typed: Typed, seen: int | None = None) -> None:
         super().press(action, typed, seen)

@@ -14,6 +14,8 @@ from gamelib.engine import NotationError, UserError
 from gamelib.engine.encoding import decode
 from gamelib.engine.files import read_bytes
 
+from .length import length
+
 MAX_BYTES = 20_000_000
 _METADATA = {
     "gamelib": {"fold": True},
@@ -128,4 +130,8 @@ def refresh(path: Path, store: Store) -> None:
     with store.locked():
         if read(path) != before:
             raise UserError(f"{path} vient d'être modifié ailleurs : il est gardé tel quel. Recommencez.")
+        if (lesson := length(cells)).taps:  # The welcome page shows it, and runs no notebook.
+            before.setdefault("metadata", {}).setdefault("gamelib", {"fold": True})["minutes"] = (
+                lesson.minutes
+            )
         store.write(path, _written(before, cells).encode())

@@ -18,15 +18,11 @@ from gamelib.panels.presenter import ClubGame
 from gamelib.templates import render
 
 from . import copies, runner
+from .outline import is_lesson
 from .widget import Shown
 
 HOME = "accueil.ipynb"
 OTHER_FOLDERS = {"club": "Pour le club", "labo": "Laboratoire", copies.SET_ASIDE: "Mis de côté"}
-
-
-def is_lesson(name: str) -> bool:
-    """A numbered notebook is a step of a course."""
-    return posixpath.basename(name)[0].isdigit()
 
 
 def title_of(name: str, opening: str) -> str:
@@ -39,12 +35,14 @@ class Entry:
     name: str
     title: str
     fold: bool
+    minutes: int = 0
 
     @classmethod
     def read(cls, name: str, path: Path) -> "Entry":
         with suppress(UserError, LookupError, TypeError, AttributeError):
-            opening = "".join(runner.read(path)["cells"][0]["source"])
-            return cls(name, title_of(name, opening), runner.folds(path))
+            notebook = runner.read(path)
+            opening, own = "".join(notebook["cells"][0]["source"]), notebook["metadata"].get("gamelib", {})
+            return cls(name, title_of(name, opening), own.get("fold", True), own.get("minutes", 0))
         return cls(name, title_of(name, ""), True)
 
 

@@ -1,6 +1,7 @@
 """Panels and forms as ipywidgets."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
@@ -73,8 +74,9 @@ class PanelWidget(anywidget.AnyWidget):
         self._warned = cause
 
     def _shown(self) -> dict[str, Any]:
+        view = re.sub(SITE + r'([^"]+)/index.html(?=#etape-)', r'href="../\1.ipynb', self.playing.view())
         return {
-            "html": self.playing.view().replace(SITE, f'href="{self.address or "#"}'),
+            "html": view.replace(SITE, f'href="{self.address or "#"}'),
             "solved": isinstance(self.playing, KeptExercise) and self.playing.ever_solved,
             "turn": self.playing.turn,
         }

@@ -68,6 +68,9 @@ class Exercise(LessonPanel[Model]):
         stop = self.stops[model.stop]
         return Model(model.stop + 1) if self._move(stop, action) == stop.move else Model(model.stop, action)
 
+    def direct_path(self) -> list[str]:
+        return [stop.move for stop in self.stops]
+
     def _move(self, stop: Stop, action: str) -> str:
         if self.presenter.commanded(action) != CHANCE:
             return action

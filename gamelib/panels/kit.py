@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamelib.engine import Event, Game
-from gamelib.engine.playout import Opponent, at_random, playout
+from gamelib.engine.playout import Opponent
 from gamelib.engine.sheet import Sheet
 from gamelib.engine.trials import Trial
 
@@ -40,6 +39,8 @@ class Scene(Generic[S]):
     reveal: bool = False  # Won cards show, as they do at scoring.
     staged: bool = False  # The buttons beside the picture show the hand, where there is one to show.
     beat: Beat | None = None  # The move that led here, to be drawn in motion.
+    # While a question is open: each letter, with its answer's picture. Nothing drawn may give the answer.
+    offered: Mapping[str, str] = field(default_factory=dict)
 
     def name(self, seat: int) -> str:
         """The player's own name, or else the game's for that seat."""
@@ -58,6 +59,33 @@ class Target(NamedTuple):
     radius: float
     label: str
     move: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome(Scene[S]):
+    """What came of a question's `moves`, played from `before`. Its `game` may be a mistaken one."""
+
+    before: S = field(kw_only=True)
+    moves: Sequence[str] = ()
+    allowed: bool = True  # The last of them.
+
+    def permitted(self) -> "Answer":
+        return Answer.yes(self.allowed)
+
+
+class Answer(NamedTuple):
+    """A few words. `picture` is "oui", "non", "nombre 3", or a name that the kit draws."""
+
+    text: str
+    picture: str = ""
+
+    @classmethod
+    def yes(cls, true: bool) -> "Answer":
+        return cls("Oui", "oui") if true else cls("Non", "non")
+
+    @classmethod
+    def number(cls, count: int) -> "Answer":
+        return cls(str(count), f"nombre {count}")
 
 
 class Editor(Generic[S]):
@@ -104,11 +132,15 @@ class Editor(Generic[S]):
 class Kit(Generic[S]):
     """A game as the panels see it. Subclass it with an `engine`, `draw` and `facts`, and name it `KIT`.
 
-    It may set `misreadings`, `opponents`, `chance_label`, `pressed_chance` and `hidden_hands`.
+    It may set `misreadings`, `lures`, `answers`, `opponents`,
+    `chance_label`, `pressed_chance` and `hidden_hands`.
     """
 
     engine: ClassVar[type[Game[Any]]]
     misreadings: ClassVar[Mapping[str, type[Game[Any]]]] = {}
+    lures: ClassVar[Mapping[str, type[Game[Any]]]] = {}  # Lesser mistakes, which only give wrong answers.
+    # What a question may read of an outcome, besides "permis" and the topics of `facts`.
+    answers: ClassVar[Mapping[str, Callable[[Outcome[Any]], Answer | None]]] = {}
     opponents: ClassVar[Mapping[str, Opponent]] = {}  # Besides the random one, weakest first.
     editor: ClassVar[type[Editor[Any]]] = Editor
     panels: ClassVar[Mapping[str, Callable[[Any], OpenPanel[Any]]]] = {}
@@ -168,6 +200,10 @@ class Kit(Generic[S]):
     def icon(self, state: S, move: str) -> str:
         return ""
 
+    def pictogram(self, picture: str) -> str:
+        """An answer's picture, as an SVG. Nothing for one that `draw` marks on the board."""
+        return ""
+
     def tell(self, state: S, move: str) -> str:
         """What a player does, verb first and without its outcome; empty if not worth telling."""
         return f"joue « {move} »"
@@ -175,12 +211,6 @@ class Kit(Generic[S]):
     def luck_shown(self, state: S) -> str:
         """The chance move whose result still waits to be played, if any."""
         return ""
-
-    def sample(self, rng: Random) -> str:
-        """A position from which to look for a quiz question. It need not be possible."""
-        game = self.engine()
-        steps = list(playout(game, game.start(game.players[0]), [at_random] * game.players[0], rng))
-        return game.format(rng.choice(steps)[0])
 
 
 AnyKit = Kit[Any]

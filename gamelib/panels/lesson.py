@@ -13,9 +13,17 @@ from .markup import button, lines, para, row
 from .panel import Panel
 from .presenter import ClubGame
 from .stage import NEXT, Stage
+from .table import model_name, reachable
 
 M = TypeVar("M")
-KINDS = {"guidé": "Exercice guidé", "seul": "À toi de trouver", "piège": "Attention, piège", "quiz": "Quiz"}
+# A trap is not announced.
+KINDS = {
+    "guidé": "Exercice guidé",
+    "seul": "À toi de trouver",
+    "piège": "À toi de trouver",
+    "quiz": "Quiz",
+    "petits": "Quiz des petits",
+}
 
 
 class LessonPanel(Panel[M]):
@@ -27,6 +35,9 @@ class LessonPanel(Panel[M]):
         self.sheet, self.kind, self.teaches = game.sheet, kind, tuple(teaches)
         self.examples = tuple(example for example in examples if example.position)
         self.title = KINDS[kind]
+        # Names it in a reader's saved progress. Rewording it, or moving it, does not change that.
+        parts = [kind, *self.teaches, *(f"{example.position}/{example.moves}" for example in self.examples)]
+        self.key = sha256(" ".join(parts).encode()).hexdigest()[:8]
         for id in teaches:
             if id not in game.sheet.rules:
                 raise ValueError(f"{game.sheet.name} has no rule {id}")
@@ -41,13 +52,17 @@ class LessonPanel(Panel[M]):
     @abstractmethod
     def solved(self, model: M) -> bool: ...
 
-    @property
-    def key(self) -> str:
-        """Names it in a reader's saved progress. Rewording a lesson does not change it."""
-        parts = [self.kind]
-        if self.kind != "quiz":
-            parts += [*self.teaches, *(f"{example.position}/{example.moves}" for example in self.examples)]
-        return sha256(" ".join(parts).encode()).hexdigest()[:8]
+    @abstractmethod
+    def direct_path(self) -> list[str]:
+        """The presses that solve it."""
+
+    def tabulated(self, model: M) -> M:
+        """What a table of views keeps of a model."""
+        return model
+
+    def recall(self, name: str) -> M:
+        """The model that a device remembers. One that no longer exists starts afresh."""
+        return next((model for model, *_ in reachable(self) if model_name(model) == name), self.start)
 
     @abstractmethod
     def on_paper(self) -> str:

@@ -29,7 +29,7 @@ class Presenter:
 
     @cached_property
     def misread(self) -> dict[str, AnyGame]:
-        return {id: engine() for id, engine in self.kit.misreadings.items()}
+        return {id: engine() for id, engine in {**self.kit.lures, **self.kit.misreadings}.items()}
 
     @property
     def levels(self) -> dict[str, Opponent]:

@@ -1,69 +1,88 @@
 """Putting a quiz together: the same number and rules always give the same questions."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import partial
 from random import Random
 
 from gamelib.engine.sheet import PROPOSED, WrittenQuestion
 
-from .diagnose import find_the_fault, what_happens
+from . import asking, diagnose
 from .presenter import ClubGame
-from .questions import Choice, Question
+from .question import LETTERS, Choice, Question
+
+Source = Callable[[Random], Question | None]
 
 
-def askable(game: ClubGame) -> list[str]:
-    """The rules that have a question. A mere proposal is never marked."""
-    sheet = game.sheet
-    asked = {question.rule for question in _written(game)} | set(_diagnosed(game).values())
-    return [id for id, rule in sheet.rules.items() if id in asked and rule.label != PROPOSED]
+def askable(game: ClubGame, children: bool = False) -> list[str]:
+    return [id for id in game.sheet.rules if _sources(game, id, children)]
 
 
 def make_quiz(
-    game: ClubGame, seed: object, rules: Sequence[str], count: int, fault: bool = True
+    game: ClubGame, number: int, rules: Sequence[str], count: int, children: bool = False
 ) -> list[Question]:
-    """Up to `count` questions, going round `rules` in order, and ending on « Trouvez la faute »."""
-    rng = Random(f"{game.sheet.name}/{seed}")
-    rules = [id for id in rules if id in askable(game)]
-    faults = (find_the_fault(game.presenter, id, rng) for id in _misreadings(game, rules, rng) if fault)
-    last = list(islice(filter(None, faults), 1))
-    by_rule = {rule: _questions(game, rule, rng) for rule in rules}
-    sources = [by_rule[rule] for rule in rules]
-    questions: list[Question] = []
-    while sources and len(questions) < count - len(last):
-        source = sources.pop(0)
-        if question := next(source, None):
+    """Up to `count` questions, going round `rules` in order."""
+    rng = Random(f"{game.sheet.name}/{number}")
+    by_rule = {rule: _in_turn(_sources(game, rule, children), number, rng) for rule in rules}
+    waiting = [by_rule[rule] for rule in rules]
+    questions, spare = list[Question](), list[Question]()
+    while waiting and len(questions) < count:
+        for question in (candidates := waiting.pop(0)):
+            if _fits(question, questions, count):
+                questions.append(question)
+                waiting.append(candidates)
+                break
+            spare.append(question)
+    # A small sheet asks what it has, rather than nothing. Written questions are all different.
+    for question in spare:
+        if len(questions) < count and (not question.example.position or _is_fresh(question, questions)):
             questions.append(question)
-            sources.append(source)
-    return _shuffled(questions, rng) + last
+    return _shuffled(questions, rng)
 
 
-def _diagnosed(game: ClubGame) -> dict[str, str]:
-    """The misreadings that the engine can turn into questions, each with its rule.
-
-    It cannot on a rule that the club plays in a way that it does not know.
-    """
-    sheet, known = game.sheet, game.on_screen.misread if game.on_screen else {}
-    unplayed = {made.rule for made in sheet.decisions if made.departs and made.off_screen}
-    return {id: rule for id in known if (rule := sheet.misreadings[id].rule) not in unplayed}
-
-
-def _misreadings(game: ClubGame, rules: Sequence[str], rng: Random) -> list[str]:
-    ids = [id for id, rule in _diagnosed(game).items() if rule in rules]
-    return rng.sample(ids, len(ids))
-
-
-def _written(game: ClubGame) -> list[WrittenQuestion]:
-    """Written answers follow the sheet, so they are not asked on a rule that the club plays otherwise."""
-    return [question for question in game.sheet.questions if not game.sheet.departs(question.rule)]
+def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
+    """A mere proposal is never marked. Nor is a rule that the club plays in a way that we cannot check."""
+    sheet, presenter, sources = game.sheet, game.on_screen, list[Source]()
+    if rule not in sheet.rules or sheet.rules[rule].label == PROPOSED:
+        return []
+    if presenter and not any(made.departs and made.off_screen for made in sheet.house_rules(rule)):
+        asks = [ask for ask in sheet.asks if ask.rule == rule and (ask.for_children or not children)]
+        sources += [partial(asking.question, presenter, ask, children=children) for ask in asks]
+        worded = {id for ask in sheet.asks for id in ask.mistakes}
+        others = [id for id in presenter.kit.misreadings if id not in worded and not children]
+        sources += [
+            partial(diagnose.question, presenter, id) for id in others if sheet.mistakes[id].rule == rule
+        ]
+    if not (children or sheet.departs(rule)):
+        sources += [partial(_written, written) for written in sheet.questions if written.rule == rule]
+    return sources
 
 
-def _questions(game: ClubGame, rule: str, rng: Random) -> Iterator[Question]:
-    yield from filter(None, (what_happens(game.presenter, id, rng) for id in _misreadings(game, [rule], rng)))
-    for written in _written(game):
-        if written.rule == rule:
-            wrong = (Choice(text, belief) for text, belief in written.wrong)
-            yield Question(rule, written.text, (Choice(written.right), *wrong), 0)
+def _written(written: WrittenQuestion, _: Random) -> Question:
+    wrong = (Choice(text, belief) for text, belief in written.wrong)
+    return Question(written.rule, written.text, (Choice(written.right), *wrong), 0)
+
+
+def _in_turn(sources: list[Source], number: int, rng: Random) -> Iterator[Question]:
+    """Each quiz starts one source further on, so that two in a row ask differently."""
+    first = (number + len(sources) // 2) % max(len(sources), 1)
+    return filter(None, (source(rng) for source in sources[first:] + sources[:first]))
+
+
+def wording(question: Question) -> str:
+    """What it asks, whatever the position: its last sentence, without numbers."""
+    return re.sub(r"\d+", "", re.split(r"(?<=[.!?])\s+(?=\w)", question.text)[-1])
+
+
+def _is_fresh(question: Question, asked: Sequence[Question]) -> bool:
+    return [*map(wording, asked)].count(wording(question)) < 2
+
+
+def _fits(question: Question, asked: Sequence[Question], count: int) -> bool:
+    """At most one question in four is a toss of a coin."""
+    tosses = sum(len(one.choices) < len(LETTERS) for one in (*asked, question))
+    return tosses <= count // 4 and _is_fresh(question, asked)
 
 
 def _shuffled(questions: list[Question], rng: Random) -> list[Question]:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from html import unescape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .lesson import LessonPanel
 from .stage import CLOSE, LISTEN, NEXT
 
-MAX_VIEWS = 400
+if TYPE_CHECKING:
+    from .lesson import LessonPanel
+
+MAX_VIEWS = 500
 
 
 def actions(view: str) -> list[str]:
@@ -21,13 +23,13 @@ def model_name(model: Any) -> str:
     return ",".join(map(str, model))
 
 
-def reachable(panel: LessonPanel[Any]) -> Iterator[tuple[Any, str, dict[str, int]]]:
+def reachable(panel: "LessonPanel[Any]") -> Iterator[tuple[Any, str, dict[str, int]]]:
     """Each model, its view, and the number of the model that each action leads to."""
     models, numbers = [panel.start], {panel.start: 0}
     for model in models:
         view, links = panel.view(model), {}
         for action in actions(view):
-            after = panel.press(model, action, {})
+            after = panel.tabulated(panel.press(model, action, {}))
             if after not in numbers:
                 numbers[after] = len(models)
                 models.append(after)
@@ -35,7 +37,7 @@ def reachable(panel: LessonPanel[Any]) -> Iterator[tuple[Any, str, dict[str, int
         yield model, view, links
 
 
-def view_table(panel: LessonPanel[Any]) -> dict[str, Any]:
+def view_table(panel: "LessonPanel[Any]") -> dict[str, Any]:
     """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved]."""
     lines: dict[str, int] = {}
     views, names = [], []

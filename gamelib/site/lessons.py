@@ -13,7 +13,9 @@ from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 from gamelib.notebook import runner
-from gamelib.notebook.welcome import HOME, is_lesson, title_of
+from gamelib.notebook.length import length
+from gamelib.notebook.outline import is_lesson
+from gamelib.notebook.welcome import HOME, title_of
 from gamelib.notebook.widget import Box, PanelWidget, Source, python
 from gamelib.panels.lesson import LessonPanel
 from gamelib.panels.table import view_table
@@ -48,6 +50,10 @@ class Notebook:
     def panels(self) -> list[LessonPanel[Any]]:
         shown = (cell.value.panel for cell in self.cells if isinstance(cell.value, PanelWidget))
         return [panel for panel in shown if isinstance(panel, LessonPanel)]
+
+    @property
+    def minutes(self) -> int:
+        return length(self.cells).minutes
 
     @property
     def steps(self) -> int:
@@ -135,4 +141,5 @@ def in_steps(title: str, parts: Sequence[str], course: str) -> Markup:
     if words.strip():
         steps.append((words, Markup()))
     onwards = Markup([course, *re.findall(r'href="([^"#:]+(?:#[^"]*)?)"', words)][-1]).unescape()
-    return _piece("lesson", Markup(own[0]) if own else _piece("title", title), steps, course, onwards)
+    match = bool(re.search(r"\bjouer[./]", onwards))
+    return _piece("lesson", Markup(own[0]) if own else _piece("title", title), steps, course, onwards, match)

@@ -13,8 +13,8 @@ from gamelib.club.home import Club
 from gamelib.engine.french import listed
 from gamelib.panels import board
 from gamelib.panels.presenter import ClubGame
-from gamelib.panels.questions import Questions
-from gamelib.panels.quiz import askable, make_quiz
+from gamelib.panels.quiz import askable
+from gamelib.panels.self_test import SelfTest
 from gamelib.templates import piece, render
 
 from . import reference
@@ -75,7 +75,7 @@ class Content:
         menu = [
             {
                 "Apprendre": [
-                    self._page(game.sheet.title, name, _course(game, lessons)),
+                    self._page(game.sheet.title, name, _course(game, notebooks)),
                     *map(self._entry, lessons),
                 ]
             },
@@ -130,7 +130,8 @@ class Content:
         }
 
 
-def _course(game: ClubGame, lessons: Sequence[Notebook]) -> str:
-    questions = [] if lessons else make_quiz(game, "cours", askable(game), 8)
-    quiz = finite_panel(Questions(game, questions, "quiz")) if questions else ""
-    return render("site/course.html", sheet=game.sheet, lessons=lessons, quiz=quiz)
+def _course(game: ClubGame, notebooks: Sequence[Notebook]) -> str:
+    lessons = [notebook for notebook in notebooks if notebook.is_lesson]
+    quiz = finite_panel(SelfTest(game, {})) if askable(game) and not lessons else ""
+    for_children = next((n for n in notebooks if any(panel.kind == "petits" for panel in n.panels)), None)
+    return render("site/course.html", sheet=game.sheet, lessons=lessons, quiz=quiz, for_children=for_children)

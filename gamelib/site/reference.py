@@ -13,7 +13,7 @@ from gamelib.engine.game import AnyGame
 from gamelib.engine.sheet import Decision, Example, OpenPoint
 from gamelib.lab import figures
 from gamelib.notebook.widget import python
-from gamelib.panels import board
+from gamelib.panels import asking, board
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.referee import position_text
 from gamelib.templates import render
@@ -49,6 +49,8 @@ def check(game: ClubGame) -> None:
             raise UserError(
                 f"{sheet.path}, [{place}] : {error} Corrigez la position, les coups ou le résultat."
             ) from None
+    for ask in sheet.asks:
+        asking.check(game.presenter, ask)
 
 
 class Reference:

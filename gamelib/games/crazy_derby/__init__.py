@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from random import Random
 
-from gamelib.engine import Game, fields
+from gamelib.engine import Game
 from gamelib.engine.french import counted, listed
 from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 
 from . import picture
+from .answers import ANSWERS, pictogram
 from .cards import card_icon, card_name
-from .deck import ANIMAL, VALUE, Cards, by_value
+from .deck import ANIMAL, Cards, by_value
 from .editor import TableEditor
+from .lures import LURES
 from .misreadings import MISREADINGS
 from .notation import CrazyDerby
 from .opponents import OPPONENTS
@@ -23,6 +24,8 @@ from .trials import TRIALS
 class DerbyKit(Kit[State]):
     engine = CrazyDerby
     misreadings = MISREADINGS
+    lures = LURES
+    answers = ANSWERS
     opponents = OPPONENTS
     trials = TRIALS
     editor = TableEditor
@@ -117,24 +120,8 @@ class DerbyKit(Kit[State]):
             return "regarde une pile"
         return "pioche la dernière carte" if len(state.stock) == 1 else ""
 
-    def sample(self, rng: Random) -> str:
-        """Two animals in the race, early or late in a round, and piles that whole races could have left."""
-        animals, seats = rng.sample(list(VALUE), 2), range(1, rng.choice([2, 2, 3]) + 1)
-        cards = [animal + kind for animal in animals for kind in ("", "", "", "", "-star", "-loser")]
-        heaps: dict[str, list[str]] = {f"{heap} {seat}": [] for heap in ("table", "pile") for seat in seats}
-        for animal in animals:
-            for _ in range(rng.choice([VALUE[animal] - 1, VALUE[animal] - 2, 1, 1])):
-                heaps[f"table {rng.choice(seats)}"].append(animal)
-        heaps |= {f"main {seat}": rng.sample(cards, 2) for seat in seats}
-        if rng.random() < 0.5:
-            heaps["pioche"] = ["tortue"] * rng.choice([0, 0, 1])
-            for card in rng.choice(
-                [["chameau"] * 3, ["chameau", "chameau-star"], ["chien", "chien", "chien-star"]]
-            ):
-                heaps[f"pile {rng.choice(seats)}"].append(card)
-        base = rng.choice([0, 0, 20, 40, 80])
-        heaps["scores"] = [str(base and base + rng.choice([0, 5, 10, 15])) for _ in seats]
-        return fields.join((name, " ".join(values)) for name, values in heaps.items())
+    def pictogram(self, picture: str) -> str:
+        return pictogram(picture)
 
 
 KIT = DerbyKit

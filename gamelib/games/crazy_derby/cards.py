@@ -43,6 +43,7 @@ DRAWING = {
     'stroke-width=".8"/>'
     '<circle cx="35.5" cy="20.5" r=".6"/>',
 }
+EMPTY = '<rect width="40" height="54" rx="5" fill="none" stroke="#8d8570" stroke-dasharray="4 4"/>'
 STAR = "M0-7l2 4.5l5 .5l-3.7 3.3l1.1 5L0 3.8l-4.4 2.5l1.1-5L-7-2l5-.5Z"
 
 

@@ -9,13 +9,12 @@ from gamelib.panels.motion import Pose
 
 from . import lanes, seats
 from .action import DRAWN, Action
-from .cards import BOLD, INK, LEFT, at, back, card_name, face
+from .cards import BOLD, EMPTY, INK, LEFT, at, back, card_name, face
 from .deck import ANIMAL, DRAWS, PLAIN_CARDS, by_value
 from .rules import PEEK, State, View
 
 WIDTH = 360
 STOCK = (310, 5)
-EMPTY = '<rect width="40" height="54" rx="5" fill="none" stroke="#8d8570" stroke-dasharray="4 4"/>'
 CUE = '<rect x="-3" y="-3" width="46" height="60" rx="8" fill="none" stroke="#d9730d" stroke-width="4"/>'
 
 
@@ -118,6 +117,8 @@ def draw(scene: Scene[State]) -> tuple[str, str]:
 
 
 def targets(scene: Scene[State]) -> list[Target]:
+    if scene.offered:
+        return []
     view, found = scene.game.view(scene.state, None), []
     if not scene.editing:
         found.append(Target(STOCK[0] + 20, STOCK[1] + 27, 30, "Piocher", CHANCE))

@@ -59,10 +59,10 @@ def _shown(scene: Scene[State], view: View, seat: int) -> list[Placed]:
     shown += [Placed(card, "écarté") for heaps in scene.marks("gone") for card in heaps[seat]]
     won = _marked(scene, "won", seat)
     if scene.marks("scored"):
-        counted_cards, won = _marked(scene, "scored", seat), ()
-    else:
-        counted_cards = scene.state.piles[seat] if scene.reveal and not won else ()
-    shown += [Placed(card, "compté", copies) for card, copies in Counter(counted_cards).items()]
+        shown += [Placed(card, "compté", n) for card, n in Counter(_marked(scene, "scored", seat)).items()]
+        won = ()
+    elif scene.reveal and not won:
+        won = scene.state.piles[seat]
     return shown + [Placed(card, "gagné") for card in won]
 
 

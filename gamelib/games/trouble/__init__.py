@@ -1,25 +1,28 @@
 """Trouble, as the panels see it."""
 
 from collections.abc import Sequence
-from random import Random
 
 from gamelib.engine import Game
 from gamelib.engine.french import listed
 from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 
 from . import picture
+from .answers import ANSWERS, pictogram
+from .lures import LURES
 from .misreadings import MISREADINGS
 from .notation import Trouble
 from .opponents import OPPONENTS
 from .panels import BoardEditor
 from .rules import DIE, PASS, State
-from .track import LAP, MAISON, PLACE, STEP
+from .track import MAISON, PLACE
 from .trials import TRIALS
 
 
 class TroubleKit(Kit[State]):
     engine = Trouble
     misreadings = MISREADINGS
+    lures = LURES
+    answers = ANSWERS
     opponents = OPPONENTS
     trials = TRIALS
     editor = BoardEditor
@@ -78,13 +81,8 @@ class TroubleKit(Kit[State]):
     def luck_shown(self, state: State) -> str:
         return f"d{state.die}" if state.die else ""
 
-    def sample(self, rng: Random) -> str:
-        """Two or three pegs close together, near a Départ or an Arrivée as often as not."""
-        anchor = rng.choice([rng.randrange(LAP), 10, 24])
-        red = [PLACE["rouge"][min(anchor + rng.randrange(5), LAP - 1)] for _ in range(rng.randint(1, 2))]
-        yellow = PLACE["rouge"][(anchor + rng.randrange(8)) % LAP]
-        slot = rng.choice([*STEP["rouge"]][-4:]) if anchor == 24 and rng.random() < 0.3 else ""
-        return f"rouge: {' '.join(red)} {slot}; jaune: {yellow}; dé: {rng.choice('1234566')}"
+    def pictogram(self, picture: str) -> str:
+        return pictogram(picture)
 
 
 KIT = TroubleKit

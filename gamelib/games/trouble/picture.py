@@ -3,6 +3,7 @@
 from gamelib.panels.kit import CHANCE, Scene, Target
 from gamelib.panels.markup import label, lines
 
+from . import pins
 from .action import Action
 from .rules import PASS, State
 from .shapes import CORNER, GROUND, INK, PALE, STRONG, arrow, bed, circle, peg, route, spot, xy
@@ -103,7 +104,7 @@ def draw(scene: Scene[State]) -> tuple[str, str]:
     state, action = scene.state, Action(scene)
     clip, before = action.clip, scene.beat.before if scene.beat else state
     under, over = _traces(scene, action)
-    waiting = scene.live and not state.die
+    waiting = scene.live and not (state.die or scene.offered)
     face = state.die or (0 if waiting else next(reversed(scene.marks("de")), 0))
     return "-195 -195 390 390", lines(
         GROUND,
@@ -118,11 +119,14 @@ def draw(scene: Scene[State]) -> tuple[str, str]:
         action.die(face),
         *_pegs(state, action),
         *over,
+        pins.draw(scene),
     )
 
 
 def targets(scene: Scene[State]) -> list[Target]:
     state = scene.state
+    if scene.offered:
+        return pins.targets(scene)
     if scene.editing:
         holes = [Target(*spot("rouge", n), 12, f"Case {n + 1}", f"case {n + 1}") for n in range(LAP)]
         return holes + [

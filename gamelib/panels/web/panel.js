@@ -12,7 +12,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const all = (selector) => [...screen.querySelectorAll(selector)];
   const words = (selector) => all(selector).map((part) => part.textContent.trim());
   const summary = (details) => details.firstElementChild.textContent;
-  const asked = () => words(".gl-goal, .gl-under li, .gl-choices button");
+  const asked = () => words(".gl-goal, .gl-choices button");
   const answered = () => words(".gl-say > p");
   let last = null; // The press that waits for its view.
   let landed, pressedAt = 0, endMotion = () => {};

@@ -2,16 +2,22 @@
 (() => {
   const lesson = document.querySelector("[data-lesson-page]")?.dataset.lessonPage;
   // A link with no step starts the lesson again; Back, a reload and « Reprendre » all name one.
-  const resuming = Boolean(location.hash);
+  const paged = document.querySelector(".gl-lesson"), resuming = Boolean(location.hash) || !paged;
+  // What a table leaves out: a `data-note` says whether a later `data-noted` of the same name shows.
+  const { notes } = places.of(lesson);
 
   for (const root of document.querySelectorAll(".gamelib-panel[data-key]")) {
     const { key } = root.dataset;
     let table, current = 0;
     const read = () => (table ??= JSON.parse(root.querySelector("script").textContent));
-    const go = (number) => show(table.views[(current = number)][0].map((line) => table.lines[line]).join("\n"));
+    function go(number) {
+      show(table.views[(current = number)][0].map((line) => table.lines[line]).join("\n"));
+      for (const { dataset } of root.querySelectorAll("[data-note]")) notes[`${key} ${dataset.note}`] = "shows" in dataset;
+      for (const part of root.querySelectorAll("[data-noted]")) part.hidden = !notes[`${key} ${part.dataset.noted}`];
+    }
     const show = mountPanel(root, (action) => {
       go(read().views[current][1][action] ?? current);
-      if (lesson) places.note(lesson, (place) => (place.views[key] = table.names[current]));
+      if (lesson) places.note(lesson, (place) => Object.assign(place, { notes, views: { ...place.views, [key]: table.names[current] } }));
       if (table.views[current][2]) root.dispatchEvent(new Event("solved", { bubbles: true }));
     });
     const name = lesson && places.of(lesson).views[key], left = name ? read().names.indexOf(name) : 0;
@@ -19,5 +25,5 @@
     else if (name) places.note(lesson, (place) => delete place.views[key]);
     root.panel = { show, untouched: () => !current };
   }
-  if (document.querySelector(".gl-lesson")) showSteps((number) => places.note(lesson, (place) => (place.step = number)));
+  if (paged) showSteps((number) => places.note(lesson, (place) => (place.step = number)));
 })();

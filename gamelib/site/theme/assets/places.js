@@ -1,4 +1,4 @@
-// Where the reader is: { version: 1, last: { game: lesson }, lessons: { lesson: { step, views: { key: name } } } }.
+// Where the reader is: { version: 1, last: { game: lesson }, lessons: { lesson: { step, views: { key: name }, notes } } }.
 const places = {
   VERSION: 1,
   read() {
@@ -7,7 +7,7 @@ const places = {
     return { version: saved?.version, last: { ...saved?.last }, lessons: { ...saved?.lessons } };
   },
   of(lesson, saved = this.read()) {
-    return { step: Number(saved.lessons[lesson]?.step) || 1, views: { ...saved.lessons[lesson]?.views } };
+    return { step: Number(saved.lessons[lesson]?.step) || 1, views: { ...saved.lessons[lesson]?.views }, notes: { ...saved.lessons[lesson]?.notes } };
   },
   change(edit) {
     const saved = this.read();

@@ -1,0 +1,76 @@
+"""What a question can read of a move of Trouble, and how those answers are pictured."""
+
+from collections import Counter
+
+from gamelib.engine import examples
+from gamelib.panels.kit import Answer, Outcome
+from gamelib.panels.markup import svg
+
+from . import shapes
+from .rules import DIE, State
+from .track import MAISON, PLACE, STEP
+
+
+def _place(colour: str, step: int) -> Answer:
+    name = PLACE[colour][step]
+    words = "Maison" if step == MAISON else f"Case {name}" if name.isdigit() else f"Place {name}"
+    return Answer(words, f"case {colour} {name}")
+
+
+def own_peg(outcome: Outcome[State]) -> Answer:
+    colour = outcome.before.colour
+    return _place(
+        colour, outcome.marks("path")[-1][2] if outcome.allowed else STEP[colour][outcome.moves[-1]]
+    )
+
+
+def other_peg(outcome: Outcome[State]) -> Answer:
+    """The last player's, who has only one out."""
+    return _place(outcome.state.colours[-1], max(outcome.state.pegs[-1]))
+
+
+def sent_home(outcome: Outcome[State]) -> int:
+    return (Counter(outcome.state.pegs[-1]) - Counter(outcome.before.pegs[-1]))[MAISON]
+
+
+def next_player(outcome: Outcome[State]) -> Answer | None:
+    state = outcome.state
+    return None if state.rolloff else Answer(outcome.name(state.turn), f"piquet {state.colour}")
+
+
+def winning_roll(outcome: Outcome[State]) -> Answer | None:
+    """The one roll with which the peg that is played captures or arrives."""
+    faces = []
+    for roll, face in DIE.items():
+        events = examples.play_line(outcome.game, outcome.before, f"{roll} {outcome.moves[-1]}").events
+        if any(event.phrase in ("T9.prise", "T11.entre") for event in events):
+            faces.append(face)
+    return Answer(f"Un {faces[0]}", f"dé {faces[0]}") if len(faces) == 1 else None
+
+
+def choice(outcome: Outcome[State]) -> Answer:
+    moves = outcome.game.moves(outcome.before)
+    leaves, advances = "M" in moves, any(move.isdigit() for move in moves)
+    if leaves and advances:
+        return Answer("Sortir ou avancer")
+    return Answer("Seulement sortir" if leaves else "Seulement avancer" if advances else "Passer mon tour")
+
+
+ANSWERS = {
+    "case": own_peg,
+    "case adverse": other_peg,
+    "prises": lambda outcome: Answer.number(sent_home(outcome)),
+    "prise": lambda outcome: Answer.yes(sent_home(outcome) > 0),
+    "trait": next_player,
+    "rejoue": lambda outcome: Answer.yes(outcome.state.turn == outcome.before.turn),
+    "dé": winning_roll,
+    "choix": choice,
+    "gagné": lambda outcome: Answer.yes(outcome.game.ranks(outcome.state) is not None),
+}
+
+
+def pictogram(picture: str) -> str:
+    kind, _, detail = picture.partition(" ")
+    if kind == "piquet":
+        return svg("-15 -15 30 30", shapes.peg(detail))
+    return svg("-19 -19 38 38", shapes.die(int(detail))) if kind == "dé" else ""

@@ -1,0 +1,205 @@
+"""Lesser mistakes, from other games or from a hasty count. They give questions their wrong answers."""
+
+from collections.abc import Sequence
+
+from .misreadings import CapturesInPassing, LeavesAndAdvances, LeavesOnAnyNumber, NoExtraTurn, TwoOnOneHole
+from .notation import Trouble
+from .readings import NoPassingOver
+from .rules import DIE, TO_ROLL, State
+from .story import TurnStory
+from .track import DEPART, LAP, LAST_SLOT, MAISON, Pegs, moved
+
+
+class LowestStarts(Trouble):
+    def roll_off(self, state: State, face: int, story: TurnStory) -> State:
+        return super().roll_off(state, len(DIE) + 1 - face, story)
+
+
+class FirstRollerStarts(Trouble):
+    def roll_off(self, state: State, face: int, story: TurnStory) -> State:
+        return super().roll_off(state, 1 if state.turn else 6, story)
+
+
+class LastRollerStarts(Trouble):
+    def roll_off(self, state: State, face: int, story: TurnStory) -> State:
+        return super().roll_off(state, 6 if state.rolloff.count(TO_ROLL) == 1 else 1, story)
+
+
+class TurnsRight(Trouble):
+    def next_player(self, state: State) -> State:
+        return super().next_player(state._replace(turn=state.turn - 2))
+
+
+class TurnsRightAfterASix(NoExtraTurn, TurnsRight):
+    pass
+
+
+class TriesAgain(Trouble):
+    def plays_again(self, state: State, played: bool) -> bool:
+        return not played or super().plays_again(state, played)
+
+
+class OnePlaysAgain(Trouble):
+    def plays_again(self, state: State, played: bool) -> bool:
+        return state.die in (1, 6)
+
+
+class CapturePlaysAgain(Trouble):
+    def end_turn(self, state: State, story: TurnStory, played: bool) -> State:
+        captured = any("caught" in event.facts for event in story.events)
+        return state._replace(die=0) if captured else super().end_turn(state, story, played)
+
+
+class ThirdSixSendsHome(Trouble):
+    def advance(self, state: State, peg: int, story: TurnStory) -> State:
+        if state.sixes < 2:
+            return super().advance(state, peg, story)
+        story.advances(peg, MAISON)
+        return state._replace(pegs=moved(state.pegs, state.turn, peg, MAISON))
+
+
+class LeavesOnAFive(Trouble):
+    def needs_a_six(self, peg: int, die: int) -> str | None:
+        return super().needs_a_six(peg, die + 1)
+
+
+class LeavesAndRuns(LeavesOnAnyNumber, LeavesAndAdvances):
+    pass
+
+
+class LeavesPastTheDepart(Trouble):
+    def landing(self, peg: int, die: int) -> int:
+        return DEPART + 1 if peg == MAISON else super().landing(peg, die)
+
+    def depart_holds_one(self, state: State, peg: int) -> str | None:
+        return None
+
+
+class TwoOnTheDepart(TwoOnOneHole):
+    def depart_holds_one(self, state: State, peg: int) -> str | None:
+        return None
+
+
+class MustLeave(Trouble):
+    def objection(self, state: State, peg: int, target: int) -> str | None:
+        waiting = state.die == 6 and peg != MAISON and MAISON in state.own_pegs
+        return "T8" if waiting else super().objection(state, peg, target)
+
+
+class MustAdvance(Trouble):
+    def depart_holds_one(self, state: State, peg: int) -> str | None:
+        return "T8" if peg == MAISON and any(DEPART <= own < LAP for own in state.own_pegs) else None
+
+
+class CountsItsOwnHole(Trouble):
+    def landing(self, peg: int, die: int) -> int:
+        return super().landing(peg, die - 1)
+
+
+class LeavesAGap(Trouble):
+    def landing(self, peg: int, die: int) -> int:
+        return super().landing(peg, die + 1)
+
+
+class GoesBackwards(Trouble):
+    def landing(self, peg: int, die: int) -> int:
+        return super().landing(peg, -die) % LAP
+
+
+class SkipsTakenHoles(Trouble):
+    def advance(self, state: State, peg: int, story: TurnStory) -> State:
+        way = range(peg + 1, peg + state.die)
+        taken = sum(bool(step in state.own_pegs or self.opponents_on(state, step)) for step in way)
+        return super().advance(state._replace(die=state.die + taken), peg, story)._replace(die=state.die)
+
+
+class CapturedToItsDepart(Trouble):
+    def sent_to(self, victim: int) -> int:
+        return DEPART
+
+    def capture(self, state: State, peg: int, target: int, story: TurnStory) -> State:
+        for seat, victim in self.opponents_on(state, target):
+            state = state._replace(pegs=moved(state.pegs, seat, victim, self.sent_to(victim)))
+        return state
+
+
+class CapturedStepsBack(CapturedToItsDepart):
+    def sent_to(self, victim: int) -> int:
+        return victim - 1
+
+
+class JostlesInPassing(CapturesInPassing, CapturedStepsBack):
+    pass
+
+
+class SharesWithAnOpponent(CapturedToItsDepart):
+    def sent_to(self, victim: int) -> int:
+        return victim
+
+
+class TakesTheNextHole(Trouble):
+    detour = 1
+
+    def advance(self, state: State, peg: int, story: TurnStory) -> State:
+        taken = self.landing(peg, state.die) in state.own_pegs
+        die = state.die + self.detour if taken else state.die
+        return super().advance(state._replace(die=die), peg, story)._replace(die=state.die)
+
+
+class StopsJustBehind(TakesTheNextHole):
+    detour = -1
+
+
+class GoesRoundAgain(Trouble):
+    def landing(self, peg: int, die: int) -> int:
+        return super().landing(peg, die) % LAP
+
+
+class SlidesToTheEnd(Trouble):
+    def landing(self, peg: int, die: int) -> int:
+        target = super().landing(peg, die)
+        return max(target, LAST_SLOT) if target >= LAP else target
+
+
+class OnePegWins(Trouble):
+    def has_finished(self, pegs: Pegs) -> bool:
+        return max(pegs) >= LAP
+
+
+class EveryoneMustFinish(Trouble):
+    def ranks(self, state: State) -> Sequence[int] | None:
+        return super().ranks(state) if all(map(self.has_finished, state.pegs)) else None
+
+
+LURES: dict[str, type[Trouble]] = {
+    "plus-petit-commence": LowestStarts,
+    "premier-commence": FirstRollerStarts,
+    "dernier-commence": LastRollerStarts,
+    "sens-inverse": TurnsRight,
+    "six-puis-a-droite": TurnsRightAfterASix,
+    "trois-essais": TriesAgain,
+    "un-fait-rejouer": OnePlaysAgain,
+    "prise-fait-rejouer": CapturePlaysAgain,
+    "troisieme-six-renvoie": ThirdSixSendsHome,
+    "sortie-sur-cinq": LeavesOnAFive,
+    "sortie-lancee": LeavesAndRuns,
+    "sortie-apres-le-depart": LeavesPastTheDepart,
+    "depart-double": TwoOnTheDepart,
+    "six-oblige-a-sortir": MustLeave,
+    "six-oblige-a-avancer": MustAdvance,
+    "compte-sa-case": CountsItsOwnHole,
+    "compte-les-trous": LeavesAGap,
+    "a-reculons": GoesBackwards,
+    "saute-sans-compter": SkipsTakenHoles,
+    "route-barree": NoPassingOver,
+    "pris-au-depart": CapturedToItsDepart,
+    "pris-recule": CapturedStepsBack,
+    "bouscule": JostlesInPassing,
+    "case-partagee": SharesWithAnOpponent,
+    "case-suivante": TakesTheNextHole,
+    "juste-derriere": StopsJustBehind,
+    "second-tour": GoesRoundAgain,
+    "glisse-au-fond": SlidesToTheEnd,
+    "un-seul-suffit": OnePegWins,
+    "attendre-les-autres": EveryoneMustFinish,
+}

@@ -1,0 +1,53 @@
+"""How long a lesson is, on its direct path: no mistake, and no help."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import unescape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gamelib.panels.lesson import LessonPanel
+
+if TYPE_CHECKING:
+    from .runner import Cell
+
+# An estimate for an adult who meets the game: nobody has been timed.
+WORDS_A_MINUTE, TAPS_A_MINUTE = 130, 20
+
+
+class Length(NamedTuple):
+    words: int
+    taps: int
+
+    @property
+    def minutes(self) -> int:
+        return max(1, round(self.words / WORDS_A_MINUTE + self.taps / TAPS_A_MINUTE))
+
+
+def length(cells: Iterable["Cell"]) -> Length:
+    texts, taps = [], 0
+    for cell in cells:
+        if not cell.is_code:
+            texts.append(re.sub(r"\]\(.*?\)", "", cell.source))
+        elif isinstance(panel := getattr(cell.value, "panel", None), LessonPanel):
+            texts += read_in(panel)
+            taps += len(panel.direct_path()) + 1  # And « Suite ».
+    return Length(sum(bool(re.search(r"\w", word)) for word in " ".join(texts).split()), taps)
+
+
+def read_in(panel: LessonPanel[Any]) -> Iterator[str]:
+    """Each caption, answer, prompt and choice, when it comes up."""
+    model, before = panel.start, list[str]()
+    for action in ["", *panel.direct_path()]:
+        model = panel.press(model, action, {}) if action else model
+        stage = panel.stage(model)
+        captions = re.findall('data-caption="(.*?)"', stage.picture)
+        choices = re.findall("<span>(.*?)</span>", stage.controls) if "gl-choice" in stage.controls else []
+        shown = [
+            *map(unescape, captions),
+            stage.say.head,
+            stage.say.sentence,
+            stage.prompt,
+            *map(unescape, choices),
+        ]
+        yield from (words for words in dict.fromkeys(shown) if words and words not in before)
+        before = shown

@@ -1,0 +1,76 @@
+"""A question in the making: what the rules answer, and what each mistake does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gamelib.engine import examples
+from gamelib.engine.game import AnyGame
+from gamelib.engine.sheet import Example
+
+from .kit import Answer, Outcome, Scene
+from .presenter import Presenter
+from .question import LETTERS, LONGEST_ANSWER, Choice, Question
+
+MAYBE = "?"  # Before a last move that the rules may refuse.
+
+
+@dataclass(frozen=True)
+class Case:
+    """A position, the moves that the question tells, and what it `reads` of their outcome."""
+
+    presenter: Presenter
+    state: Any
+    line: Sequence[str]
+    reads: Callable[[Outcome[Any]], Answer | None]
+    reveal: bool
+
+    @property
+    def moves(self) -> list[str]:
+        return [move.removeprefix(MAYBE) for move in self.line]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return dict(zip(self.presenter.default.names(self.state), self.presenter.kit.first_names))
+
+    def played(self, game: AnyGame) -> examples.Played:
+        return examples.play_line(game, self.state, " ".join(self.moves))
+
+    def answer(self, game: AnyGame, mistaken: bool = False) -> Answer | None:
+        """Nothing if a move that the question gives as played is refused. A mistake may refuse the last."""
+        played = self.played(game)
+        sure = len(self.line) - (mistaken or any(move.startswith(MAYBE) for move in self.line))
+        if not all(played.accepted[: max(sure, 0)]):
+            return None
+        scene = game, played.state, played.events, None, self.names
+        return self.reads(Outcome(*scene, before=self.state, moves=self.moves, allowed=all(played.accepted)))
+
+    @property
+    def example(self) -> Example:
+        game = self.presenter.default
+        played = self.played(game)
+        moves = [move if allowed else f"!{move}" for move, allowed in zip(self.moves, played.accepted)]
+        return Example(game.format(self.state), " ".join(moves), game.format(played.state))
+
+    @property
+    def drawing(self) -> tuple[str, str]:
+        game = self.presenter.default
+        seat = game.seat(self.state) if self.line else None
+        return self.presenter.kit.draw(Scene(game, self.state, seat=seat, reveal=self.reveal))
+
+    def choices(self, mistakes: Sequence[str]) -> tuple[Choice, ...]:
+        """The right one, then what the first mistakes give that differs. None if one is too long."""
+        if not (right := self.answer(self.presenter.default)):
+            return ()
+        found = {right.text: Choice(right.text, picture=right.picture)}
+        for id in mistakes:
+            if len(found) < len(LETTERS) and (wrong := self.answer(self.presenter.misread[id], True)):
+                mistake = self.presenter.sheet.mistakes[id]
+                found.setdefault(
+                    wrong.text, Choice(wrong.text, mistake.belief, mistake.correction, wrong.picture)
+                )
+        return tuple(found.values()) if max(map(len, found)) <= LONGEST_ANSWER else ()
+
+    def question(self, rule: str, text: str, choices: tuple[Choice, ...], why: str = "") -> Question:
+        names = tuple(self.names.values())
+        return Question(rule, text, choices, 0, why, self.example, self.reveal, (), names, bool(self.line))
