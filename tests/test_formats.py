@@ -38,6 +38,14 @@ def test_referee_and_score_pad():
     assert "Zoé 12 0 12 Sam 12 0 12" in shown and "Sam ouvre la manche 2" in shown
 
 
+def test_a_session_of_version_2(club):
+    shutil.copytree(FIXTURES / "v2/seances", club.folder / "seances")
+    held = numbering.reopen(club, "trouble", 3)
+    assert held.level == "enfants" and all(c.picture for q in held.questions for c in q.choices)
+    assert held.drawn_by(taught := club.games.game("trouble")) == held
+    assert "quiz.pdf" in pack.session_files(club, taught, held)
+
+
 def test_a_club_folder(club):
     shutil.copytree(V1 / "club", club.folder, dirs_exist_ok=True)
     taught = club.games.game("trouble")
@@ -48,6 +56,7 @@ def test_a_club_folder(club):
         json.loads(text("club/seances/trouble-2/seance.json")),
     )
     assert [q.text for q in held.questions] == [q["text"] for q in stored["questions"]]
+    assert held.questions[-1].steps and held.quiz.series == "83D8F"
     assert "corrige.pdf" in pack.session_files(club, taught, held)
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
     assert copies.update(club) == []

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -15,11 +16,13 @@ from gamelib.engine import UserError, examples
 from gamelib.engine.marks import marked_pieces
 from gamelib.engine.sheet import Example
 from gamelib.notebook import Course, runner
+from gamelib.notebook.length import length, read_in
+from gamelib.notebook.outline import teaching_steps
 from gamelib.panels.table import view_table
 from gamelib.site.lessons import Notebook
 
 from .breaking import matters
-from .support import ROOT, games
+from .support import ROOT, games, plain
 
 PRESENTERS = games().presenters()
 OURS = ["trouble", "crazy-derby"]
@@ -110,12 +113,81 @@ def test_all_misreadings_are_there():
 def test_a_course_leads_on_and_each_misread_rule_is_tested_unaided(game):
     course = lessons(game)
     assert len(course) == 6
-    for lesson, following in zip(course, [*(n.name.split("/")[1] for n in course[1:]), "jouer.ipynb"]):
+    for lesson, following in zip(
+        course, ["jouer.ipynb", *(n.name.split("/")[1] for n in course[2:]), "jouer.ipynb"]
+    ):
         assert "## À retenir" in lesson.cells[-1].source and f"({following})" in lesson.cells[-1].source
-    for rule in PRESENTERS[game].sheet.rules:
-        assert "guidé" in {panel.kind for panel in teaching(game, rule)}, rule
+    assert "fin du cours" in course[-1].cells[-1].source
     for rule in {misreading.rule for misreading in PRESENTERS[game].sheet.misreadings.values()}:
-        assert {panel.kind for panel in teaching(game, rule)} >= {"guidé", "seul", "piège"}, rule
+        unaided = [panel for panel in teaching(game, rule) if panel.kind != "guidé"]
+        assert unaided or rule in course[0].panels[-1].teaches, rule
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_the_first_lesson_is_short_and_ends_with_three_questions(game):
+    first, *further = lessons(game)
+    words, taps = length(first.cells)
+    assert 300 < words <= 1200 and 20 < taps <= 60 and first.minutes <= 15
+    assert len(first.panels[-1].questions) == 3
+    assert all(2 <= lesson.minutes <= 6 for lesson in further)
+    for lesson in lessons(game):
+        stored = runner.read(ROOT / "notebooks" / lesson.name)["metadata"]["gamelib"]["minutes"]
+        assert stored == lesson.minutes and not any("piège" in panel.title for panel in lesson.panels)
+
+
+def test_a_lessons_length_counts_prose_prompts_answers_and_taps():
+    stated = {"solution": "d3 5", "then": "rouge: 8", "teaches": "T7", "kind": "seul", "bravo": "C'est bien."}
+    exercise = Course("trouble").exercise("Lance, puis avance.", "rouge: 5; jaune: M", **stated)
+    cells = [runner.Cell("# Un [titre](ailleurs.ipynb) !", False), runner.Cell("", True, value=exercise)]
+    assert length(cells) == (
+        len(["Un", "titre", "Lance", "puis", "avance", "Rouge", "fait", "3", "Bravo", "C'est", "bien"]),
+        3,
+    )
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_the_first_game_plays_or_says_every_rule(game):
+    first, presenter = lessons(game)[0], PRESENTERS[game]
+    played = {
+        event.rule.id
+        for panel in first.panels
+        for example in panel.examples
+        for event in examples.play(presenter.default, example).events
+    }
+    text = plain(
+        " ".join(
+            [*(cell.source for cell in first.cells if not cell.is_code), *chain(*map(read_in, first.panels))]
+        )
+    )
+    said = {
+        "T1": "quatre piquets dans sa Maison",
+        "T6": "bouche ton Départ",
+        "T10": "jamais sur son propre piquet",
+        "T12": "ne bouge plus",
+        "T14": "les autres finissent",
+        "D1": "une tortue 7",
+        "D2": "six cartes",
+        "D3": "Le plus jeune commence",
+        "D7": "personne ne regarde",
+    }
+    assert all(id in played or said[id] in text for id in presenter.sheet.rules)
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_in_the_first_game_you_always_roll_and_draw_for_yourself(game):
+    engine = PRESENTERS[game].default
+    for panel in lessons(game)[0].panels:
+        replies = [*chain(*(stop.lead[bool(n) :] for n, stop in enumerate(getattr(panel, "stops", ()))))]
+        assert 0 not in {engine.seat(beat.before) for beat in [*replies, *getattr(panel, "ending", ())[1:]]}
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_each_rule_has_the_address_of_a_step_that_teaches_it(game):
+    steps = teaching_steps(bundle.notebooks(games()), game)
+    for rule in PRESENTERS[game].sheet.rules:
+        folder, number = steps[rule].split("/index.html#etape-")
+        (lesson,) = (lesson for lesson in lessons(game) if lesson.folder == folder)
+        assert rule in lesson.panels[int(number) - 1].teaches
 
 
 @pytest.mark.parametrize("game", PRESENTERS)

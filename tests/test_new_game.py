@@ -89,7 +89,7 @@ def test_a_sheet_alone_is_published_whole(address):
 
 
 def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
-    assert "Où en est-on juste après" in fetch(address + "cochon/seance/projecteur.html")
+    assert "Les scores sont" in fetch(address + "cochon/seance/projecteur.html")
     with chromium() as browser:
         page = browser.new_page()
         panel = page.locator(".gamelib-panel")

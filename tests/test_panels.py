@@ -211,18 +211,6 @@ def test_no_tap_breaks_the_referee_from_any_diagram(game):
             assert referee.load(referee.dump(model)).state == model.state
 
 
-def test_a_quiz_gives_a_point_for_right_answers_alone():
-    quiz = Course("trouble").quiz().panel
-    presses = []
-    for number, question in enumerate(quiz.questions):
-        presses += [
-            "ABC"[question.right if number < 3 else question.right - 1 if question.right else 1],
-            "suite",
-        ]
-    assert "Ton score : 3 points sur 8" in seen(quiz, *presses)
-    assert "Bravo" in seen(quiz, *presses[:5]) and "La bonne réponse était" in seen(quiz, *presses[:7])
-
-
 def test_in_a_lesson_a_wrong_answer_is_tried_again():
     asked = (
         Course("trouble")

@@ -217,7 +217,10 @@ def test_a_dispute_is_overruled_by_the_decision_on_its_point_alone(home):
 
 def test_no_question_is_marked_against_what_the_club_decided(home):
     decide(home, (T, "refuser-de-jouer", 2), (T, "plusieurs-six", 3))
-    assert make_quiz(games().game(T), 1, ["T3", "T5"], 4) == []
+    asked = [question for n in range(8) for question in make_quiz(games().game(T), n, ["T3", "T5"], 4)]
+    # The engine cannot play the third reading. Under the other, a pass is never forbidden.
+    assert {question.rule for question in asked} == {"T3"}
+    assert not any(q.choices[q.right].text == "Non" or not q.example.position for q in asked)
 
 
 @pytest.mark.parametrize(("name", "rule"), [(T, "T3"), ("oie", "R1")])

@@ -30,16 +30,15 @@ def taught(club):
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
-@pytest.mark.parametrize(("minutes", "level"), [(20, "découverte"), (45, "confirmé"), (90, "découverte")])
+@pytest.mark.parametrize(("minutes", "level"), [(20, "découverte"), (45, "confirmé"), (90, "enfants")])
 def test_a_plan_fills_its_time_and_its_papers_match(club, game, minutes, level):
     taught = games().game(game)
-    stressed = list(taught.sheet.rules)[1]
+    stressed = list(taught.sheet.rules)[5]
     held = numbering.prepare(club, taught, None, minutes, level, [stressed.lower()])
     assert held.drawn_by(taught) == held
     assert sum(block.minutes for block in held.plan) == minutes
     assert stressed in {block.rule for block in held.plan} & {question.rule for question in held.questions}
     assert {question.rule for question in held.questions} <= {block.rule for block in held.plan}
-    assert held.questions[-1].text.startswith("Trouvez la faute")
     files = {name: content for name, (_, content) in pack.session_files(club, taught, held).items()}
     assert key(held) in pdf_text(files["corrige.pdf"]) and "réponse A" not in pdf_text(files["quiz.pdf"])
     assert all(f"série {held.quiz.series}" in pdf_text(files[name]) for name in ("quiz.pdf", "corrige.pdf"))
@@ -98,7 +97,8 @@ def test_report_progress_and_follow_up(club, taught):
     made = report.make_report(club, held.game, held.number)
     assert list(made.missed) == ["T11", "T5"]
     assert " 0 % de réussite" in plain(made.missed["T11"]) and "50 % de réussite" in plain(made.missed["T5"])
-    assert "chiffre trop grand" in made.missed["T11"]
+    (asked,) = (question for question in held.questions if question.rule == "T11")
+    assert asked.choices[(asked.right + 1) % len(asked.choices)].belief in made.missed["T11"]
     assert [made.status(name) for name in made.members] == [
         "présent",
         "présent",

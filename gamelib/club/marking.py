@@ -53,15 +53,21 @@ class Quiz:
             return ABSENT
         paper = re.sub(r"[\s,;./]", "", fold(typed[:200])).upper().replace("_", BLANK)
         if paper and len(paper) != len(self.questions):
+            short = len(paper) < len(self.questions)
             raise UserError(
-                f"Le quiz a {counted(len(self.questions), 'question')}, et il y a "
-                f"{counted(len(paper), 'réponse')}. Tapez « - » pour une question sans réponse."
+                f"Le quiz a {counted(len(self.questions), 'question')}, "
+                f"et il y a {counted(len(paper), 'réponse')}. "
+                + (
+                    "Tapez « - » pour une question sans réponse."
+                    if short
+                    else "Tapez une lettre par question."
+                )
             )
         for number, (letter, question) in enumerate(zip(paper, self.questions), 1):
             if letter not in question.letters:
                 raise UserError(
                     f"Question {number} : {quote(letter)} n'est pas proposé. "
-                    f"Tapez {' ou '.join(question.letters)}."
+                    f"Tapez {', '.join(question.letters[:-1])}, ou « {BLANK} » s'il n'y a pas de réponse."
                 )
         return paper
 

@@ -27,5 +27,9 @@ class Estimate:
         scaled = self * (100 if "%" in unit else 1)
         digits = 2 if 0 < abs(scaled.value) < 10 and 0 < scaled.margin < 0.1 else 1
         value = f"{scaled.value:{'+' if '+' in unit else ''}.{digits}f}"
-        written = f"{value}\xa0±\xa0{scaled.margin:.{digits}f}" if self.margin else value.removesuffix(".0")
+        written = (
+            f"{value}\xa0±\xa0{scaled.margin:.{digits}f}"
+            if round(scaled.margin, digits)
+            else value.removesuffix(".0")
+        )
         return written.replace(".", ",").replace("-", "−") + (f"\xa0{word}" if word else "")

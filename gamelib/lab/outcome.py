@@ -8,6 +8,7 @@ from gamelib.engine.french import capital
 from gamelib.engine.sheet import Sheet
 
 from .estimate import Estimate
+from .figures import published
 from .simulate import Tally
 
 
@@ -47,7 +48,10 @@ def _of_any_game(sheet: Sheet, name: str, tally: Tally) -> Iterator[Bars]:
     order = {"Celui qui commence" if n == 1 else f"Le {n}e à jouer": tally[f"victoire {n}"] for n in places}
     yield Bars("Part des victoires, selon l'ordre des joueurs", order, "%")
     if "tours" in tally.sums:
-        yield Bars("Durée d'une partie", {"Tous les joueurs ensemble": tally["tours"]}, "coups")
+        length = {"Tous les joueurs ensemble": tally["tours"]}
+        if name.startswith("autre lecture/") and (ours := published(sheet).get("notre lecture")):
+            length = {"Avec cette autre lecture": tally["tours"], "Avec notre lecture": ours["tours"]}
+        yield Bars("Durée d'une partie", length, "coups")
     if tally.sums["bloquée"]:
         yield Bars("Parties qui ne finissent pas", {"Part des parties": tally["bloquée"]}, "%")
     seen = {point.title: tally[f"vu {id}"] for id, point in sheet.points.items() if id in tally.sums}

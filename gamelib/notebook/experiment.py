@@ -8,14 +8,15 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from gamelib.engine.french import typeset
 from gamelib.lab import charts
 from gamelib.lab.outcome import charts_of, trial_title
 from gamelib.lab.simulate import Tally, simulate
-from gamelib.panels.markup import Input, lines, para
+from gamelib.panels.markup import lines, para
 from gamelib.panels.presenter import Presenter
 
-from .forms import Outlet
-from .widget import Box, action_button, control, side_by_side, styles
+from .forms import Outlet, labelled, menu
+from .widget import Box, action_button, side_by_side, styles
 
 SIZES = (200, 2_000, 20_000, 200_000)
 SILENCE_SECONDS = 8
@@ -55,9 +56,11 @@ class Experiment(Box):
         self.presenter, sheet = presenter, presenter.sheet
         names = {name: trial_title(sheet, name) for name in presenter.kit.trials}
         sizes = {str(size): f"{size:_}".replace("_", "\xa0") for size in SIZES}
-        self.trial = control(Input("essai", "Expérience", next(iter(names)), names))
-        self.size = control(Input("parties", "Parties", str(SIZES[0]), sizes))
-        self.seed = control(Input("graine", "Tirage n°", 1))
+        self.trial = menu(
+            "Expérience", [(typeset(title), name) for name, title in names.items()], next(iter(names))
+        )
+        self.size = menu("Parties", [(shown, size) for size, shown in sizes.items()], str(SIZES[0]))
+        self.seed = labelled(ipywidgets.IntText, "Tirage n°", value=1)
         self.gauge, self.shown, self.stop = Gauge(), Outlet(), Event()
         self.run = action_button("Lancer", self._begin, repeats=True)
         halt = action_button("Arrêter", self.stop.set, main=False, repeats=True)
@@ -81,6 +84,7 @@ class Experiment(Box):
         try:
             with closing(simulate(self.presenter.kit.trials[name], count, str(self.seed.value))) as steps:
                 for tally in steps:
+                    self.shown.say(para(f"L'ordinateur joue… {tally.games} parties sur {count}."))
                     if not self.gauge.advance(tally.games / count) or self.stop.is_set():
                         break
             self.shown.say(self._outcome(name, tally, "Arrêté" if tally.games < count else "Terminé"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gamelib.club.home import Club
+from gamelib.engine.french import listed, quote
 from gamelib.lab import charts, figures
 from gamelib.lab.estimate import Estimate
 from gamelib.lab.simulate import Tally
@@ -33,29 +34,30 @@ class Laboratory:
 
     def say(self, *sentences: str) -> Shown:
         """Conclusions that quote computed figures."""
-        return Shown(lines(*sentences), items(sentences) if len(sentences) > 1 else para(sentences[0]))
+        return Shown(lines(*sentences), items(sentences) if len(sentences) > 1 else para("".join(sentences)))
 
     def open_points(self) -> Shown:
         """How often each open point comes up, and what the other reading does."""
-        found = {
-            self._presenter.sheet.points[id].title: effect
-            for id, effect in figures.effects(self._presenter.sheet).items()
-        }
-        length = {title: effect.length for title, effect in found.items() if effect.length}
-        first = {title: effect.first_player for title, effect in found.items() if effect.first_player}
+        points, effects = self._presenter.sheet.points, figures.effects(self._presenter.sheet)
+        tried = {id: effect for id, effect in effects.items() if effect.length or effect.jammed}
+        other = {f"{points[id].title} : « {points[id].reading(2)} »": effect for id, effect in tried.items()}
+        often = {points[id].title: effect.games for id, effect in tried.items()}
+        length = {name: effect.length for name, effect in other.items() if effect.length}
+        first = {name: effect.first_player for name, effect in other.items() if effect.first_player}
+        notes = [
+            f"{name} Alors, {e.jammed:%} des parties se bloquent." for name, e in other.items() if e.jammed
+        ]
+        if untried := [points[id].title for id in effects if id not in tried]:
+            notes.append(f"Non simulés : {listed(map(quote, untried))}.")
         parts = [
-            self.chart("Part des parties où le cas se présente", {t: e.games for t, e in found.items()}, "%"),
-            self.chart("Avec l'autre lecture : de combien la durée change", length, "+% %"),
+            self.chart("Dans combien de parties la question se pose-t-elle ?", often, "%"),
+            self.chart("Si l'on joue ainsi, la partie s'allonge (+) ou raccourcit (−) de…", length, "+% %"),
             self.chart(
-                "Avec l'autre lecture : de combien changent les chances du premier joueur", first, "+% points"
+                "Si l'on joue ainsi, le premier joueur gagne en plus (+) ou en moins (−)…",
+                first,
+                "+% sur 100",
             ),
-            self.say(
-                *(
-                    f"{title}. {effect}"
-                    for title, effect in found.items()
-                    if effect.jammed or not effect.length
-                )
-            ),
+            self.say(*notes),
         ]
         return Shown(lines(*map(repr, parts)), lines(*(part.html for part in parts)))
 

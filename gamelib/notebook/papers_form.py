@@ -68,7 +68,7 @@ class PapersForm(ipywidgets.VBox):  # type: ignore[misc]
             if content.get("event") == "submit":
                 if place in self.unsaved:  # The same letters may pass now: a full disk has been emptied.
                     status.show(save)
-                if self.boxes[following:]:
+                if self.boxes[following:] and place not in self.unsaved:
                     self.boxes[following].focus()
 
         box.observe(lambda _: status.show(save), "value")

@@ -56,7 +56,8 @@ class Case:
     def drawing(self) -> tuple[str, str]:
         game = self.presenter.default
         seat = game.seat(self.state) if self.line else None
-        return self.presenter.kit.draw(Scene(game, self.state, seat=seat, reveal=self.reveal))
+        scene = Scene(game, self.state, seat=seat, reveal=self.reveal, offered=dict.fromkeys(LETTERS, ""))
+        return self.presenter.kit.draw(scene)
 
     def choices(self, mistakes: Sequence[str]) -> tuple[Choice, ...]:
         """The right one, then what the first mistakes give that differs. None if one is too long."""

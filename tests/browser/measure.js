@@ -11,7 +11,7 @@ const look = (panel) => {
     picture && picture.height < 170 && "the picture is tiny",
     say && picture && say.left < picture.right && picture.bottom - say.top > 20 && "the answer hides the picture",
   ].filter(Boolean).map((fault) => `${fault} (${ask.textContent} ${one(".gl-say p")?.textContent})`);
-  const die = box(one("button.gl-target")), controls = box(one(".gl-controls"));
+  const die = box(one('.gl-target[data-act=hasard]')), controls = box(one(".gl-controls"));
   return { faults, places: { scroll: scrollY, controls: controls.bottom, die: die && [die.x, die.y].join() } };
 };
 

@@ -19,12 +19,14 @@ def test_each_kind_of_page(open_page, host, address):
 @pytest.mark.parametrize(
     ("address", "actions", "sheet"),
     [
-        ("trouble/1-premiere-partie/", ["hasard", "M"], ""),
+        ("trouble/1-premiere-partie/#etape-4", ["hasard", "28"], ""),
+        ("trouble/1-premiere-partie/#etape-5", [], ""),
+        ("crazy-derby/petits/", [], ""),
         ("trouble/5-arrivee/", ["12"], "Pourquoi"),
         ("trouble/5-arrivee/#etape-2", ["25"], ""),
         ("trouble/5-arrivee/#etape-3", [], "Aide"),
         ("trouble/5-arrivee/#etape-6", [], ""),
-        ("crazy-derby/1-premiere-partie/", ["chameau", "hasard"], ""),
+        ("crazy-derby/1-premiere-partie/#etape-2", ["chameau", "hasard"], ""),
         ("crazy-derby/6-gagner/#etape-3", ["A"], ""),
     ],
 )

@@ -69,13 +69,17 @@ def test_a_lesson_cannot_be_broken_and_keeps_its_place(open_page, lab):
 
 def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
     page = open_page(lab.page("trouble/6-gagner") + "#etape-3", **LAPTOP)
-    quiz = page.locator(".gamelib-panel", has_text="Quiz")
+    quiz = page.locator(".gamelib-panel", has_text=" sur 8")
     button(quiz, "A").click()
     # Both reach the kernel, which has moved on by the second: it would answer the next question.
     button(quiz, "suite").evaluate("next => { next.click(); next.dataset.act = 'A'; next.click(); }")
     expect(quiz).to_contain_text("2 sur 8")
     press_and_wait(quiz, button(quiz, "B"))
     expect(button(quiz, "suite")).to_be_visible()
+    for action in ["suite", *["A", "suite"] * 6]:
+        press_and_wait(quiz, button(quiz, action))
+    quiz.get_by_role("link").first.click()
+    expect(page).to_have_url(re.compile(r"/voila/render/trouble/[2-6]-[\w-]+.ipynb#etape-\d"))
 
 
 def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_page, tmp_path):

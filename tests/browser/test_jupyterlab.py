@@ -32,8 +32,9 @@ def test_the_flag_opens_the_welcome_page_whose_links_work(open_page, lab):
 
 def test_a_page_links_to_its_lesson_which_plays_in_both_themes(open_page, lab):
     page = open_page(lab.page("trouble/4-sur-la-piste"), **LAPTOP)
-    page.get_by_role("link", name="JupyterLab").click()
-    run_all(page)
+    with page.expect_popup() as tab:
+        page.get_by_role("link", name="JupyterLab").click()
+    run_all(page := tab.value)
     panel = page.locator(".gamelib-panel", has_text="Renvoie le piquet jaune")
     expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
     panel.locator('button[data-act="8"]').focus()

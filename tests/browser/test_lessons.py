@@ -1,10 +1,15 @@
 """Exercises and progress on the built site."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from gamelib.notebook import Course
+
 from ..support import FIXTURES
-from .playing import on_stage, press
+from .playing import button, centre, on_stage, press
 
 LESSON = "trouble/4-sur-la-piste/index.html"
 
@@ -55,7 +60,7 @@ def test_no_python_shows_and_pages_read_without_javascript(open_page, host):
     expect(panel.get_by_role("img")).to_be_visible()
     panel.get_by_text("La solution", exact=True).click()
     expect(panel.get_by_text("joue son piquet de la case 3")).to_be_visible()
-    expect(on_stage(page)).to_have_count(8)
+    expect(on_stage(page)).to_have_count(7)
     page.get_by_text("Voir le code Python").click()
     assert "trouble.exercise" in page.locator("main").inner_text()
 
@@ -92,14 +97,14 @@ def test_one_step_shows_and_back_a_reload_and_resume_return_to_the_very_question
     press(panel, "A", "suite", "A", "suite")
     assert page.url.endswith("#etape-3")
     page.reload()
-    expect(panel).to_contain_text("Quiz · 3 sur 8")
+    expect(panel).to_contain_text("Question 3 sur 8")
     page.go_back()
     expect(page.locator(".gl-where")).to_have_text("Étape 2 sur 4")
     page.go_forward()
     # The other game has a « Reprendre » of its own.
-    page.goto(host.url + "crazy-derby/1-premiere-partie/")
+    page.goto(host.url + "crazy-derby/1-premiere-partie/#etape-2")
     press(panel, "chameau")
-    for game, where in {"trouble": "Quiz · 3 sur 8", "crazy-derby": "2 sur 7"}.items():
+    for game, where in {"trouble": "Question 3 sur 8", "crazy-derby": "2 sur 3"}.items():
         page.goto(host.url + f"{game}/")
         page.get_by_role("link", name="Reprendre").click()
         expect(panel).to_contain_text(where)
@@ -107,11 +112,56 @@ def test_one_step_shows_and_back_a_reload_and_resume_return_to_the_very_question
     expect(panel).not_to_contain_text("Bravo")
 
 
+def test_an_exercise_stays_solved_wherever_it_moves(open_page, host):
+    page = open_page(host.url)
+    solved = {"trouble/ailleurs": ["657892c2"], "trouble/1-premiere-partie": ["7f9bd5fc"]}  # Released keys.
+    page.evaluate("text => localStorage.setItem('gamelib:progress', text)", json.dumps({"solved": solved}))
+    page.goto(host.url + LESSON)
+    expect(page.locator(".gl-solved")).to_contain_text("Renvoie le piquet jaune")
+    page.goto(host.url + "trouble/")
+    expect(page.get_by_role("heading", name="Pour aller plus loin")).to_be_visible()
+    page.get_by_role("button", name="Effacer : Sur la piste").click()
+    expect(page.locator(".gl-map li").nth(3)).to_contain_text(re.compile(r"\d.min\s*0 sur"))
+    expect(page.locator(".gl-map li").first).to_contain_text("1 sur")
+
+
+def test_the_self_test_keeps_its_mistakes_through_a_reload_and_leads_to_their_steps(open_page, host):
+    asked = Course("trouble").quiz().panel.questions(0)
+    panel = on_stage(page := open_page(host.url + "trouble/6-gagner/#etape-3"))
+    for number, question in enumerate(asked):
+        miss = question.rule in ("T4", "T9", "T11")
+        for action in ("ABC"[(question.right + miss) % len(question.choices)], "suite"):
+            button(panel, action).evaluate("button => button.click()")
+        if number == 4:
+            page.reload()
+    page.reload()
+    expect(panel).to_contain_text("Ton score\xa0: 5 sur 8")
+    expect(panel.get_by_role("link")).to_have_text(
+        ["Sortir de la Maison", "Renvoyer un adversaire", "Entrer dans l’Arrivée"]
+    )
+    expect(page.locator(".gl-solved")).to_have_count(0)
+    panel.get_by_role("link", name="Renvoyer").click()
+    expect(panel).to_contain_text("Renvoie le piquet jaune")
+    page.go_back()
+    press(panel, "début")
+    expect(panel).to_contain_text("Question 1 sur 8")
+    expect(panel).not_to_contain_text(asked[0].text)
+
+
+def test_an_answer_is_given_by_touching_the_board_and_the_lesson_ends_on_a_match(open_page, host):
+    panel = on_stage(page := open_page(host.url + "trouble/1-premiere-partie/#etape-5", has_touch=True))
+    page.touchscreen.tap(*centre(panel.get_by_role("button", name="la case 7")))
+    expect(panel).to_contain_text("Bravo")
+    page.goto(host.url + "trouble/1-premiere-partie/#etape-6")
+    page.get_by_role("link", name="Jouer une partie").click()
+    expect(page).to_have_url(re.compile("trouble/jouer/"))
+
+
 def test_a_headings_address_opens_its_step_and_paper_has_them_all(open_page, host):
     page = open_page(host.url + LESSON + "#retourne-chez-toi")
     expect(on_stage(page)).to_contain_text("Renvoie le piquet jaune")
     page.emulate_media(media="print")
-    expect(on_stage(page)).to_have_count(8)
+    expect(on_stage(page)).to_have_count(7)
     expect(page.get_by_role("heading", name="À retenir")).to_be_visible()
 
 

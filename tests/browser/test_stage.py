@@ -11,7 +11,7 @@ from ..support import ROOT
 from .playing import LAPTOP, MOVES, PHONE, button, centre, load_engine, on_stage, press
 
 SCREENS = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
-LESSONS = [f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9]*.ipynb"))]
+LESSONS = [f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9p]*.ipynb"))]
 MOTION = {"reduced_motion": "no-preference", "has_touch": True}
 VOICES = """window.heard = [];
 speechSynthesis.getVoices = () => [%s];
@@ -32,7 +32,7 @@ def stop_the_clock(page):
 
 
 def test_every_lesson_is_walked():
-    assert len(LESSONS) == 12
+    assert len(LESSONS) == 14
 
 
 @SCREENS
@@ -101,9 +101,11 @@ def test_a_peg_hops_hole_by_hole_and_its_victim_travels_home(open_page, host):
 
 
 def test_replies_play_in_turn_and_a_tap_skips_them(open_page, host):
-    panel = on_stage(page := open_page(host.url + "trouble/1-premiere-partie/", **MOTION))
+    panel = on_stage(page := open_page(host.url + "trouble/1-premiere-partie/#etape-2", **MOTION))
     stop_the_clock(page)
-    press(panel, "hasard", "passe")
+    for action in ("hasard", "hasard", "passe"):
+        page.keyboard.press("Escape")
+        button(panel, action).evaluate("button => button.click()")
     # Each frame waits, once still, for the clock to go on.
     for wait, caption in (
         (0, "Rouge ne peut pas bouger"),
@@ -126,9 +128,8 @@ def test_reduced_motion_gets_the_still(open_page, host):
 
 def test_a_touch_goes_to_the_nearest_peg_and_an_opponents_answers(open_page, host):
     panel = on_stage(
-        page := open_page(host.url + "trouble/1-premiere-partie/", viewport=PHONE, has_touch=True)
+        page := open_page(host.url + "trouble/5-arrivee/#etape-5", viewport=PHONE, has_touch=True)
     )
-    press(panel, "hasard")
     (x1, y1), (x2, y2) = centre(button(panel, "A1")), centre(button(panel, "A2"))
     # Off to the side of the lane, level with A2 and within A1's 44 px.
     page.touchscreen.tap(x2 - (y2 - y1), y2 + (x2 - x1))
@@ -144,6 +145,7 @@ def test_the_second_half_of_a_double_tap_does_nothing(open_page, host, motion):
     )
     stop_the_clock(page)
     press(panel := on_stage(page), "A")
+    page.keyboard.press("Escape")
     for pressed, then in (
         (button(panel, "suite"), "2 sur 8"),
         (page.get_by_role("link", name="Retour"), "Zoé a 95"),
@@ -191,8 +193,8 @@ def test_the_prompt_and_the_answer_are_read_aloud_until_switched_off(open_page, 
     press(panel := on_stage(page), "@écouter", "8")
     prompt, answer = page.evaluate("heard.splice(0)")
     assert prompt == "Renvoie le piquet jaune dans sa Maison." and answer.startswith("Bravo")
-    page.goto(host.url + "crazy-derby/1-premiere-partie/")
-    assert page.evaluate("heard.splice(0)")[-1].endswith("Pose un chameau.")
+    page.goto(host.url + "crazy-derby/1-premiere-partie/#etape-2")
+    assert page.evaluate("heard.splice(0)")[-1].endswith("Choisis un chameau.")
     press(panel, "@écouter", "chameau")
     assert page.evaluate("heard") == [] and panel.evaluate(LOOK)["faults"] == []
 

@@ -14,6 +14,7 @@
     if (!resuming) document.querySelectorAll("[data-key] .gamelib-panel").forEach((root) => root.panel.afresh());
     if (document.querySelector(".gl-lesson")) showSteps();
     else (document.querySelector(":target") ?? document.querySelector(".gl-staged"))?.scrollIntoView({ block: "start" });
+    document.querySelector(".gl-restore, #contenu > .gl-note")?.scrollIntoView({ block: "center" });
   }
   const watcher = new MutationObserver(() => slots.every(drawn) && reveal());
   const giveUp = setTimeout(reveal, PATIENCE);

@@ -11,6 +11,8 @@ from .shapes import INK, Point, circle, spot
 from .track import LAP, MAISON, PLACE, STEP
 
 PIN = "#6a2fb8"  # No player's colour.
+# Square and white, so that a black-and-white copy does not turn it into a peg.
+TAG = f'width="22" height="22" rx="3" fill="#fff" stroke="{PIN}" stroke-width="2.5"'
 
 
 def _pinned(scene: Scene[State]) -> Iterator[tuple[str, str, int]]:
@@ -26,7 +28,7 @@ def _beside(point: Point, step: int) -> Point:
     if step >= LAP:
         return x + y / far * 25, y - x / far * 25
     if step == MAISON:
-        return x, y * 0.68
+        return x * 1.13, y * 0.68
     return x * (far + 28) / far, y * (far + 28) / far
 
 
@@ -35,11 +37,11 @@ def draw(scene: Scene[State]) -> str:
     for letter, colour, step in _pinned(scene):
         point = spot(colour, step)
         x, y = _beside(point, step)
-        radius = 38 if step == MAISON else 15 if step < LAP else 12
+        radius = 36 if step == MAISON else 15 if step < LAP else 12
         parts += [
             circle(point, radius, f'fill="none" stroke="{PIN}" stroke-width="3.5"'),
-            circle((x, y), 13, f'fill="{PIN}" stroke="{INK}"'),
-            label(x, y + 6, letter, 18, 'fill="#fff" font-weight="bold"'),
+            f'<rect x="{x - 11:.0f}" y="{y - 11:.0f}" {TAG}/>',
+            label(x, y + 6, letter, 18, f'fill="{INK}" font-weight="bold"'),
         ]
     return "".join(parts)
 
