@@ -127,10 +127,14 @@ def quizzes(game, minutes, level):
     return [session.compose(games().game(game), n, minutes, level).questions for n in range(2, 26)]
 
 
-SESSIONS = pytest.mark.parametrize(
-    ("minutes", "level"),
-    [(20, "découverte"), (45, "découverte"), (45, "confirmé"), (90, "confirmé"), (45, "enfants")],
-)
+KINDS_OF_SESSION = [
+    (20, "découverte"),
+    (45, "découverte"),
+    (45, "confirmé"),
+    (90, "confirmé"),
+    (45, "enfants"),
+]
+SESSIONS = pytest.mark.parametrize(("minutes", "level"), KINDS_OF_SESSION)
 
 
 def guesses(texts):

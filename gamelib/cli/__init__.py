@@ -110,7 +110,7 @@ def parser() -> argparse.ArgumentParser:
     session.add_argument("game", metavar="JEU")
     session.add_argument("--number", metavar="N", type=int, help="son numéro ; le suivant par défaut")
     session.add_argument("--minutes", type=int, help="20, 45 (par défaut) ou 90")
-    session.add_argument("--level", metavar="NIVEAU", help="découverte (par défaut) ou confirmé")
+    session.add_argument("--level", metavar="NIVEAU", help="découverte (par défaut), confirmé ou enfants")
     session.add_argument(
         "--stress", metavar="RÈGLE", nargs="+", default=[], help="règles sur lesquelles insister"
     )

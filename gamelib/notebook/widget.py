@@ -142,7 +142,7 @@ def control(spec: Input) -> Any:
     common = {"description": typeset(spec.label), "style": {"description_width": "initial"}}
     if spec.choices:
         options = [(typeset(shown), key) for key, shown in spec.choices.items()]
-        return ipywidgets.Dropdown(options=options, value=spec.value, **common)
+        return ipywidgets.Dropdown(options=options, value=spec.value, layout={"width": "auto"}, **common)
     if isinstance(spec.value, bool):
         return ipywidgets.Checkbox(spec.value, layout={"width": "auto"}, **common)
     return (ipywidgets.IntText if isinstance(spec.value, int) else ipywidgets.Text)(spec.value, **common)

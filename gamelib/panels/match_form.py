@@ -65,7 +65,7 @@ class SetupForm:
             for id, value in game.options.items()
         ]
         for name, one in self._readings().items():
-            label = f"{points[one.point].title}. {points[one.point].reading(one.number)}"
+            label = f"{points[one.point].title} : « {points[one.point].reading(one.number)} »"
             controls.append(Input(name, labelled(one.point, label), one in in_force))
         return controls
 
