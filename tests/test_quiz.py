@@ -40,12 +40,12 @@ def ask_of(game, id, **blanks):
         (T, "passer", {"p": 9}, "Non"),
         (T, "passer", {"p": 28, "de": 5}, "Oui"),
         (T, "sortie", {"couleur": "jaune"}, "Case 15"),
-        (T, "sans-six", {}, "Maison"),
+        (T, "sans-six", {}, "Il ne bouge pas"),
         (T, "peut-sortir", {"de": 1}, "Non"),
         (T, "apres-le-six", {"couleur": "vert"}, "Vert"),
         (T, "trois-six", {"p": 7}, "Case 13"),
         (T, "rejoue", {"de": 6}, "Oui"),
-        (T, "depart-pris", {}, "Maison"),
+        (T, "depart-pris", {}, "Il ne bouge pas"),
         (T, "liberer-le-depart", {}, "Seulement avancer"),
         (T, "avancer", {"p": 10, "de": 4}, "Case 14"),
         (T, "sauter", {"p": 3, "de": 4}, "Case 7"),
@@ -56,10 +56,10 @@ def ask_of(game, id, **blanks):
         (T, "combien-de-prises", {"p": 11, "n": 4, "de": 4}, "1"),
         (T, "sur-son-depart", {"p": 12, "de": 3}, "Oui"),
         (T, "renvoie", {"de": 4}, "Non"),
-        (T, "sur-le-sien", {"p": 5}, "Case 5"),
+        (T, "sur-le-sien", {"p": 5}, "Il ne bouge pas"),
         (T, "doubler-le-sien", {"p": 2, "de": 5}, "Case 7"),
         (T, "entrer", {"p": 27, "de": 3}, "Place A2"),
-        (T, "trop-grand", {"p": 28, "de": 5}, "Case 28"),
+        (T, "trop-grand", {"p": 28, "de": 5}, "Il ne bouge pas"),
         (T, "derniere-place", {"p": 28, "de": 3}, "Un 3"),
         (T, "gagne", {"autres": "A1 A2", "de": 3}, "Oui"),
         (T, "gagne", {"autres": "9 A3", "de": 1}, "Non"),
@@ -142,7 +142,7 @@ def guesses(texts):
     lengths, everything = [len(text) for text in texts], range(len(texts))
     found = {pick.__name__: [n for n in everything if lengths[n] == pick(lengths)] for pick in (min, max)}
     found |= {letter: [n] if n < len(texts) else [] for n, letter in enumerate("ABC")}
-    for word in ("Oui", "Non|interdit|pas le droit", "Maison"):
+    for word in ("Oui", "Non|interdit|pas le droit|ne bouge pas", "Maison"):
         found[word] = [n for n in everything if re.search(word, texts[n])]
     numbers = [re.findall(r"\d+", text) for text in texts]
     if all(numbers):
@@ -211,6 +211,12 @@ def test_the_picture_does_not_count_for_the_reader():
         PRESENTERS[D].picture(question.scene(PRESENTERS[D], answered)) for answered in (False, True)
     )
     assert "encore" not in before and "encore" in after
+
+
+def test_nor_does_it_say_who_plays_next():
+    for id in ("qui-commence", "bloque", "apres-le-six"):
+        question = asking.question(PRESENTERS[T], ask_of(T, id), Random(0))
+        assert "va jouer" not in PRESENTERS[T].picture(question.scene(PRESENTERS[T], False))
 
 
 def ask(position, moves, reads, mistake, reveal=False):

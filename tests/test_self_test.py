@@ -20,7 +20,7 @@ def answers(quiz, wrong=(), round=0):
 def test_the_score_is_the_real_one_and_only_a_good_one_passes(home, score, passed):
     quiz = Course("trouble").quiz().panel
     view = quiz.view(end := pressed(quiz, *answers(quiz, range(score, 8))))
-    assert f"Ton score : {score} sur 8" in plain(view) and plain(view).count("sur 8") == 2 - passed
+    assert f"Ton score : {score} sur 8" in plain(view) and plain(view).count("sur 8") == 1
     assert quiz.solved(end) == ("Réussi" in view) == passed
     shown = re.findall(r'<li data-noted="\d"><a href="@/trouble/[^"]+#etape-\d+">(.*?)</a>', view)
     assert shown == [quiz.sheet.rules[question.rule].title for question in quiz.questions(0)[score:]]

@@ -128,7 +128,10 @@ class Course:
             choices = [replace(choice, picture=name) for choice, name in zip(choices, pictures, strict=True)]
         choices.insert(place := Random(text).randrange(len(choices)), choices.pop(0))
         example = Example(position, play, then, tuple(ranks))
-        asked = Question(teaches, text, tuple(choices), place, why, example, reveal, names=self._names)
+        open_hand = bool(play) and not reveal  # The card about to be played is in the picture.
+        asked = Question(
+            teaches, text, tuple(choices), place, why, example, reveal, (), self._names, open_hand
+        )
         return self._widget(Questions(self._game, [asked], kind))
 
     def series(self, *questions: PanelWidget) -> PanelWidget:

@@ -17,7 +17,7 @@ from .question import LETTERS, Choice, Question
 
 DRAWS, PATIENCE = 1000, 10  # Positions tried, and second bests gathered before one is taken.
 # Mistakes fall on both sides of the right number, so the middle one would be a good guess.
-OFF_CENTRE = 0.6
+OFF_CENTRE = 0.85
 Blanks = Mapping[str, int | str]
 
 

@@ -23,5 +23,7 @@ def _dots(count: int) -> str:
     if count > 9:
         return ""
     dots = "".join(f'<circle cx="{8 + n % 3 * 10}" cy="{8 + n // 3 * 10}" r="4"/>' for n in range(count))
+    if not count:  # An empty square would look like a box to tick.
+        return svg("0 0 36 36", f'<path d="M7 7l22 22M29 7L7 29" stroke="{INK}" stroke-width="3"/>')
     frame = f'<rect x="1" y="1" width="34" height="34" rx="3" fill="#fff" stroke="{INK}"/>'
     return svg("0 0 36 36", f'{frame}<g fill="{INK}">{dots}</g>')

@@ -15,7 +15,7 @@ from .question import LETTERS, Choice, Question
 from .stage import Say, Stage, why
 
 ROW_HEIGHT, PICTURED_ROW_HEIGHT = 50, 92
-SHORT = 30  # Letters: choices that total no more share a row.
+SHORT = 32  # Letters: choices that total no more share a row.
 
 
 def staged(game: ClubGame, question: Question, answered: bool, tried: int | None = None) -> tuple[Stage, str]:

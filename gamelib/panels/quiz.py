@@ -24,7 +24,9 @@ def make_quiz(
 ) -> list[Question]:
     """Up to `count` questions, going round `rules` in order."""
     rng = Random(f"{game.sheet.name}/{number}")
-    by_rule = {rule: _in_turn(_sources(game, rule, children), number, rng) for rule in rules}
+    # Rules are out of step with each other, so that no quiz is all written questions.
+    turns = {rule: number + n for n, rule in enumerate(game.sheet.rules)}
+    by_rule = {rule: _in_turn(_sources(game, rule, children), turns.get(rule, 0), rng) for rule in rules}
     waiting = [by_rule[rule] for rule in rules]
     questions, spare = list[Question](), list[Question]()
     while waiting and len(questions) < count:
@@ -66,7 +68,7 @@ def _written(written: WrittenQuestion, _: Random) -> Question:
 
 def _in_turn(sources: list[Source], number: int, rng: Random) -> Iterator[Question]:
     """Each quiz starts one source further on, so that two in a row ask differently."""
-    first = (number + len(sources) // 2) % max(len(sources), 1)
+    first = number % max(len(sources), 1)
     return filter(None, (source(rng) for source in sources[first:] + sources[:first]))
 
 
@@ -86,7 +88,7 @@ def _fits(question: Question, asked: Sequence[Question], count: int) -> bool:
 
 
 def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
-    """Spreads the right answers evenly over the letters."""
+    """Spreads the right answers evenly over the letters. « Oui » always comes before « Non »."""
     places: dict[int, list[int]] = {}
     result = []
     for question in questions:
@@ -94,6 +96,7 @@ def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
         places[size] = places.get(size) or rng.sample(range(size), size)
         right, *choices = question.choices
         rng.shuffle(choices)
-        choices.insert(place := places[size].pop(), right)
+        place = ("oui", "non").index(right.picture) if right.picture in ("oui", "non") else places[size].pop()
+        choices.insert(place, right)
         result.append(replace(question, choices=tuple(choices), right=place))
     return result

@@ -10,6 +10,7 @@ from . import board, question_view
 from .lesson import LessonPanel
 from .markup import SITE, button, lines, para, row, text
 from .panel import Typed
+from .pictograms import pictogram
 from .presenter import ClubGame
 from .question import LETTERS, Question
 from .quiz import askable, make_quiz
@@ -18,7 +19,7 @@ from .stage import NEXT, Say, Stage, page, why
 LENGTH, FOR_CHILDREN = 8, 6
 ROUNDS = 3  # Then the first comes back: a page holds every view of every round.
 PASS_MARK = 3 / 4
-ROOM = 100  # Letters of an answer and its reason. With more, the reason waits under « Pourquoi ? ».
+ROOM = 90  # Letters of an answer and its reason. With more, the reason waits under « Pourquoi ? ».
 UNANSWERED = -1
 
 
@@ -103,23 +104,26 @@ class SelfTest(LessonPanel[Model]):
         reason = choice.correction or question.why or self.sheet.rules[question.rule].statement
         proof = why(question_view.belief(choice), para(reason), proof)
         sentence = f"{right} {reason}" if len(right + reason) <= ROOM else right
-        return Say(sentence, proof, "bad", "La bonne réponse :")
+        return Say(f"La bonne réponse : {sentence}", proof, "bad", "Non.")
 
     def _marks(self, model: Model, questions: list[Question]) -> Stage:
         missed = []
         for n, question in enumerate(questions):
             hidden = "" if model.missed >> n & 1 else " hidden"
             missed.append(f'<li data-noted="{n}"{hidden}>{self._link(question.rule)}</li>')
+        thumb = pictogram(None, "oui").replace("\n", "")
+        thumbs = lines('<div class="gl-thumbs">', *[thumb] * model.score, "</div>")
         review = para("À revoir :", "gl-head") if model.score < len(questions) else para("Un sans-faute !")
         if passed := self.solved(model):
             say = Say("Tu peux passer à une vraie partie.", tone="good", head="Réussi !")
             buttons = button("début", "Un autre quiz", "gl-quiet"), button(NEXT, "Suite", "gl-main")
         else:
-            say = Say(f"Il faut {ceil(PASS_MARK * len(questions))} sur {len(questions)}.", head="Pas encore.")
+            needed = ceil(PASS_MARK * len(questions))
+            say = Say(f"Il faut {needed} bonnes réponses. Tu réessaies ?", head="Bien essayé !")
             buttons = button("début", "Un autre quiz", "gl-main"), ""
         return Stage(
             f"Ton score : {model.score} sur {len(questions)}",
-            page(review, lines('<ul class="gl-review">', *missed, "</ul>")),
+            page(thumbs, review, lines('<ul class="gl-review">', *missed, "</ul>")),
             say,
             row(*buttons),
             cheers=passed,

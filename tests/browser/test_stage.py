@@ -120,6 +120,15 @@ def test_replies_play_in_turn_and_a_tap_skips_them(open_page, host):
     expect(panel.locator(".gl-goal")).to_contain_text("À toi\xa0: lance le dé")
 
 
+def test_the_right_move_need_not_wait_for_a_refusal_to_end(open_page, host):
+    panel = on_stage(page := open_page(host.url + CAPTURE, **MOTION))
+    page.touchscreen.tap(*centre(button(panel, "M")))
+    page.evaluate("document.getAnimations().forEach((motion) => motion.pause())")
+    expect(page.locator(".gl-playing")).to_have_count(1)
+    page.touchscreen.tap(*centre(button(panel, "8")))
+    expect(panel.locator(".gl-say")).to_contain_text("Bravo")
+
+
 def test_reduced_motion_gets_the_still(open_page, host):
     press(panel := on_stage(page := open_page(host.url + CAPTURE)), "8")
     assert page.evaluate("document.getAnimations().length") == page.locator(".gl-playing").count() == 0

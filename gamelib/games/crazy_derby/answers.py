@@ -37,9 +37,11 @@ def fate(outcome: Outcome[State]) -> Answer:
     if after.tables[1]:
         return Answer(f"Elle reste devant {outcome.name(1)}")
     if after.piles[1] != before.piles[1]:
-        return Answer("Elle va sur sa pile")
+        return Answer(f"Elle va sur la pile de {outcome.name(1)}")
     return Answer(
-        "Elle est retirée du jeu" if after.hands[1] == before.hands[1] else "Elle retourne dans sa main"
+        "Elle est retirée du jeu"
+        if after.hands[1] == before.hands[1]
+        else f"{outcome.name(1)} la reprend en main"
     )
 
 

@@ -38,8 +38,6 @@ def _ground(name: str) -> str:
 
 def _lane(scene: Scene[State], action: Action, name: str) -> str:
     value, state = VALUE[name], scene.state
-    if scene.offered:  # A real table has no runners to do the counting.
-        return _ground(name)
 
     def steps(tables: Heaps) -> int:
         return min(cast(Rules, scene.game).progress(tables, name), value)

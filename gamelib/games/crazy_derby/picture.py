@@ -14,7 +14,7 @@ from .deck import ANIMAL, DRAWS, PLAIN_CARDS, by_value
 from .rules import PEEK, State, View
 
 WIDTH = 360
-STOCK = (310, 5)
+STOCK, ABOVE_THE_ROWS = (310, 5), 82
 CUE = '<rect x="-3" y="-3" width="46" height="60" rx="8" fill="none" stroke="#d9730d" stroke-width="4"/>'
 
 
@@ -87,13 +87,27 @@ def _table(scene: Scene[State], view: View) -> tuple[int, list[str]]:
     ]
     y = _top(len(rows))
     if view.seat is not None and len(view.hand) > (1 if scene.editing else 0) and not scene.staged:
-        parts += [
-            label(12, y + 24, "Main de", 14, LEFT),
-            label(12, y + 42, scene.name(view.seat)[:10], 14, LEFT),
-        ]
-        parts += [at(seats.FIRST + 43 * n, y + 2, face(card)) for n, card in enumerate(by_value(view.hand))]
+        parts += _hand(scene, view.seat, view, y, 43)
         y += seats.ROW - 2
     return y, parts
+
+
+def _hand(scene: Scene[State], seat: int, view: View, y: int, step: float) -> list[str]:
+    return [
+        label(12, y + 24, "Main de", 14, LEFT),
+        label(12, y + 42, scene.name(seat)[:10], 14, LEFT),
+        *(at(seats.FIRST + step * n, y + 2, face(card)) for n, card in enumerate(by_value(view.hand))),
+    ]
+
+
+def _bare_table(scene: Scene[State], view: View) -> tuple[int, list[str]]:
+    """For a question: as a real table, it has no lanes to do the counting."""
+    parts, action = [at(*STOCK, _stock(scene, scene.state))], Action(scene)
+    if view.seat is not None and view.hand:
+        parts += _hand(scene, view.seat, view, 3, min(43, 200 / len(view.hand)))
+    for seat in range(len(view.tables)):
+        parts.append(at(0, ABOVE_THE_ROWS + seats.ROW * seat, *seats.row(scene, view, action, seat)))
+    return ABOVE_THE_ROWS + seats.ROW * len(view.tables), parts
 
 
 def shows_deck(scene: Scene[State]) -> bool:
@@ -110,7 +124,12 @@ def _last_card(scene: Scene[State]) -> Scene[State]:
 def draw(scene: Scene[State]) -> tuple[str, str]:
     view = scene.game.view(scene.state, scene.seat)
     on_stage = scene.staged or scene.beat
-    height, parts = _deck() if shows_deck(scene) else _table(_last_card(scene) if on_stage else scene, view)
+    if shows_deck(scene):
+        height, parts = _deck()
+    elif scene.offered:
+        height, parts = _bare_table(scene, view)
+    else:
+        height, parts = _table(_last_card(scene) if on_stage else scene, view)
     return f"0 0 {WIDTH} {height}", lines(
         f'<rect width="{WIDTH}" height="{height}" rx="14" fill="#fbf6ea"/>', *parts
     )

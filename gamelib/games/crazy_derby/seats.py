@@ -11,7 +11,7 @@ from gamelib.panels.motion import Pose
 
 from .action import CHEERED, CLEARED, LANDS, Action
 from .cards import BOLD, INK, LEFT, at, back, face
-from .deck import Cards
+from .deck import STARS, Cards
 from .rules import State, View
 
 ROW, TOP = 64, 3
@@ -32,12 +32,12 @@ def _tag(word: str, colour: str) -> str:
     return band + label(20, 53, word, 12, 'fill="#fff"' + BOLD)
 
 
-def _drawn(placed: Placed, last_of_its_kind: bool) -> str:
+def _drawn(placed: Placed, tagged: bool) -> str:
     if placed.copies > 1:  # On the left, which the next card never covers.
         badge = f'<circle cx="11" cy="43" r="12" fill="{INK}"/>'
         return lines(face(placed.card), badge + label(11, 48, f"×{placed.copies}", 14, 'fill="#fff"' + BOLD))
     mark, colour = {"gagné": (FRAME, "#17743a"), "écarté": (VEIL, "#b3261e")}.get(placed.fate, ("", ""))
-    return lines(face(placed.card), mark + (_tag(placed.fate, colour) if mark and last_of_its_kind else ""))
+    return lines(face(placed.card), mark + (_tag(placed.fate, colour) if mark and tagged else ""))
 
 
 def places(cards: list[Placed], beside_a_pile: bool = True) -> list[float]:
@@ -71,10 +71,10 @@ def _cards(scene: Scene[State], view: View, action: Action, seat: int) -> list[s
     xs = places(shown, view.pile_sizes[seat] > 0)
     if won := [n for n, placed in enumerate(shown) if placed.fate == "gagné"]:
         xs = [x + (max(LAST - xs[-1], 0) if n in won else 0) for n, x in enumerate(xs)]  # Against the pile.
-    bodies = [
-        _drawn(placed, placed.fate != getattr(after, "fate", None))
-        for placed, after in zip(shown, [*shown[1:], None])
-    ]
+    # The last of each kind bears the tag, which would hide the word on a Star.
+    order = sorted(range(len(shown)), key=lambda n: shown[n].card not in STARS)
+    tagged = {shown[n].fate: n for n in order}.values()
+    bodies = [_drawn(placed, n in tagged) for n, placed in enumerate(shown)]
     if not action.card:
         return [at(x, TOP, body) for x, body in zip(xs, bodies)]
     if action.clears:

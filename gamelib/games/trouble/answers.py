@@ -8,7 +8,7 @@ from gamelib.panels.markup import svg
 
 from . import shapes
 from .rules import DIE, State
-from .track import MAISON, PLACE, STEP
+from .track import MAISON, PLACE
 
 
 def _place(colour: str, step: int) -> Answer:
@@ -19,9 +19,9 @@ def _place(colour: str, step: int) -> Answer:
 
 def own_peg(outcome: Outcome[State]) -> Answer:
     colour = outcome.before.colour
-    return _place(
-        colour, outcome.marks("path")[-1][2] if outcome.allowed else STEP[colour][outcome.moves[-1]]
-    )
+    if outcome.allowed:
+        return _place(colour, outcome.marks("path")[-1][2])
+    return Answer("Il ne bouge pas", f"case {colour} {outcome.moves[-1]}")
 
 
 def other_peg(outcome: Outcome[State]) -> Answer:

@@ -161,6 +161,11 @@ class SlidesToTheEnd(Trouble):
         return max(target, LAST_SLOT) if target >= LAP else target
 
 
+class FillsFromTheEnd(Trouble):
+    def exact_number(self, target: int) -> str | None:
+        return "T11" if LAP <= target < LAST_SLOT else super().exact_number(target)
+
+
 class OnePegWins(Trouble):
     def has_finished(self, pegs: Pegs) -> bool:
         return max(pegs) >= LAP
@@ -200,6 +205,7 @@ LURES: dict[str, type[Trouble]] = {
     "juste-derriere": StopsJustBehind,
     "second-tour": GoesRoundAgain,
     "glisse-au-fond": SlidesToTheEnd,
+    "fond-seulement": FillsFromTheEnd,
     "un-seul-suffit": OnePegWins,
     "attendre-les-autres": EveryoneMustFinish,
 }

@@ -19,9 +19,10 @@ def _house(scene: Scene[State], state: State, seat: int) -> str:
     edge = f'stroke="{STRONG[colour]}" stroke-width="1.5"'
     style = f'fill="{INK}" text-anchor="{"end" if side > 0 else "start"}"'
     shown = name if len(name) < 12 else name[:10] + "…"
-    if seat == state.turn and scene.game.ranks(state) is None:
+    # A question may ask who is next: its picture must not seem to say.
+    if seat == state.turn and scene.game.ranks(state) is None and not (scene.offered and state.rolloff):
         edge, style = f'stroke="{INK}" stroke-width="4"', f'{style} font-weight="bold"'
-        shown = f"{shown} va jouer" if len(shown) < 8 else shown
+        shown = f"{shown} va jouer" if len(shown) < 8 and not scene.offered else shown
     holes = "".join(circle(bed(colour, place), 8, 'fill="#fff"') for place in range(4))
     walls = f'<path d="M{x - 30} {y - 24}l30-14l30 14v52h-60Z" fill="{PALE[colour]}" {edge}/>'
     return walls + holes + label(side * 118, top * 180 + 6, shown, 17, style)
