@@ -121,7 +121,7 @@ def test_the_guides_games_pass_the_shared_suites_and_have_records(installed, fol
     done = subprocess.run(
         command, cwd=ROOT, env={**os.environ, "GAMELIB_CLUB": str(folder)}, capture_output=True, text=True
     )
-    assert done.returncode == 0 and "24 passed" in done.stdout, done.stdout
+    assert done.returncode == 0 and "25 passed" in done.stdout, done.stdout
     (folder / "partie.txt").write_text("jeu: cochon; joueurs: 2; coups: lancer d4 garder garder")
     done = subprocess.run(
         [installed, "check", "partie.txt"], cwd=folder, env=environment(), capture_output=True

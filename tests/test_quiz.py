@@ -71,7 +71,7 @@ def ask_of(game, id, **blanks):
         (D, "arrive", {"a": "chien", "m": 3}, "Oui"),
         (D, "arrive", {"a": "chien", "m": 2}, "Non"),
         (D, "cartes-gagnees", {"a": "chien", "n": 0}, "1"),
-        (D, "gagnees-a-trois", {"a": "coq", "n": 2}, "3"),
+        (D, "gagnees-a-trois", {"a": "coq", "n": 1}, "2"),
         (D, "carte-battue", {}, "Elle est retirée du jeu"),
         (D, "table-videe", {}, "0"),
         (D, "avec-la-star", {"a": "coq", "n": 0}, "3"),
@@ -120,6 +120,15 @@ def test_every_rule_and_every_mistake_can_be_asked(home, game):
     }
     assert {mistake.belief for mistake in presenter.sheet.mistakes.values()} <= beliefs
     assert presenter.misread.keys() == presenter.sheet.mistakes.keys()
+
+
+@pytest.mark.parametrize("game", PRESENTERS)
+def test_each_misread_rule_gets_a_question_with_a_mistaken_answer(game):
+    taught = games().game(game)
+    for rule in {misreading.rule for misreading in taught.sheet.misreadings.values()}:
+        assert any(
+            q.example.position and q.choices[q.right - 1].belief for q in make_quiz(taught, 2, [rule], 4)
+        )
 
 
 @cache

@@ -8,6 +8,7 @@ import ipywidgets
 from gamelib.club import numbering, results
 from gamelib.club.home import Club
 from gamelib.club.marking import Quiz
+from gamelib.engine import UserError
 from gamelib.engine.french import counted
 from gamelib.panels.markup import alert, para
 
@@ -57,19 +58,30 @@ class PapersForm(ipywidgets.VBox):  # type: ignore[misc]
         if place in self.unsaved:
             status.say(alert("Cette copie n'est pas enregistrée : corrigez-la."))
 
+        def move_on() -> None:
+            for later in self.boxes[following:][:1]:
+                later.focus()
+
         def save() -> str:
-            self.unsaved[place] = box.value
-            done = numbering.enter(self.club, quiz.game, quiz.number, person.id, box.value)
+            corrected, self.unsaved[place] = place in self.unsaved, box.value
+            try:
+                done = numbering.enter(self.club, quiz.game, quiz.number, person.id, box.value)
+            except UserError:
+                box.focus()  # Enter arrives before the letters, and has moved on already.
+                raise
             del self.unsaved[place]
             self.changed()
+            if corrected:
+                move_on()
             return para(f"✓ enregistré : {done}")
 
         def enter_pressed(_box: object, content: dict[str, str], _buffers: object) -> None:
-            if content.get("event") == "submit":
-                if place in self.unsaved:  # The same letters may pass now: a full disk has been emptied.
-                    status.show(save)
-                if self.boxes[following:] and place not in self.unsaved:
-                    self.boxes[following].focus()
+            if content.get("event") != "submit":
+                return
+            if place in self.unsaved:  # The same letters may pass now: a full disk has been emptied.
+                status.show(save)
+            else:
+                move_on()
 
         box.observe(lambda _: status.show(save), "value")
         box.on_msg(enter_pressed)

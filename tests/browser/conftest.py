@@ -18,6 +18,10 @@ def host(site):
     served.stop()
 
 
+# JupyterLab's library, which Voilà bundles, throws this when a JupyterLab tab opens beside a page.
+HARMLESS = 'Window name candidate "null"'
+
+
 @pytest.fixture
 def open_page(browser):
     """Opens phone-sized pages, each on a device of its own. A script error or another host fails the test."""
@@ -30,7 +34,7 @@ def open_page(browser):
         context.set_default_timeout(60_000)
         context.add_init_script(script)
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", lambda error: HARMLESS in error.message or faults.append(error))
         local = ("http://127.0.0.1:", "file:", "data:", "blob:")
         context.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
         page.goto(url)

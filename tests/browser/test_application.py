@@ -155,14 +155,14 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
     wall.keyboard.press("PageDown")
     expect(wall.locator("section:visible")).to_contain_text("T3")
 
-    for member, paper, answer in [
-        ("Zoé Martin", "AB", "Le quiz a 4 questions"),
-        ("Zoé Martin", "----", "enregistré"),
+    for paper, answer, next_box in [
+        ("AB", "Le quiz a 4 questions", "Zoé Martin"),
+        ("----", "enregistré", "Lœtitia"),
     ]:
-        page.get_by_role("textbox", name=member).fill(paper)
+        page.get_by_role("textbox", name="Zoé Martin").fill(paper)
         page.keyboard.press("Enter")
         expect(page.get_by_text(answer, exact=False).last).to_be_visible()
-    expect(page.get_by_role("textbox", name="Lœtitia")).to_be_focused()
+        expect(page.get_by_role("textbox", name=next_box)).to_be_focused()
     page.get_by_role("textbox", name="Léa Morel").fill("absent")
     page.get_by_role("button", name="Faire le bilan").click()
     expect(page.get_by_role("row", name="Léa Morel")).to_contain_text("absent")

@@ -101,6 +101,7 @@ def test_one_step_shows_and_back_a_reload_and_resume_return_to_the_very_question
     page.go_back()
     expect(page.locator(".gl-where")).to_have_text("Étape 2 sur 4")
     page.go_forward()
+    expect(page.locator(".gl-where")).to_have_text("Étape 3 sur 4")
     # The other game has a « Reprendre » of its own.
     page.goto(host.url + "crazy-derby/1-premiere-partie/#etape-2")
     press(panel, "chameau")
