@@ -59,8 +59,8 @@ class PapersForm(ipywidgets.VBox):  # type: ignore[misc]
             status.say(alert("Cette copie n'est pas enregistrée : corrigez-la."))
 
         def move_on() -> None:
-            for later in self.boxes[following:][:1]:
-                later.focus()
+            if following < len(self.boxes):
+                self.boxes[following].focus()
 
         def save() -> str:
             corrected, self.unsaved[place] = place in self.unsaved, box.value

@@ -10,15 +10,16 @@ from gamelib.club.home import Club
 from gamelib.club.plan import LENGTHS, LEVELS
 from gamelib.engine import UserError
 from gamelib.engine.files import explain
-from gamelib.panels.markup import Input, alert, lines, note, para
+from gamelib.engine.french import typeset
+from gamelib.panels.markup import alert, lines, note, para
 from gamelib.panels.presenter import ClubGame
 from gamelib.templates import piece
 
-from .forms import Outlet, fold, menu, refill
+from .forms import Outlet, fold, labelled, menu, refill
 from .members_form import MembersForm
 from .papers_form import PapersForm
 from .roster_form import RosterForm
-from .widget import Box, control, side_by_side, styles
+from .widget import Box, side_by_side, styles
 
 
 def _html(macro: str, content: object) -> str:
@@ -39,8 +40,10 @@ class Desk(Box):
     def __init__(self) -> None:
         self.club = club = Club()
         self.game, self.number = menu("Jeu"), menu("Séance ouverte")
-        self.minutes = control(Input("durée", "Durée", "45", {str(n): f"{n} minutes" for n in LENGTHS}))
-        self.level = control(Input("niveau", "Niveau", next(iter(LEVELS)), LEVELS))
+        self.minutes = menu("Durée", [(f"{n} minutes", str(n)) for n in LENGTHS], "45")
+        self.level = menu(
+            "Niveau", [(typeset(shown), level) for level, shown in LEVELS.items()], "découverte"
+        )
         self.stress, self.papers = ipywidgets.VBox(), PapersForm(club, lambda: self.members.list_versions())
         self.planned, self.reported, self.followed = Outlet(), Outlet(), Outlet()
         self.members = MembersForm(club, self._members_changed)
@@ -99,7 +102,7 @@ class Desk(Box):
         with self.planned.guarded():  # A game whose sheet is broken or gone still has its results.
             rules = self.taught.sheet.rules.values()
             self.stress.children = [
-                control(Input(rule.id, f"{rule.id} · {rule.title}", False)) for rule in rules
+                labelled(ipywidgets.Checkbox, f"{rule.id} · {rule.title}") for rule in rules
             ]
         with self.planned.guarded():
             game, number = session.split_key(results.load(self.club).latest)

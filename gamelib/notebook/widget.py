@@ -21,7 +21,7 @@ from gamelib.engine import UserError
 from gamelib.engine.files import explain
 from gamelib.engine.french import typeset
 from gamelib.panels.lesson import LessonPanel
-from gamelib.panels.markup import SITE, Input
+from gamelib.panels.markup import SITE
 from gamelib.panels.panel import OpenPanel, Typed
 from gamelib.templates import piece
 
@@ -90,7 +90,7 @@ class PanelWidget(anywidget.AnyWidget):
         """The application lays a lesson out by its exercises' keys."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         if isinstance(self.panel, LessonPanel):
-            metadata |= {"gamelib": {"game": self.panel.sheet.name, "key": self.panel.key}}
+            metadata |= {"gamelib": {"key": self.panel.key}}
         return data, metadata
 
     def __repr__(self) -> str:
@@ -136,16 +136,6 @@ def styles() -> Any:
 
 def python(source: str) -> Markup:
     return Markup(highlight(source, PythonLexer(), HtmlFormatter(cssclass="highlight", wrapcode=True)))
-
-
-def control(spec: Input) -> Any:
-    common = {"description": typeset(spec.label), "style": {"description_width": "initial"}}
-    if spec.choices:
-        options = [(typeset(shown), key) for key, shown in spec.choices.items()]
-        return ipywidgets.Dropdown(options=options, value=spec.value, layout={"width": "auto"}, **common)
-    if isinstance(spec.value, bool):
-        return ipywidgets.Checkbox(spec.value, layout={"width": "auto"}, **common)
-    return (ipywidgets.IntText if isinstance(spec.value, int) else ipywidgets.Text)(spec.value, **common)
 
 
 def action_button(label: str, handler: Any, main: bool = True, repeats: bool = False) -> Any:

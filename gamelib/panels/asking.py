@@ -12,6 +12,7 @@ from gamelib.engine.sheet import Ask
 from .case import Case
 from .fairness import is_fair
 from .kit import Answer, Outcome
+from .pictograms import THUMBS
 from .presenter import Presenter
 from .question import LETTERS, Choice, Question
 
@@ -28,7 +29,7 @@ def question(presenter: Presenter, ask: Ask, rng: Random, children: bool = False
         choices = case.choices(rng.sample(ask.mistakes, len(ask.mistakes)))
         if len(choices) < 2 or (children and not all(choice.picture for choice in choices)):
             continue
-        most = 2 if choices[0].picture in ("oui", "non") else min(len(LETTERS), len(ask.mistakes) + 1)
+        most = 2 if choices[0].picture in THUMBS else min(len(LETTERS), len(ask.mistakes) + 1)
         if len(choices) < most or (off_centre and _in_the_middle(choices)):
             spares.append((blanks, case, choices))
         elif is_fair(case):

@@ -34,12 +34,14 @@ def _turns_on_a_secret(case: Case) -> bool:
     """Whether a case that looks the same, and is told the same, has another answer."""
     game = case.presenter.default
     answers, drawing = (None, case.answer(game)), case.drawing
-    return any(other.answer(game) not in answers and other.drawing == drawing for other in _lookalikes(case))
+    return any(
+        other.answer(game) not in answers and other.drawing == drawing for other in _lookalikes(case, drawing)
+    )
 
 
-def _lookalikes(case: Case) -> Iterator[Case]:
+def _lookalikes(case: Case, drawing: tuple[str, str]) -> Iterator[Case]:
     """With another word wherever the picture does not show one, and other luck wherever it is not told."""
-    game, rng, drawing = case.presenter.default, Random(0), case.drawing
+    game, rng = case.presenter.default, Random(0)
     position = {name: value.split() for name, value in game.write(case.state).items()}
     vocabulary = sorted({*game.move_names, *(word for words in position.values() for word in words)})
     vocabulary = rng.sample(vocabulary, min(len(vocabulary), STAND_INS))

@@ -4,13 +4,14 @@ from .markup import svg
 from .presenter import Presenter
 
 INK = "#22303c"
+THUMBS = ("oui", "non")
 THUMB = "M-15-2h6v17h-6ZM-7-1Q-1-6 0-15Q6-17 6-10L4-4H13Q17-3 15 1L12 13Q11 15 9 15H-7Z"
 
 
 def pictogram(presenter: Presenter | None, picture: str) -> str:
     """An SVG, or nothing if the answer has no picture beside its words."""
     kind, _, detail = picture.partition(" ")
-    if kind in ("oui", "non"):
+    if kind in THUMBS:
         look = 'fill="#1b8a45"' if kind == "oui" else 'fill="#d62f2f" transform="rotate(180)"'
         return svg("-18 -18 36 36", f'<path d="{THUMB}" {look} stroke="{INK}" stroke-width="1.5"/>')
     if kind == "nombre":

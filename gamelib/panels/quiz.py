@@ -9,6 +9,7 @@ from random import Random
 from gamelib.engine.sheet import PROPOSED, WrittenQuestion
 
 from . import asking, diagnose
+from .pictograms import THUMBS
 from .presenter import ClubGame
 from .question import LETTERS, Choice, Question
 
@@ -72,13 +73,13 @@ def _in_turn(sources: list[Source], number: int, rng: Random) -> Iterator[Questi
     return filter(None, (source(rng) for source in sources[first:] + sources[:first]))
 
 
-def wording(question: Question) -> str:
+def _wording(question: Question) -> str:
     """What it asks, whatever the position: its last sentence, without numbers."""
     return re.sub(r"\d+", "", re.split(r"(?<=[.!?])\s+(?=\w)", question.text)[-1])
 
 
 def _is_fresh(question: Question, asked: Sequence[Question]) -> bool:
-    return [*map(wording, asked)].count(wording(question)) < 2
+    return [*map(_wording, asked)].count(_wording(question)) < 2
 
 
 def _fits(question: Question, asked: Sequence[Question], count: int) -> bool:
@@ -96,7 +97,7 @@ def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
         places[size] = places.get(size) or rng.sample(range(size), size)
         right, *choices = question.choices
         rng.shuffle(choices)
-        place = ("oui", "non").index(right.picture) if right.picture in ("oui", "non") else places[size].pop()
+        place = THUMBS.index(right.picture) if right.picture in THUMBS else places[size].pop()
         choices.insert(place, right)
         result.append(replace(question, choices=tuple(choices), right=place))
     return result
