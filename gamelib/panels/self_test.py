@@ -104,7 +104,7 @@ class SelfTest(LessonPanel[Model]):
         reason = choice.correction or question.why or self.sheet.rules[question.rule].statement
         proof = why(question_view.belief(choice), para(reason), proof)
         sentence = f"{right} {reason}" if len(right + reason) <= ROOM else right
-        return Say(f"La bonne réponse : {sentence}", proof, "bad", "Non.")
+        return Say(f"La bonne réponse : {sentence}", proof, "bad", "Dommage !")
 
     def _marks(self, model: Model, questions: list[Question]) -> Stage:
         missed = []
