@@ -1,4 +1,4 @@
-"""The `gamelib` command: its arguments. What each subcommand does is in `commands` or `people`."""
+"""The `gamelib` command: its arguments. What each subcommand does is in a module beside it."""
 
 import argparse
 import io
@@ -45,6 +45,26 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{_in_french(message)}\nVoir : {self.prog} --help\n")
 
 
+def _session_flags(session: argparse.ArgumentParser) -> None:
+    session.add_argument("game", metavar="JEU")
+    session.add_argument("--number", metavar="N", type=int, help="son numéro ; le suivant par défaut")
+    session.add_argument("--minutes", type=int, help="de 15 à 120 ; 45 par défaut")
+    session.add_argument("--level", metavar="NIVEAU", help="découverte (par défaut), confirmé ou enfants")
+    lists = {
+        "--stress": ("RÈGLE", "règles sur lesquelles insister"),
+        "--without": ("BLOC", "blocs à retirer, comme quiz"),
+        "--order": ("BLOC", "blocs à mettre en premier, dans cet ordre"),
+    }
+    for flag, (what, purpose) in lists.items():
+        session.add_argument(flag, metavar=what, nargs="+", help=purpose)
+    session.add_argument(
+        "--vote", metavar="POINT", help="le point ouvert à mettre aux voix, au niveau confirmé"
+    )
+    session.add_argument("--ready", action="store_true", help="prendre la séance toute prête de ce niveau")
+    session.add_argument("--members", metavar="N", type=int, help="imprimer pour tant de personnes")
+    session.add_argument("--tables", metavar="N", type=int, help="imprimer pour tant de tables")
+
+
 def _roster_flags(roster: argparse.ArgumentParser) -> None:
     roster.add_argument("file", metavar="FICHIER", type=Path)
     roster.add_argument("--sheet", metavar="FEUILLE", default="", help="la feuille du classeur à lire")
@@ -89,6 +109,7 @@ def parser() -> argparse.ArgumentParser:
         name: str, purpose: str, of_session: bool = False, module: str = "commands"
     ) -> argparse.ArgumentParser:
         added = subcommands.add_parser(name, help=purpose, description=purpose)
+        module = "sessions" if of_session else module
         added.set_defaults(run=f"gamelib.cli.{module}:{name.replace('-', '_')}")
         if of_session:
             added.add_argument("game", metavar="JEU")
@@ -106,14 +127,7 @@ def parser() -> argparse.ArgumentParser:
     new = command("new", "créer la fiche d’un nouveau jeu")
     new.add_argument("name", metavar="NOM")
     new.add_argument("--engine", action="store_true", help="ajouter un moteur Python à compléter")
-    session = command("session", "préparer une séance, ou refaire ses papiers")
-    session.add_argument("game", metavar="JEU")
-    session.add_argument("--number", metavar="N", type=int, help="son numéro ; le suivant par défaut")
-    session.add_argument("--minutes", type=int, help="20, 45 (par défaut) ou 90")
-    session.add_argument("--level", metavar="NIVEAU", help="découverte (par défaut), confirmé ou enfants")
-    session.add_argument(
-        "--stress", metavar="RÈGLE", nargs="+", default=[], help="règles sur lesquelles insister"
-    )
+    _session_flags(command("session", "préparer une séance, ou refaire ses papiers", module="sessions"))
     _roster_flags(command("roster", "charger une liste de membres", module="people"))
     _member_flags(command("members", "voir les membres, ou en modifier un", module="people"))
     restore = command(
@@ -123,6 +137,12 @@ def parser() -> argparse.ArgumentParser:
     answers = command("answers", "noter la copie d’un membre", of_session=True)
     answers.add_argument("member", metavar="MEMBRE")
     answers.add_argument("paper", metavar="COPIE", nargs=argparse.REMAINDER, help="comme BAC-ABAB, ou absent")
+    hands = command("hands", "noter les mains levées, à la place des copies", of_session=True)
+    hands.add_argument(
+        "counts", metavar="MAINS", nargs=argparse.REMAINDER, help="pour chaque question, comme 3/1/0, ou -"
+    )
+    delete = command("delete", "supprimer une séance", of_session=True)
+    delete.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
     command("report", "faire le bilan d’une séance", of_session=True)
     command("follow-up", "préparer la séance qui reprend les règles manquées", of_session=True)
     command("refresh", "rejouer les carnets et garder leurs résultats (pour les auteurs)")

@@ -9,11 +9,12 @@ from gamelib.club.enrolment import NEW, Comparison
 from gamelib.club.home import Club
 from gamelib.club.roster import RosterFile, WhichColumns, WhichSheet
 from gamelib.engine import UserError
-from gamelib.engine.french import counted, fold, quote, typeset
+from gamelib.engine.french import counted, quote, typeset
 
+from .asking import UNCHANGED, agrees, can_ask, confirm
 from .commands import tell
+from .sessions import keeps_reports_current
 
-UNCHANGED = "Rien n'a été modifié."
 HOW_TO_CHOOSE = {
     WhichSheet: 'Choisissez avec --sheet "nom de la feuille".',
     WhichColumns: "Choisissez avec --columns : la colonne du prénom puis celle du nom, comme --columns B A.",
@@ -25,19 +26,7 @@ def _explain(*sentences: str) -> None:
     print(*map(typeset, sentences), sep="\n", file=sys.stderr)
 
 
-def _can_ask(given: Namespace) -> bool:
-    return not given.yes and sys.stdin is not None and sys.stdin.isatty()
-
-
-def _agrees(question: str) -> bool:
-    while True:
-        print(typeset(f"{question} (oui/non) "), end="", file=sys.stderr, flush=True)
-        if not (answer := sys.stdin.readline()):
-            raise UserError(UNCHANGED)
-        if fold(answer) in ("o", "oui", "n", "non"):
-            return fold(answer).startswith("o")
-
-
+@keeps_reports_current
 def roster(club: Club, given: Namespace) -> None:
     try:
         reading = RosterFile.open(given.file).read(given.sheet, given.columns, given.keep, given.skip)
@@ -48,10 +37,10 @@ def roster(club: Club, given: Namespace) -> None:
     _explain(*reading.told(), *seen.told())
     answers, remove = _answers(seen, given), given.replace
     missing = len(seen.missing_after(answers))
-    if _can_ask(given):
+    if can_ask(given):
         if missing and not remove:
-            remove = _agrees("Retirer du club ceux qui ne sont pas sur cette liste ? Leurs copies resteront.")
-        if not _agrees("Enregistrer ?"):
+            remove = agrees("Retirer du club ceux qui ne sont pas sur cette liste ? Leurs copies resteront.")
+        if not agrees("Enregistrer ?"):
             raise UserError(f"{UNCHANGED} Pour lire le fichier autrement : gamelib roster --help")
     saved = enrolment.apply(club, seen, answers, remove)
     if missing and not remove:
@@ -67,10 +56,10 @@ def _answers(seen: Comparison, given: Namespace) -> dict[int, str]:
             answers[number] = NEW
         elif given.same and len(line.candidates) == 1:
             answers[number] = line.candidates[0].id
-        elif _can_ask(given):
+        elif can_ask(given):
             free = (person for person in line.candidates if person.id not in answers.values())
             same = (
-                p for p in free if _agrees(f"{quote(line.name)} est-il le nouveau nom de {quote(p.name)} ?")
+                p for p in free if agrees(f"{quote(line.name)} est-il le nouveau nom de {quote(p.name)} ?")
             )
             answers[number] = next((person.id for person in same), NEW)
         else:
@@ -81,14 +70,11 @@ def _answers(seen: Comparison, given: Namespace) -> dict[int, str]:
     return answers
 
 
+@keeps_reports_current
 def members(club: Club, given: Namespace) -> None:
     if given.erase is not None:
         saved = results.load(club)
-        warning = edits.erase_warning(saved, person := saved.person(given.erase))
-        if not (given.yes or _can_ask(given)):
-            raise UserError(f"{warning}\nPour confirmer, ajoutez --yes.")
-        if not (given.yes or _agrees(warning)):
-            raise UserError(UNCHANGED)
+        confirm(edits.erase_warning(saved, person := saved.person(given.erase)), given)
         tell(edits.erase(club, person.id))
     elif given.add is not None:
         tell(edits.add(club, given.add))
@@ -107,6 +93,7 @@ def members(club: Club, given: Namespace) -> None:
             tell("Il n'y a encore aucun membre. Chargez une liste avec « gamelib roster FICHIER ».")
 
 
+@keeps_reports_current
 def restore(club: Club, given: Namespace) -> None:
     if given.number is not None:
         tell(history.restore(club, given.number))

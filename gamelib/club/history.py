@@ -6,7 +6,7 @@ from datetime import datetime
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, typeset
 
-from . import results
+from . import deletion, results
 from .home import Club
 from .stored import Damaged
 
@@ -37,5 +37,6 @@ def restore(club: Club, number: int) -> str:
         with suppress(Damaged):  # Numbers given out since stay taken.
             kept.quizzes = results.load(club).quizzes | kept.quizzes
         kept.change = "retour à une version précédente"
+        deletion.bring_back(club, kept)
         results.save(club, kept)
     return f"Retour à la version enregistrée {known[number]}. Celle qu'elle remplace est gardée aussi."

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from gamelib.engine import UserError
-from gamelib.engine.french import counted, fold, quote
+from gamelib.engine.french import counted, fold, listed, quote
 from gamelib.panels.question import LETTERS
 
 ABSENT, BLANK = "absent", "-"
+MOST_HANDS = 200
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,19 @@ class Asked:
     title: str
     right: int
     beliefs: tuple[str, ...]  # The one behind each choice.
+
+    def read_hands(self, typed: str) -> list[int]:
+        """How many hands went up for each choice, from « 3 1 0 ». Nothing if the question was not asked."""
+        counts, letters = re.findall(r"[^\s,;/]+", typed[:200]), self.letters[:-1]
+        if counts in ([], [BLANK]):
+            return []
+        if len(counts) != len(letters) or not all(n.isdecimal() and int(n) <= MOST_HANDS for n in counts):
+            example = " ".join("310"[: len(letters)])
+            raise UserError(
+                f"Tapez {len(letters)} nombres de 0 à {MOST_HANDS}, les mains levées pour {listed(letters)}, "
+                f"comme {quote(example)}."
+            )
+        return [*map(int, counts)]
 
     @property
     def letters(self) -> list[str]:
@@ -46,6 +60,10 @@ class Quiz:
     def asked(self) -> dict[str, int]:
         """How many questions each rule has, in the order of the rules."""
         return dict(Counter(sorted((q.rule for q in self.questions), key=lambda id: (len(id), id))))
+
+    def heading(self, rule: str) -> str:
+        title = next(question.title for question in self.questions if question.rule == rule)
+        return f"{rule} · {title}" if title else rule
 
     def read(self, typed: str) -> str:
         """A paper as it is kept: a letter per question, `ABSENT`, or nothing."""

@@ -1,26 +1,28 @@
 """A session's number serves once, and the papers typed under it belong to its questions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from gamelib.engine import UserError
-from gamelib.engine.fields import spell
-from gamelib.engine.french import quote
 from gamelib.games import meant
 from gamelib.panels.presenter import ClubGame
 
-from . import results, session
+from . import compose, results, session
 from .home import Club
 from .marking import Quiz
-from .plan import LENGTHS, LEVELS
-from .results import Person, Results
-from .session import READY_MADE, Session
+from .plan import Wishes
+from .results import Results
+from .session import FIRST, Session
+from .teach import teach_of
 
 NUMBERS = range(1, 10_000)
 
 
 def _used(club: Club, saved: Results) -> list[tuple[str, int]]:
-    return [*map(session.split_key, [*session.folder_keys(club), *saved.quizzes, *saved.papers])]
+    return [
+        *map(session.split_key, [*session.folder_keys(club), *saved.quizzes, *saved.papers, *saved.deleted])
+    ]
 
 
 def game_names(club: Club) -> list[str]:
@@ -47,10 +49,23 @@ def game_title(club: Club, game: str) -> str:
 
 
 def numbers(club: Club, game: str) -> list[int]:
-    return sorted({READY_MADE, *(n for name, n in _used(club, results.load(club)) if name == game)})
+    return sorted({FIRST, *(n for name, n in _used(club, results.load(club)) if name == game)})
 
 
-def _missing(club: Club, game: str, number: int) -> UserError:
+def _is_deleted(club: Club, saved: Results, game: str, number: int) -> bool:
+    """Unless its folder has been put back by hand."""
+    return f"{game}-{number}" in saved.deleted and not session.folder(club, game, number).exists()
+
+
+def kept(club: Club, game: str) -> list[int]:
+    """The numbers of the sessions that were not deleted."""
+    saved = results.load(club)
+    return [number for number in numbers(club, game) if not _is_deleted(club, saved, game, number)]
+
+
+def missing(club: Club, game: str, number: int) -> UserError:
+    if _is_deleted(club, results.load(club), game, number):
+        return UserError(f"La séance n° {number} a été supprimée, et son numéro ne resservira pas.")
     if number not in numbers(club, game):
         return UserError(
             f"La séance n° {number} de {game_title(club, game)} n'existe pas encore : préparez-la d'abord."
@@ -63,38 +78,37 @@ def _missing(club: Club, game: str, number: int) -> UserError:
 
 
 def reopen(club: Club, game: str, number: int) -> Session:
-    """A club's ready-made session follows its sheet until it is first opened here."""
+    """A club's first session follows its sheet until it is first opened here."""
     if found := session.read(club, game, number):
         return found
-    if number != READY_MADE:
-        raise _missing(club, game, number)
+    if number != FIRST:
+        raise missing(club, game, number)
     with club.store.locked():
-        held, saved = session.ready_made(club, club.games.game(game)), results.load(club)
+        held, saved = compose.first(club, club.games.game(game)), results.load(club)
         marked = saved.quizzes.get(held.quiz.key)
-        if saved.papers.get(held.quiz.key) and (not marked or marked.series != held.quiz.series):
-            raise _missing(club, game, number)
+        if saved.has_answers(held.quiz.key) and (not marked or marked.series != held.quiz.series):
+            raise missing(club, game, number)
         return session.save(club, held)
 
 
-def prepare(
-    club: Club, taught: ClubGame, number: int | None, minutes: int, level: str, stress: Sequence[str] = ()
-) -> Session:
-    """A new session, under the next number if none is given. A number in use keeps its session."""
-    game, level = taught.sheet.name, spell(level, LEVELS)
-    stress = tuple(dict.fromkeys(spell(id, taught.sheet.rules) for id in stress))
-    if (number is not None and number not in NUMBERS) or minutes not in LENGTHS:
-        raise UserError("Une séance porte un numéro de 1 à 9999, et dure 20, 45 ou 90 minutes.")
-    if len(stress) > LENGTHS[minutes][1]:
-        raise UserError(f"En {minutes} minutes, on peut insister sur {LENGTHS[minutes][1]} règles au plus.")
+def number_next(club: Club, game: str, make: Callable[[int], Session], number: int | None = None) -> Session:
+    """Saves what `make` gives for a number that is free: this one, or else the next."""
     with results.changing(club, "séance préparée") as saved:
-        used = numbers(club, game)
-        number = number or used[-1] + 1
-        if number not in used:
-            held = session.save(club, session.compose(taught, number, minutes, level, stress))
-            saved.quizzes[held.quiz.key], saved.latest = held.quiz, held.quiz.key
-            return held
-    held = reopen(club, game, number)
-    if (held.minutes, held.level, held.stress) != (minutes, level, stress):
+        number = number or numbers(club, game)[-1] + 1
+        held = session.save(club, replace(make(number), number=number))
+        saved.quizzes[held.quiz.key], saved.latest = held.quiz, held.quiz.key
+    return held
+
+
+def prepare(club: Club, taught: ClubGame, number: int | None, wishes: Wishes) -> Session:
+    """A new session, under the next number if none is given. A number in use keeps its session."""
+    game, wishes = taught.sheet.name, compose.checked(taught, teach_of(taught), wishes)
+    if number is not None and number not in NUMBERS:
+        raise UserError("Une séance porte un numéro de 1 à 9999.")
+    with club.store.locked():
+        if number is None or number not in (used := numbers(club, game)):
+            return number_next(club, game, lambda free: compose.compose(taught, free, wishes), number)
+    if (held := reopen(club, game, number)).wishes != wishes:
         raise UserError(
             f"La séance n° {number} existe déjà ({held.minutes} minutes, {held.level}), "
             f"et ses questions ne changent plus. Prenez le n° {used[-1] + 1}."
@@ -102,41 +116,18 @@ def prepare(
     return held
 
 
+def take_ready_made(club: Club, taught: ClubGame, level: str) -> Session:
+    """Its questions and its « série » are those printed from the site."""
+    return number_next(club, taught.sheet.name, lambda _: compose.ready_made(taught, level))
+
+
 def quiz(club: Club, saved: Results, game: str, number: int) -> Quiz:
     """The questions that papers are marked against. The first paper fixes them for good."""
     marked = saved.quizzes.get(key := f"{game}-{number}")
-    if marked and saved.papers.get(key):
+    if marked and saved.has_answers(key):
         return marked
-    if marked and number != READY_MADE and not session.read(club, game, number):
+    if _is_deleted(club, saved, game, number):
+        raise missing(club, game, number)
+    if marked and number != FIRST and not session.read(club, game, number):
         return marked
     return reopen(club, game, number).quiz
-
-
-def enter(club: Club, game: str, number: int, who: str, typed: str) -> str:
-    """Save one paper; an empty one is taken back. Says what was done."""
-    with results.changing(club, f"copie notée, séance {number}") as saved:
-        marked = quiz(club, saved, game, number)
-        paper, person = marked.read(typed), saved.person(who)
-        if paper:
-            _check(club, marked, person)
-        saved.quizzes[marked.key], saved.latest = marked, marked.key
-        papers = saved.papers.setdefault(marked.key, {})
-        before = papers.get(person.id, paper)
-        papers[person.id] = paper
-        if not paper:
-            del papers[person.id]
-    return (paper or "copie retirée") + (f" (à la place de {before})" if before != paper else "")
-
-
-def _check(club: Club, marked: Quiz, person: Person) -> None:
-    if not person.listed:
-        raise UserError(f"{quote(person.name)} n'est plus sur la liste : ajoutez d'abord ce membre.")
-    held = None
-    with suppress(UserError):  # Marking does not need the session's folder.
-        held = session.read(club, marked.game, marked.number)
-    if held and held.quiz.series != marked.series:
-        raise UserError(
-            f"Les copies déjà notées sont de la série {marked.series}, mais "
-            f"{session.folder(club, marked.game, marked.number)} contient maintenant la série "
-            f"{held.quiz.series}. Déplacez ce dossier, ou remettez celui d'origine."
-        )

@@ -1,45 +1,81 @@
-"""The files that a trainer takes to the hall, or brings back from it, and their pages."""
+"""The files that a trainer takes to the hall. Each is made only when it is asked for."""
 
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from gamelib.panels.presenter import ClubGame
-from gamelib.templates import render
+from gamelib.templates import piece, render
 
+from . import advice, notes, paper
+from .advice import Room
 from .home import Club
-from .paper import papers, report_pdf
-from .plan import staging
+from .plan import Block
 from .projector import projector
-from .report import Report
+from .running_order import RunningOrder
 from .session import Session
 
-Files = dict[str, tuple[str, bytes]]  # By name: what it is, and its content.
+PROJECTOR, EVERYTHING = "projecteur.html", "tout-imprimer.pdf"
+# By file name: what it is, and what `main.typ` calls it.
+_PAPERS = {
+    "deroule.pdf": ("Le déroulé, pour l'animateur", "notes"),
+    "corrige.pdf": ("Le corrigé, pour l'animateur", "key"),
+    "aide-memoire.pdf": ("L'aide-mémoire, deux par feuille", "card"),
+    "positions.pdf": ("Les cartes de position, un jeu par table", "positions"),
+    "quiz.pdf": ("Le quiz, un par personne", "quiz"),
+    "cartes-de-vote.pdf": ("Les cartes de vote, une feuille pour deux", "votes"),
+}
 
 
-def session_files(club: Club, game: ClubGame, held: Session) -> Files:
-    held = held.drawn_by(game)
-    return {"projecteur.html": ("Le projecteur", projector(game, held)), **papers(club.settings, game, held)}
+class Pack:
+    def __init__(
+        self,
+        club: Club,
+        game: ClubGame,
+        held: Session,
+        members: int = advice.USUAL_ROOM,
+        tables: int | None = None,
+    ) -> None:
+        self.club, self.order = club, RunningOrder(game, held)
+        self.room = Room.of(self.order.teach.seats, members, tables)
+        self.warnings = advice.warnings(club, self.order)
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """By name, what each is. A paper that the room can do without is still there to be had."""
+        kinds = {*notes.copies(self.order, self.room)}
+        kinds |= {"quiz", "votes"} if self.order.held.questions else set()
+        kinds |= {"positions"} if self.order.positions else set()
+        papers = {name: what for name, (what, kind) in _PAPERS.items() if kind in kinds}
+        return {PROJECTOR: "Le projecteur", EVERYTHING: f"Tout imprimer, pour {self.room}", **papers}
+
+    @cached_property
+    def _data(self) -> dict[str, object]:
+        handouts = paper.Handouts(self.club.settings, self.order)
+        return {"notes": notes.notes(self.order, self.room, self.warnings), **handouts.data}
+
+    def make(self, name: str) -> bytes:
+        if name == PROJECTOR:
+            return projector(self.order)
+        copies = notes.copies(self.order, self.room) if name == EVERYTHING else {_PAPERS[name][1]: 1}
+        return paper.pdf(self.club.settings, self.order.title, copies, self._data)
+
+    def make_all(self) -> dict[str, bytes]:
+        return {name: self.make(name) for name in self.files}
+
+    def timeline(self) -> str:
+        return timeline(self.order.held.plan)
+
+    def preview(self, pictures: bool = False) -> str:
+        passages = [(passage, notes.lines_of(self.order, passage)) for passage in self.order.passages]
+        return render("club/plan.html", passages=passages, pictures=pictures)
 
 
-def report_files(club: Club, report: Report) -> Files:
-    return {
-        f"bilan-{report.quiz.key}.csv": ("Le bilan pour un tableur", report.export()),
-        f"bilan-{report.quiz.key}.pdf": ("Le bilan à imprimer", report_pdf(club.settings, report)),
-    }
+def timeline(plan: Sequence[Block]) -> str:
+    return piece("club/parts.html", "timeline", plan)
 
 
-def write(club: Club, folder: Path, files: Files) -> None:
+def write(club: Club, folder: Path, files: Mapping[str, bytes]) -> None:
     with club.store.locked():
-        for name, (_, content) in files.items():
+        for name, content in files.items():
             club.store.write(folder / name, content)
-
-
-def plan_html(game: ClubGame, held: Session) -> str:
-    steps = [
-        (start, block, staging(game.presenter, block.example) if block.example.position else ())
-        for start, block in held.drawn_by(game).timetable
-    ]
-    return render("club/plan.html", steps=steps)
-
-
-def report_html(report: Report) -> str:
-    return render("club/report.html", report=report)

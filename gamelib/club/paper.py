@@ -1,7 +1,10 @@
-"""A4 papers, set by Typst. All text reaches the template as data, so none of it is read as markup."""
+"""A4 papers, set by Typst. All text reaches the templates as data, so none of it is read as markup."""
 
 import io
 import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,117 +14,115 @@ import typst
 from gamelib import look
 from gamelib.engine.french import typeset
 from gamelib.engine.settings import Settings
-from gamelib.panels.kit import Scene
+from gamelib.panels import board
 from gamelib.panels.markup import TYPEFACE
 from gamelib.panels.pictograms import pictogram
-from gamelib.panels.presenter import ClubGame
-from gamelib.panels.question import LETTERS
+from gamelib.panels.question import LETTERS, Question
 
-from .plan import scenes, staging
-from .report import Report
-from .session import Session
+from . import scenes
+from .running_order import RunningOrder
+from .teach.model import Slide, Vignette
 
-TEMPLATE = Path(__file__).with_name("paper.typ")
-
-
-def _pdf(settings: Settings, kind: str, title: str, **data: Any) -> bytes:
-    content = {"kind": kind, "title": typeset(title), "club": settings.name, "typeface": TYPEFACE, **data}
-    inputs = {"data": json.dumps(content)}
-    fonts = typst.Fonts(include_system_fonts=False, font_paths=[look.FONTS])
-    return typst.compile(TEMPLATE.read_bytes(), sys_inputs=inputs, font_paths=fonts, format="pdf")
+TEMPLATES = Path(__file__).with_name("typst")
 
 
-def _picture(game: ClubGame, scene: Scene[Any] | None) -> str | None:
-    """On white, which copies cleanly."""
-    if scene is None:
-        return None
-    return game.presenter.picture(scene).replace("#fbf6ea", "#fff")
+def _typeset(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _typeset(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [*map(_typeset, data)]
+    return typeset(data) if isinstance(data, str) else data
 
 
-def memo(settings: Settings, game: ClubGame) -> bytes:
-    sheet, address = game.sheet, settings.address
-    link, code = address and f"{address}{sheet.name}/litiges/", io.BytesIO()
-    if link:
-        segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
-    rules = [
-        [
-            rule.id,
-            rule.title,
-            rule.statement,
-            rule.label,
-            [[f"{made.date:%d/%m/%Y}", made.published] for made in sheet.house_rules(rule.id)],
-        ]
-        for rule in sheet.rules.values()
-    ]
-    parts = {
-        "about": sheet.audience,
-        "goal": sheet.goal,
-        "turn": sheet.turn,
-        "rules": rules,
-        "credit": sheet.credit,
+def pdf(settings: Settings, title: str, copies: Mapping[str, int], data: Mapping[str, Any]) -> bytes:
+    """`copies` says how many of each paper, by the names that `main.typ` knows."""
+    content = {
+        "title": title,
+        "club": settings.name,
+        "typeface": TYPEFACE,
+        "print": [*copies.items()],
+        **data,
     }
-    return _pdf(
-        settings, "memo", f"{sheet.title} : aide-mémoire", link=link, qr=code.getvalue().decode(), **parts
+    # On white, which copies cleanly.
+    inputs = {"data": json.dumps(_typeset(content)).replace("#fbf6ea", "#fff")}
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[look.FONTS])
+    return typst.compile(
+        TEMPLATES / "main.typ", root=TEMPLATES, sys_inputs=inputs, font_paths=fonts, format="pdf"
     )
 
 
-def papers(settings: Settings, game: ClubGame, held: Session) -> dict[str, tuple[str, bytes]]:
-    """Each paper of a session: its file's name, what it is, and the PDF."""
-    title = f"{game.sheet.title}, séance {held.number}"
-    blocks, cards = [], []
-    for start, block in held.timetable:
-        staged = staging(game.presenter, block.example) if block.example.position else None
-        blocks.append({"from": start, "to": start + block.minutes, **vars(block), "example": staged})
-        if staged:
-            scene, _ = scenes(game.presenter, block.example)
-            cards.append({"title": block.title, "picture": _picture(game, scene), "text": staged})
-    questions = [
-        {
-            "text": typeset(question.text),
-            "steps": [typeset(step) for step in question.steps],
+class Handouts:
+    """What the members' papers say and show."""
+
+    def __init__(self, settings: Settings, order: RunningOrder) -> None:
+        self.settings, self.order, self.game = settings, order, order.game
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        order = self.order
+        return {
+            "card": self._card(),
+            "positions": [self._position(number, slide) for number, slide in order.positions],
+            "questions": [*map(self._question, order.held.questions)],
+            "series": order.held.quiz.series,
+            "by_hand": order.for_children,
+        }
+
+    def _card(self) -> dict[str, Any]:
+        sheet, address, children = self.game.sheet, self.settings.address, self.order.for_children
+        link, code = address and f"{address}{sheet.name}/litiges/", io.BytesIO()
+        if link:
+            segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
+
+        def step(shown: Vignette) -> dict[str, str]:
+            return {
+                "picture": scenes.still(self.game, shown),
+                "text": (children and shown.short) or shown.text,
+            }
+
+        return {
+            **{name: [*map(step, steps)] for name, steps in vars(self.order.card).items()},
+            "title": sheet.title,
+            "about": "" if children else sheet.audience,
+            "children": children,
+            "decisions": [[f"{made.date:%d/%m/%Y}", made.published] for made in self.order.house_rules],
+            "credit": "" if children else sheet.credit,
+            "link": link,
+            "qr": code.getvalue().decode(),
+        }
+
+    def _position(self, number: int, slide: Slide) -> dict[str, Any]:
+        """Face up, since a table cannot set up what it cannot see."""
+        presenter = self.game.presenter
+        scene = scenes.scene(presenter, replace(slide, reveal=True), played=False)
+        moves = [move.removeprefix("!") for move in slide.example.moves.split()]
+        told = board.told(presenter, scene.game, scene.state, moves, scene.names)
+        # A question names its own move, unless it takes several.
+        to_play = f" À essayer : {told}" if told and (len(moves) > 2 or not slide.answer) else ""
+        return {
+            "number": number,
+            "picture": presenter.picture(scene),
+            "setup": presenter.kit.describe(scene) + to_play,
+            "question": slide.text if slide.answer else "Est-ce permis, et que se passe-t-il ?",
+        }
+
+    def _question(self, question: Question) -> dict[str, Any]:
+        on_screen = self.game.on_screen
+        before, after = (question.scene(on_screen, answered) for answered in (False, True))
+        return {
+            "text": question.text,
+            "steps": question.steps,
             "choices": [
-                [letter, typeset(c.text), c.belief, pictogram(game.on_screen, c.picture)]
+                {
+                    "letter": letter,
+                    "text": c.text,
+                    "belief": c.belief,
+                    "icon": pictogram(on_screen, c.picture),
+                }
                 for letter, c in zip(LETTERS, question.choices)
             ],
             "right": LETTERS[question.right],
-            "rule": typeset(f"{question.rule} : {held.rule(question.rule)[1]}"),
-            "before": _picture(game, question.scene(game.on_screen, answered=False)),
-            "after": _picture(game, question.scene(game.on_screen, answered=True)),
+            "rule": f"{question.rule} · {self.game.sheet.rules[question.rule].title}",
+            "before": self.game.presenter.picture(before) if before else "",
+            "after": self.game.presenter.picture(after) if after else "",
         }
-        for question in held.questions
-    ]
-    asked = {"questions": questions, "series": held.quiz.series}
-    made = {
-        "deroule.pdf": (
-            "Le déroulé, pour l'animateur",
-            _pdf(settings, "plan", f"{title} : déroulé", blocks=blocks),
-        ),
-        "aide-memoire.pdf": ("L'aide-mémoire, un par personne", memo(settings, game)),
-    }
-    if cards:
-        made["positions.pdf"] = (
-            "Les cartes de position, un jeu par table",
-            _pdf(settings, "cards", f"{title} : positions", cards=cards),
-        )
-    if questions:
-        made["quiz.pdf"] = ("Le quiz, un par personne", _pdf(settings, "quiz", f"{title} : quiz", **asked))
-        made["corrige.pdf"] = (
-            "Le corrigé, pour l'animateur",
-            _pdf(settings, "key", f"{title} : corrigé", **asked),
-        )
-        made["cartes-de-vote.pdf"] = (
-            "Les cartes de vote, une feuille pour deux",
-            _pdf(settings, "votes", "Cartes de vote"),
-        )
-    return made
-
-
-def report_pdf(settings: Settings, report: Report) -> bytes:
-    return _pdf(
-        settings,
-        "report",
-        report.title,
-        chart=report.chart(),
-        missed=[*report.missed.values()],
-        progress=report.progress,
-    )

@@ -1,112 +1,177 @@
-"""A timed plan: what to say, what to show, and what to set up on the real board."""
+"""Fitting a teach to a length: play starts by minute 10, and takes half the time or more."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import chain, takewhile, zip_longest
+from math import ceil
 
-from gamelib.engine import NotationError, examples
-from gamelib.engine.french import typeset
-from gamelib.engine.sheet import Example, Rule
-from gamelib.panels import board
-from gamelib.panels.kit import Scene
-from gamelib.panels.presenter import ClubGame, Presenter
+from .teach.model import (
+    BEGINNERS,
+    CASES,
+    CHILDREN,
+    CLOSE,
+    PLAY,
+    QUIZ,
+    TURN,
+    VOTE,
+    Audience,
+    Part,
+    Slide,
+    Teach,
+)
 
-CHILDREN = "enfants"
-LEVELS = {
-    "découverte": "Découverte : ils n'ont jamais joué",
-    "confirmé": "Confirmé : ils jouent déjà",
-    CHILDREN: "Enfants : ils ne lisent pas encore",
-}
-# For each length: minutes of welcome, how many rules, how many questions.
-LENGTHS = {20: (2, 5, 4), 45: (3, 8, 8), 90: (5, 17, 12)}
-MINUTES_PER_RULE, CLOSING = 2, 2
+LENGTHS = range(15, 121)
+PLAY_BY, LONGEST_TALK = 10, 7  # Minutes.
+# Seconds: a word said aloud; a look at the picture; a gesture; the room's answer; setting a position up.
+WORD, LOOK, GESTURE, ANSWER, SETTING_UP = 60 / 140, 5, 8, 15, 35
+QUIZ_QUESTION, DEBATE = 43, 120
+SLACK = 10  # A block may run this many seconds over its last minute.
+AT_EASE = 1.5  # Where there is time, a block of slides gets this much more: a room is slower than a reader.
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What a trainer asks for. Blocks go by their names."""
+
+    minutes: int = 45
+    level: str = BEGINNERS
+    stress: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()  # These come first.
+    vote: str = ""  # An open point; by default, the first that waits for a decision.
+
+    @property
+    def questions(self) -> int:
+        most = 6 if self.level == CHILDREN else 12
+        return 0 if QUIZ in self.without else min(self.minutes // 5, 4 + self.minutes // 11, most)
 
 
 @dataclass(frozen=True)
 class Block:
+    """It holds no words but its title: they come from the teach, as it is on the day of printing."""
+
     minutes: int
     title: str
-    say: tuple[str, ...]
-    show: str
-    rule: str = ""
-    example: Example = field(default_factory=Example)
+    kind: str
+    name: str
+    topics: tuple[str, ...] = ()
 
 
-def rules_to_teach(taught: ClubGame, minutes: int, level: str, stress: Sequence[str]) -> list[str]:
-    """The most useful first: beginners need the essentials, regulars the rules that get misread."""
-    sheet = taught.sheet
-    disputed = [m.rule for m in sheet.misreadings.values()] + [d.rule for d in sheet.disputes]
-    usual = sorted(disputed, key=disputed.count, reverse=True) if level == "confirmé" else sheet.essentials
-    return [*dict.fromkeys([*stress, *usual, *sheet.rules])][: LENGTHS[minutes][1]]
+def seconds(slide: Slide, at_the_tables: bool = False) -> float:
+    """An estimate, for a trainer who reads the slide and the notes aloud."""
+    spoken = " ".join((slide.text, slide.answer, slide.say, *slide.choices))
+    time = LOOK + WORD * sum(any(map(str.isalnum, word)) for word in spoken.split())
+    time += GESTURE if slide.do else 0
+    time += DEBATE if slide.choices else 0
+    return time + (ANSWER + (SETTING_UP if at_the_tables else 0) if slide.answer else 0)
 
 
-def make_plan(
-    taught: ClubGame, minutes: int, level: str, rules: Sequence[str], questions: int
-) -> tuple[Block, ...]:
-    sheet = taught.sheet
-    welcome = (f"Le but : {sheet.goal}", "Un tour de jeu : " + " ".join(sheet.turn))
-    blocks = [Block(LENGTHS[minutes][0], "Accueil", welcome, "Le matériel, et l'écran de titre.")]
-    blocks += [_teach(taught, rule, level) for rule in sheet.rules.values() if rule.id in rules]
-    if questions:
-        alone = "Chacun répond seul. Ce n'est pas un examen : les erreurs nous disent quoi réexpliquer."
-        vote = "Levez la carte A, B ou C. Qui veut défendre sa réponse ?"
-        blocks += [
-            Block(
-                questions,
-                "Quiz sur papier",
-                (alone,),
-                "Distribuez le quiz, lisez-le aux plus jeunes, puis ramassez-le.",
-            ),
-            Block(
-                (questions + 1) // 2,
-                "Correction",
-                (vote,),
-                "Au projecteur : la question, le vote, puis la réponse.",
-            ),
-        ]
-    if (left := minutes - CLOSING - sum(block.minutes for block in blocks)) > 0:
-        play = "Jouez, en annonçant chaque coup à voix haute. En cas de doute, cherchez dans l'aide-mémoire."
-        blocks.append(Block(left, "On joue", (play,), "Un jeu et un aide-mémoire par table."))
-    blocks.append(
-        Block(
-            CLOSING,
-            "Pour finir",
-            ("Quelle règle vous a le plus surpris ?",),
-            "Chacun garde son aide-mémoire.",
+def parts_for(teach: Teach, wishes: Wishes) -> list[Part]:
+    """All that a session of this length may have, in the order wished."""
+    parts = [part for part in teach.audiences[wishes.level].parts if part.shortest <= wishes.minutes]
+    places = {name: n - len(wishes.order) for n, name in enumerate(wishes.order)}
+    return sorted(parts, key=lambda part: places.get(part.name, 0))
+
+
+class _Draft:
+    """The topics that each block has been given so far."""
+
+    def __init__(self, teach: Teach, wishes: Wishes, questions: int) -> None:
+        self.teach, self.wishes, self.questions = teach, wishes, questions
+        written = parts_for(teach, replace(wishes, order=()))
+        self.parts = [part for part in written if part.kind != PLAY and part.name not in wishes.without]
+        self.opening = [part for part in takewhile(lambda p: p.kind != PLAY, written) if part in self.parts]
+        self.given = {p.name: [id for id in p.topics if id not in p.optional] for p in self.parts}
+        self.pace = {part.name: 1.0 for part in self.parts}
+
+    def minutes(self, part: Part) -> int:
+        slides = [slide for id in self.given[part.name] for slide in self.teach.topics[id]]
+        time = self.pace[part.name] * sum(seconds(slide, part.at_the_tables) for slide in slides)
+        time += QUIZ_QUESTION * self.questions if part.kind == QUIZ else 0
+        return part.minutes or (max(ceil((time - SLACK) / 60), 1) if time else 0)
+
+    def fits(self) -> bool:
+        talk, opening = (sum(map(self.minutes, parts)) for parts in (self.parts, self.opening))
+        return talk <= self.wishes.minutes // 2 and opening < PLAY_BY
+
+    def has(self, topic: str) -> bool:
+        return any(topic in given for given in self.given.values())
+
+    def teaches(self, rule: str) -> bool:
+        return any(self._is_about(id, rule) for given in self.given.values() for id in given)
+
+    def _is_about(self, topic: str, rule: str) -> bool:
+        return any(rule in slide.rules for slide in self.teach.topics[topic])
+
+    def offer(self, part: Part, topic: str) -> None:
+        """Takes it if there is time, or if it fills a minute that is already spent."""
+        if not self.has(topic):
+            before = self.minutes(part)
+            self.given[part.name].append(topic)
+            if (after := self.minutes(part)) > before and not (self.fits() and after <= LONGEST_TALK):
+                self.given[part.name].pop()
+
+    def stress(self, rule: str) -> None:
+        """It gets a slide whatever the time, and one more if there is room."""
+        hosts = [part for part in self.parts if part.kind in (CASES, TURN)]
+        own = [(p, id) for p in hosts for id in p.topics if not self.has(id) and self._is_about(id, rule)]
+        if not hosts:
+            return
+        pause = next((part for part in hosts if part not in self.opening), hosts[-1])
+        topic = next((id for _, id in own), f"regle:{rule}")
+        if self.teaches(rule):
+            self.offer(pause, topic)
+        else:
+            self.given[pause.name].append(topic)
+
+    def fill(self) -> None:
+        for rule in sorted(self.wishes.stress, key=self.teaches):
+            self.stress(rule)
+        votes = [f"vote:{self.wishes.vote}"] if self.wishes.vote else self.teach.votes[:1]
+        debates = [(part, vote) for part in self.parts for vote in votes if part.kind == VOTE]
+        # Each block in turn, so that none takes all the time.
+        waiting = ([(part, id) for id in part.topics if id in part.optional] for part in self.parts)
+        turns = [[*filter(None, turn)] for turn in zip_longest(*waiting)]
+        turns.insert(0 if self.wishes.vote else 2, debates)
+        for part, topic in chain(*turns):
+            self.offer(part, topic)
+        for part in self.parts:
+            self.pace[part.name] = AT_EASE
+            if not self.fits():
+                self.pace[part.name] = 1
+        for part in self.parts:
+            if part.kind == CLOSE and sum(map(self.minutes, self.parts)) == self.wishes.minutes // 2 + 1:
+                self.given[part.name] = []  # Play matters more than a closing word.
+
+    def block(self, part: Part) -> Block:
+        written = {id: n for n, id in enumerate(part.topics)}
+        topics = sorted(self.given[part.name], key=lambda id: written.get(id, -1))
+        return Block(self.minutes(part), part.title, part.kind, part.name, tuple(topics))
+
+
+def make_plan(teach: Teach, wishes: Wishes, questions: int) -> tuple[Block, ...]:
+    draft = _Draft(teach, wishes, questions)
+    draft.fill()
+    blocks: list[Block] = []
+    for part in parts_for(teach, wishes):
+        if part in draft.parts:
+            blocks += [draft.block(part)] if draft.minutes(part) else []
+        elif part.name not in wishes.without and not (blocks and blocks[-1].kind == PLAY):
+            blocks.append(Block(0, part.title, PLAY, part.name))
+    return _with_play(blocks, teach, wishes)
+
+
+def play_parts(audience: Audience) -> list[Part]:
+    """Whatever is dropped or moved, the first time that members play is told as the first."""
+    return [part for part in audience.parts if part.kind == PLAY]
+
+
+def _with_play(blocks: Sequence[Block], teach: Teach, wishes: Wishes) -> tuple[Block, ...]:
+    """The time that is left, shared among the blocks of play."""
+    places = [n for n, block in enumerate(blocks) if block.kind == PLAY]
+    left, timed = max(wishes.minutes - sum(block.minutes for block in blocks), 0), list(blocks)
+    for rank, (n, part) in enumerate(zip(places, play_parts(teach.audiences[wishes.level]))):
+        timed[n] = replace(
+            blocks[n], minutes=(left + len(places) - 1 - rank) // len(places), title=part.title
         )
-    )
-    return tuple(
-        Block(b.minutes, typeset(b.title), tuple(map(typeset, b.say)), typeset(b.show), b.rule, b.example)
-        for b in blocks
-    )
-
-
-def _teach(taught: ClubGame, rule: Rule, level: str) -> Block:
-    sheet, say = taught.sheet, [rule.statement]
-    say += [f"Chez nous, par décision du club : {made.published}" for made in sheet.house_rules(rule.id)]
-    disputes = [d for d in sheet.disputes if d.rule == rule.id and not sheet.departs(rule.id)]
-    say += [f"Demandez : « {d.question} » {d.answer}" for d in disputes[: 3 if level == "confirmé" else 1]]
-    show = f"L'écran {rule.id}."
-    if rule.example.position:
-        show += f" Sur la table, la carte de position {rule.id}."
-    return Block(MINUTES_PER_RULE, f"{rule.id} · {rule.title}", tuple(say), show, rule.id, rule.example)
-
-
-def scenes(presenter: Presenter, example: Example) -> tuple[Scene[Any], Scene[Any]]:
-    """Before and after, as the club plays; as the sheet does, if the club's target rules the position out."""
-    game = presenter.at_the_table
-    try:
-        examples.position(game, example.position)
-    except NotationError:
-        game = presenter.default
-    return board.illustration(presenter, Example(example.position), game), board.illustration(
-        presenter, example, game
-    )
-
-
-def staging(presenter: Presenter, example: Example) -> tuple[str, str, str]:
-    """The position in words, what to play on it, and what comes of that."""
-    before, after = scenes(presenter, example)
-    moves = example.moves.split()[: len(examples.play(before.game, example).accepted)]
-    told = board.told(presenter, before.game, before.state, moves)
-    return typeset(presenter.kit.describe(before)), typeset(told), " ".join(map(str, after.events))
+    return tuple(block for block in timed if block.minutes)

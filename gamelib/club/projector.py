@@ -1,55 +1,57 @@
-"""A session's slides, as one file that needs no network."""
+"""A session's screens, as one file that needs no network."""
 
-from typing import Any, NamedTuple
+import json
+import re
+from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
 from gamelib import look
-from gamelib.engine.sheet import Example
-from gamelib.panels.kit import Scene
-from gamelib.panels.pictograms import pictogram
-from gamelib.panels.presenter import ClubGame
-from gamelib.templates import render
+from gamelib.panels.markup import SITE
+from gamelib.panels.panel import FinitePanel
+from gamelib.panels.question import Question
+from gamelib.panels.table import view_table
+from gamelib.templates import piece, render
 
-from .plan import scenes, staging
-from .session import Session
+from . import scenes
+from .running_order import Clock, RunningOrder
+from .screens import Asking, Telling, Voting
+from .teach.model import Slide
+from .teach.topics import cover
 
-
-class Shown(NamedTuple):
-    """A position's pictures, and for a rule, what is played on it and what comes of that."""
-
-    before: str = ""
-    after: str = ""
-    told: str = ""
-    outcome: str = ""
-    unlike_the_club: bool = False
+WEB = Path(__file__).with_name("web")
 
 
-def projector(game: ClubGame, held: Session) -> bytes:
-    def picture(scene: Scene[Any] | None) -> Markup:
-        return Markup(game.presenter.picture(scene) if scene else "")
+def _panel(order: RunningOrder, shown: Slide | Question) -> FinitePanel[Any]:
+    if isinstance(shown, Slide):
+        return (Asking if shown.answer else Telling)(order.game, shown)
+    number = next(n for n, question in enumerate(order.held.questions, 1) if question is shown)
+    return Voting(order.game, shown, f"Question {number}")
 
-    def demonstrated(example: Example) -> Shown:
-        if not example.position:
-            return Shown()
-        before, after = scenes(game.presenter, example)
-        _, told, outcome = staging(game.presenter, example)
-        return Shown(
-            picture(before), picture(after), told, outcome, before.game != game.presenter.at_the_table
-        )
 
-    rules = [(block, demonstrated(block.example)) for block in held.plan if block.rule]
-    questions = [
-        (q, Shown(picture(q.scene(game.on_screen, False)), picture(q.scene(game.on_screen, True))))
-        for q in held.questions
-    ]
-    style = Markup(look.font_faces() + look.PALETTE)
+def projector(order: RunningOrder) -> bytes:
+    lines: dict[str, int] = {}
+
+    def screen(block: str, shown: Slide | Question | Clock) -> dict[str, Any]:
+        if not isinstance(shown, Clock):
+            views = view_table(_panel(order, shown), lines)["views"]
+            return {"block": block, "views": views, "choices": isinstance(shown, Question)}
+        turn = [(Markup(scenes.still(order.game, step)), step.short or step.text) for step in shown.turn]
+        view = lines.setdefault(piece("club/parts.html", "clock", shown.title, turn), len(lines))
+        return {"block": block, "views": [[[view], {}, True]], "minutes": shown.minutes}
+
+    screens = [screen("", Slide(order.sheet.title, heading="Bienvenue !", example=cover(order.sheet)))]
+    screens += [screen(p.part.title, one.shows) for p in order.passages for one in p.screens]
+    # The site is out of reach: a rule unfolds in place.
+    unlinked = [re.sub(SITE + r'[^"]*"', 'href="#"', line) for line in lines]
+    deck = json.dumps({"lines": unlinked, "screens": screens}, ensure_ascii=False, separators=(",", ":"))
     return render(
         "club/projector.html",
-        style=style,
-        sheet=game.sheet,
-        held=held,
-        rules=rules,
-        questions=questions,
-        pictogram=lambda choice: Markup(pictogram(game.on_screen, choice.picture)),
+        title=order.title,
+        style=Markup(look.style_sheet() + (WEB / "projector.css").read_text("utf-8")),
+        deck=Markup(re.sub(r"(?i)<(?=/?script|!--)", r"\\u003c", deck)),
+        script=Markup(
+            look.SCRIPT + "".join((WEB / name).read_text("utf-8") for name in ("clock.js", "projector.js"))
+        ),
     ).encode()

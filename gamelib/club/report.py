@@ -5,17 +5,18 @@ import io
 from collections import Counter
 from dataclasses import dataclass
 
-from gamelib.engine import UserError
-from gamelib.engine.french import counted, listed, typeset
+from gamelib.engine.french import counted, typeset
 from gamelib.panels.question import LETTERS
 
 from . import numbering, results
 from .home import Club
 from .marking import ABSENT, BLANK, Quiz
 from .results import Results
-from .session import Session
 
 Marks = dict[str, dict[str, int]]  # Right answers, by member who sat the quiz, then by rule.
+Tally = list[Counter[str]]  # For each question, how often each letter was given.
+HANDS = "Mains levées"
+WHOLE = ""  # In place of a rule: the whole quiz.
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,13 @@ class Report:
     members: tuple[str, ...]
     papers: dict[str, str]
     marks: Marks
+    hands: Tally
     missed: dict[str, str]
     progress: tuple[str, ...]
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.papers) or any(self.hands)
 
     def status(self, member: str) -> str:
         if member in self.marks:
@@ -37,26 +43,34 @@ class Report:
     def chart(self) -> list[list[str]]:
         """Members by rules, headings first."""
         asked = self.quiz.asked
-        rows = [["Membre", *asked, "Total"]]
+        rows = [["Membre", *map(self.quiz.heading, asked), "Total"]]
         for member in self.members:
             if (marks := self.marks.get(member)) is None:
                 rows.append([member, *["·"] * len(asked), self.status(member)])
             else:
                 cells = [f"{marks[rule]}/{times}" for rule, times in asked.items()]
                 rows.append([member, *cells, f"{sum(marks.values())}/{sum(asked.values())}"])
+        if any(self.hands):
+            counts = (_count(self.quiz, self.hands, rule) for rule in [*asked, WHOLE])
+            rows.append([HANDS, *(f"{right}/{given}" if given else "·" for right, given in counts)])
         return rows
 
     def export(self) -> bytes:
         """For French Excel: a BOM, semicolons, and plain counts, since it would take 1/2 for a date."""
         out = io.StringIO()
         writer = csv.writer(out, delimiter=";")
-        headings = [f"{rule} (sur {times})" for rule, times in self.quiz.asked.items()]
+        headings = [f"{self.quiz.heading(rule)} (sur {times})" for rule, times in self.quiz.asked.items()]
         writer.writerow(["Membre", "Présence", *headings, f"Total (sur {len(self.quiz.questions)})"])
         for member in self.members:
             marks = [*self.marks.get(member, {}).values()]
             name = f"'{member}" if member.startswith(("=", "+", "-", "@")) else member
             writer.writerow(
                 [name, self.status(member), *([*marks, sum(marks)] if marks else [""] * (len(headings) + 1))]
+            )
+        if any(self.hands):
+            counts = (_count(self.quiz, self.hands, rule) for rule in [*self.quiz.asked, WHOLE])
+            writer.writerow(
+                [HANDS, "", *(f"{right} sur {given}" if given else "" for right, given in counts)]
             )
         return out.getvalue().encode("utf-8-sig")
 
@@ -70,72 +84,82 @@ def _marks(saved: Results, quiz: Quiz) -> Marks:
     return {name: quiz.mark(paper) for name, paper in _papers(saved, quiz).items() if quiz.fits(paper)}
 
 
-def _rate(quiz: Quiz, marks: Marks, rule: str = "", member: str = "") -> int:
-    asked = {id: times for id, times in quiz.asked.items() if rule in ("", id)}
-    sat = [marks[member]] if member else [*marks.values()]
-    return round(100 * sum(own[id] for own in sat for id in asked) / (len(sat) * sum(asked.values())))
+def _hands(saved: Results, quiz: Quiz) -> Tally:
+    counted_hands = saved.hands.get(quiz.key, {})
+    numbers = range(1, len(quiz.questions) + 1)
+    return [+Counter(dict(zip(LETTERS, counted_hands.get(str(number), ())))) for number in numbers]
 
 
-def _missed(quiz: Quiz, papers: dict[str, str], marks: Marks) -> dict[str, str]:
-    worst = sorted(quiz.asked, key=lambda rule: _rate(quiz, marks, rule))[:3] if marks else []
-    titles, missed = {question.rule: question.title for question in quiz.questions}, {}
-    for rule in (rule for rule in worst if _rate(quiz, marks, rule) < 100):
+def _tally(saved: Results, quiz: Quiz) -> Tally:
+    """Papers and hands together."""
+    papers = [paper for paper in _papers(saved, quiz).values() if quiz.fits(paper)]
+    return [hands + Counter(paper[n] for paper in papers) for n, hands in enumerate(_hands(saved, quiz))]
+
+
+def _count(quiz: Quiz, tally: Tally, rule: str) -> tuple[int, int]:
+    """Right answers, and all answers."""
+    asked = [(q, given) for q, given in zip(quiz.questions, tally) if rule in (WHOLE, q.rule)]
+    return sum(given[LETTERS[q.right]] for q, given in asked), sum(given.total() for _, given in asked)
+
+
+def _rates(quiz: Quiz, tally: Tally) -> dict[str, int]:
+    """Percentages, for each rule that got an answer, and for the whole quiz."""
+    counts = {rule: _count(quiz, tally, rule) for rule in [WHOLE, *quiz.asked]}
+    return {rule: round(100 * right / given) for rule, (right, given) in counts.items() if given}
+
+
+def _missed(quiz: Quiz, tally: Tally) -> dict[str, str]:
+    rates, missed = _rates(quiz, tally), {}
+    titles = {question.rule: question.title for question in quiz.questions}
+    for rule in sorted(
+        (rule for rule in rates if rule != WHOLE and rates[rule] < 100), key=lambda rule: rates[rule]
+    )[:3]:
         beliefs = Counter(
             question.beliefs[LETTERS.index(letter)]
-            for member in marks
-            for letter, question in zip(papers[member], quiz.questions)
+            for question, given in zip(quiz.questions, tally)
+            for letter in given.elements()
             if question.rule == rule and letter not in (BLANK, LETTERS[question.right])
         )
         cause = "Les réponses sont restées vides."
         for belief, times in beliefs.most_common(1):
             cause = f"L'idée fausse : « {belief} » ({counted(times, 'réponse')})"
-        missed[rule] = typeset(f"{rule}, {titles[rule]} : {_rate(quiz, marks, rule)} % de réussite. {cause}")
+        missed[rule] = typeset(f"{rule}, {titles[rule]} : {rates[rule]} % de réussite. {cause}")
     return missed
 
 
-def _progress(history: list[tuple[Quiz, Marks]]) -> tuple[str, ...]:
-    *earlier, (quiz, marks) = history
-    if not earlier or not marks:
+def _progress(saved: Results, quiz: Quiz) -> tuple[str, ...]:
+    past = (one for one in saved.quizzes.values() if one.game == quiz.game and one.number < quiz.number)
+    sittings = [*sorted(past, key=lambda one: one.number), quiz]
+
+    def own_rates(one: Quiz) -> dict[str, int]:
+        marks = _marks(saved, one).items()
+        return {member: round(100 * sum(own.values()) / len(one.questions)) for member, own in marks}
+
+    by_rule = {one.number: rates for one in sittings if (rates := _rates(one, _tally(saved, one)))}
+    if len(by_rule) < 2 or quiz.number not in by_rule:
         return ()
-    rates = (f"{_rate(past, sat)} % à la séance {past.number}" for past, sat in history)
-    told = [f"Le groupe : {', '.join(rates)}."]
-    for rule in quiz.asked:
-        for past, sat in [entry for entry in earlier if rule in entry[0].asked][-1:]:
-            told.append(
-                f"Règle {rule} : de {_rate(past, sat, rule)} % (séance "
-                f"{past.number}) à {_rate(quiz, marks, rule)} %."
-            )
-    for member in marks:
-        for past, sat in [entry for entry in earlier if member in entry[1]][-1:]:
-            before, now = _rate(past, sat, member=member), _rate(quiz, marks, member=member)
-            told.append(f"{member} : de {before} % (séance {past.number}) à {now} %.")
+    told = [
+        f"Le groupe : {', '.join(f'{rates.pop(WHOLE)} % à la séance {n}' for n, rates in by_rule.items())}."
+    ]
+    for label, history in (("Règle ", by_rule), ("", {one.number: own_rates(one) for one in sittings})):
+        for name, now in history.pop(quiz.number).items():
+            for number in [n for n, rates in history.items() if name in rates][-1:]:
+                told.append(f"{label}{name} : de {history[number][name]} % (séance {number}) à {now} %.")
     return tuple(map(typeset, told))
 
 
 def make_report(club: Club, game: str, number: int) -> Report:
     saved = results.secured(club)
     quiz = numbering.quiz(club, saved, game, number)
-    earlier = (past for past in saved.quizzes.values() if past.game == game and past.number < number)
-    history = [(past, _marks(saved, past)) for past in sorted(earlier, key=lambda past: past.number)]
-    papers, marks = _papers(saved, quiz), _marks(saved, quiz)
+    papers, hands = _papers(saved, quiz), _hands(saved, quiz)
+    expects_papers = bool(papers) or not any(hands)
     return Report(
         title=typeset(f"{numbering.game_title(club, game)} : bilan de la séance {number}"),
         quiz=quiz,
-        members=tuple(person.name for person in saved.members if person.listed or person.name in papers),
+        members=tuple(p.name for p in saved.members if (p.listed and expects_papers) or p.name in papers),
         papers=papers,
-        marks=marks,
-        missed=_missed(quiz, papers, marks),
-        progress=_progress([*(entry for entry in history if entry[1]), (quiz, marks)]),
+        marks=_marks(saved, quiz),
+        hands=hands,
+        missed=_missed(quiz, _tally(saved, quiz)),
+        progress=_progress(saved, quiz),
     )
-
-
-def follow_up(club: Club, game: str, number: int) -> Session:
-    made, taught = make_report(club, game, number), club.games.game(game)
-    if not made.missed:
-        raise UserError("Aucune règle n'a été manquée dans les copies saisies : il n'y a rien à reprendre.")
-    if gone := [rule for rule in made.missed if rule not in taught.sheet.rules]:
-        raise UserError(
-            f"La fiche de {taught.sheet.title} n'a plus {listed(gone)}. "
-            "Préparez une séance, en choisissant vous-même les règles sur lesquelles insister."
-        )
-    return numbering.prepare(club, taught, None, made.quiz.minutes, made.quiz.level, [*made.missed])

@@ -34,10 +34,16 @@ class Person:
 @dataclass
 class Results:
     change: str = ""  # What made this version. It names nobody.
-    latest: str = ""  # The session last prepared or marked, on which the desk opens.
+    latest: str = ""  # The session last prepared or marked.
     members: list[Person] = field(default_factory=list)
     quizzes: dict[str, Quiz] = field(default_factory=dict)  # By session: every number that was given out.
     papers: dict[str, dict[str, str]] = field(default_factory=dict)  # By session, then by member's id.
+    # By session, then by question's number: how many hands went up for each choice.
+    hands: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+    deleted: list[str] = field(default_factory=list)  # Sessions. Their numbers stay taken.
+
+    def has_answers(self, key: str) -> bool:
+        return bool(self.papers.get(key) or self.hands.get(key))
 
     @property
     def roster(self) -> list[Person]:
@@ -77,7 +83,7 @@ def _give_ids(old: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-MIGRATIONS = [_give_ids]
+MIGRATIONS: list[stored.Migration] = [_give_ids, dict]  # Version 3 only adds `hands` and `deleted`.
 
 
 def path(club: Club) -> Path:
@@ -98,7 +104,7 @@ def load(club: Club) -> Results:
         (game, number), papers = session.split_key(key), saved.papers.get(key, {}).values()
         with suppress(UserError):  # A damaged session is reported to whoever opens it.
             held = session.read(club, game, number)
-            if held and (any(map(held.quiz.fits, papers)) if papers else number != session.READY_MADE):
+            if held and (any(map(held.quiz.fits, papers)) if papers else number != session.FIRST):
                 saved.quizzes[key] = held.quiz
     return saved
 

@@ -23,7 +23,7 @@ from .sheet import (
 from .tables import Table
 
 _LABELS = (WRITTEN, DEDUCED, PROPOSED)
-_EXAMPLE = ["position", "coups", "puis", "rangs"]
+EXAMPLE_KEYS = ["position", "coups", "puis", "rangs"]
 _QUIZZES = ["erreurs", "leurres", "demandes", "questions"]
 _HEAD = ["version", "titre", "joueurs", "age", "credit", "but", "tour", "contenu", "coquilles", "synonymes"]
 
@@ -59,7 +59,7 @@ def _read(path: Path, changed: int) -> Sheet:
         slips=top.texts("coquilles"),
         synonyms=top.texts("synonymes"),
         rules={id: _rule(id, table, rules) for id, table in rules.items()},
-        essentials=_cited(top, "essentiel", rules),
+        essentials=cited(top, "essentiel", rules),
         phrases={
             f"{id}.{key}": table.section("phrases").text(key)
             for id, table in rules.items()
@@ -93,20 +93,20 @@ def _entries(top: Table, key: str, *spelling: str) -> dict[str, Table]:
     return entries
 
 
-def _cited(table: Table, key: str, known: Collection[str]) -> tuple[str, ...]:
+def cited(table: Table, key: str, known: Collection[str]) -> tuple[str, ...]:
     for id in table.texts(key):
         if id not in known:
             raise table.error(f"« {key} » cite {quote(id)}, qui n'existe pas : {suggest(id, known)}")
     return table.texts(key)
 
 
-def _example(table: Table) -> Example:
-    position, moves, then = (table.get(key, str, "") for key in _EXAMPLE[:3])
+def read_example(table: Table) -> Example:
+    position, moves, then = (table.get(key, str, "") for key in EXAMPLE_KEYS[:3])
     return Example(position, moves, then, tuple(table.get("rangs", list, [])))
 
 
 def _rule(id: str, table: Table, rules: Collection[str]) -> Rule:
-    table.only(["titre", "texte", "statut", "section", "mots", "voir", "phrases", *_EXAMPLE])
+    table.only(["titre", "texte", "statut", "section", "mots", "voir", "phrases", *EXAMPLE_KEYS])
     return Rule(
         id,
         table.text("titre"),
@@ -114,17 +114,17 @@ def _rule(id: str, table: Table, rules: Collection[str]) -> Rule:
         table.choice("statut", _LABELS),
         table.text("section"),
         table.texts("mots"),
-        _cited(table, "voir", rules),
-        _example(table),
+        cited(table, "voir", rules),
+        read_example(table),
     )
 
 
 def _dispute(id: str, table: Table, rules: Collection[str], points: Collection[str]) -> Dispute:
-    table.only(["question", "reponse", "regle", "point", *_EXAMPLE])
+    table.only(["question", "reponse", "regle", "point", *EXAMPLE_KEYS])
     if not re.match(r"(Oui|Non)\b", answer := table.text("reponse")):
         raise table.error("commencez la réponse par « Oui » ou par « Non ».")
     rule, point = table.choice("regle", rules), table.choice("point", [*points, ""], "")
-    return Dispute(id, table.text("question"), answer, rule, point, _example(table))
+    return Dispute(id, table.text("question"), answer, rule, point, read_example(table))
 
 
 def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
@@ -139,7 +139,7 @@ def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
             "option",
             "valeur",
             "phrases",
-            *_EXAMPLE,
+            *EXAMPLE_KEYS,
         ]
     )
     return OpenPoint(
@@ -153,7 +153,7 @@ def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
         table.text("option", ""),
         table.get("valeur", int, 0),
         table.texts("phrases"),
-        _example(table),
+        read_example(table),
     )
 
 
@@ -177,7 +177,7 @@ def _ask(id: str, table: Table, rules: Collection[str], mistakes: Collection[str
         table.get("coups", str, ""),
         {name: _values(draws, name) for name in draws.values},
         table.get("reponse", str),
-        _cited(table, "erreurs", mistakes),
+        cited(table, "erreurs", mistakes),
         table.get("devoile", bool, False),
     )
 

@@ -3,8 +3,8 @@
 from gamelib.panels.script import Step
 
 from .course import Course
+from .desk import Desk
 from .laboratory import Laboratory
-from .trainer import Desk
 from .welcome import contents
 
 __all__ = ["Course", "Desk", "Laboratory", "Step", "contents"]

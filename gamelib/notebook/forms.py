@@ -13,8 +13,6 @@ from gamelib.engine.french import typeset
 from gamelib.panels.markup import alert, lines, para
 from gamelib.templates import piece
 
-from .widget import action_button
-
 
 class Outlet(ipywidgets.HTML):  # type: ignore[misc]
     """Where a form answers."""
@@ -37,8 +35,9 @@ class Outlet(ipywidgets.HTML):  # type: ignore[misc]
         with self.guarded():
             self.say(work())
 
-    def button(self, label: str, work: Callable[[], str], main: bool = True) -> Any:
-        return action_button(label, lambda: self.show(work), main)
+    @staticmethod
+    def done(words: str) -> str:
+        return para(words, "gl-tick")
 
 
 def labelled(kind: Any, label: str, **settings: Any) -> Any:

@@ -132,7 +132,7 @@ class Editor(Generic[S]):
 class Kit(Generic[S]):
     """A game as the panels see it. Subclass it with an `engine`, `draw` and `facts`, and name it `KIT`.
 
-    It may set `misreadings`, `lures`, `answers`, `opponents`,
+    It may set `misreadings`, `lures`, `answers`, `opponents`, `drawings`,
     `chance_label`, `pressed_chance` and `hidden_hands`.
     """
 
@@ -144,6 +144,7 @@ class Kit(Generic[S]):
     opponents: ClassVar[Mapping[str, Opponent]] = {}  # Besides the random one, weakest first.
     editor: ClassVar[type[Editor[Any]]] = Editor
     panels: ClassVar[Mapping[str, Callable[[Any], OpenPanel[Any]]]] = {}
+    drawings: ClassVar[Mapping[str, str]] = {}  # By name: the SVGs that `animation.toml` may show.
     trials: ClassVar[Mapping[str, Trial]] = {}  # The laboratory's experiments.
     chance_label = ""  # What a player does for luck, such as « Piocher ».
     any_chance = ""  # A chance move to try when chance is not due, so that the rules can refuse it.

@@ -10,7 +10,7 @@ from gamelib.engine.examples import verify
 from gamelib.engine.sheet import Example
 
 from .markup import button, lines, para, row
-from .panel import Panel
+from .panel import FinitePanel
 from .presenter import ClubGame
 from .stage import NEXT, Stage
 from .table import model_name, reachable
@@ -26,7 +26,7 @@ KINDS = {
 }
 
 
-class LessonPanel(Panel[M]):
+class LessonPanel(FinitePanel[M]):
     """Checks its examples as it is made, so a lesson that the engine contradicts does not run."""
 
     def __init__(
@@ -50,15 +50,8 @@ class LessonPanel(Panel[M]):
         self.contradicted = list(dict.fromkeys(found))
 
     @abstractmethod
-    def solved(self, model: M) -> bool: ...
-
-    @abstractmethod
     def direct_path(self) -> list[str]:
         """The presses that solve it."""
-
-    def tabulated(self, model: M) -> M:
-        """What a table of views keeps of a model."""
-        return model
 
     def recall(self, name: str) -> M:
         """The model that a device remembers. One that no longer exists starts afresh."""

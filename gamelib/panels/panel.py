@@ -29,9 +29,20 @@ class Panel(ABC, Generic[M]):
         """Whether quick presses of this button are meant, as when cards are counted."""
         return False
 
-    @abstractmethod
     def transcript(self) -> str:
         """What a notebook stores, and nbval compares."""
+        return ""
+
+
+class FinitePanel(Panel[M]):
+    """A panel whose views can all be listed, so that a page plays it with no Python."""
+
+    @abstractmethod
+    def solved(self, model: M) -> bool: ...
+
+    def tabulated(self, model: M) -> M:
+        """What a table of views keeps of a model."""
+        return model
 
 
 class OpenPanel(Panel[M]):

@@ -1,9 +1,9 @@
 """Answers for those who cannot read: thumbs, dots to count, and the game's own pictures."""
 
+from .drawing import INK
 from .markup import svg
 from .presenter import Presenter
 
-INK = "#22303c"
 THUMBS = ("oui", "non")
 THUMB = "M-15-2h6v17h-6ZM-7-1Q-1-6 0-15Q6-17 6-10L4-4H13Q17-3 15 1L12 13Q11 15 9 15H-7Z"
 

@@ -17,11 +17,17 @@ MAX_FRAMES = 24
 PAUSE, PER_LETTER = 250, 16  # Milliseconds, to read a caption once its frame is still.
 
 
-def picture(presenter: Presenter, scene: Scene[Any], beats: Sequence[Beat] = ()) -> str:
-    """The last beat moves in the picture itself. Those before it come as templates, to be shown in turn."""
+def picture(presenter: Presenter, scene: Scene[Any], beats: Sequence[Beat] = (), wait: int = 0) -> str:
+    """The last beat moves in the picture itself. Those before it come as templates, to be shown in turn.
+
+    Nothing moves for the first `wait` milliseconds, so that a room can take the position in.
+    """
     beats, kit = _joined(scene, beats)[-MAX_FRAMES:], presenter.kit
     captions, frames = _captions(presenter, scene, beats), []
     events: tuple[Event, ...] = ()
+    if wait and beats:
+        still = svg(*kit.draw(replace(scene, state=beats[0].before, events=(), live=False, aids=False)))
+        frames.append(lines(f'<template data-caption="" data-hold="{wait}">', still, "</template>"))
     for beat, caption, earlier in zip(beats[:-1], captions, ["", *captions]):
         events += beat.events
         passing = replace(scene, state=beat.after, events=events, beat=beat, live=False, aids=False)

@@ -50,8 +50,10 @@ def why(*body: str) -> str:
 
 
 def _words(sentence: str) -> str:
-    """No line ends in the middle of Jean-Baptiste."""
-    return re.sub(r"\w+(?:-[A-ZÀ-Þ]\w+)+[.,]?", r'<span class="gl-whole">\g<0></span>', text(sentence))
+    """No line ends in the middle of Jean-Baptiste, or of « peut-il »."""
+    return re.sub(
+        r"[\w’]+(?:-\w+)+(?:[.,]|\xa0[?!:])?", r'<span class="gl-whole">\g<0></span>', text(sentence)
+    )
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 from html import unescape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from .panel import FinitePanel
 from .stage import CLOSE, LISTEN, NEXT
-
-if TYPE_CHECKING:
-    from .lesson import LessonPanel
 
 MAX_VIEWS = 500
 
@@ -23,7 +21,7 @@ def model_name(model: Any) -> str:
     return ",".join(map(str, model))
 
 
-def reachable(panel: "LessonPanel[Any]") -> Iterator[tuple[Any, str, dict[str, int]]]:
+def reachable(panel: FinitePanel[Any]) -> Iterator[tuple[Any, str, dict[str, int]]]:
     """Each model, its view, and the number of the model that each action leads to."""
     models, numbers = [panel.start], {panel.start: 0}
     for model in models:
@@ -37,9 +35,12 @@ def reachable(panel: "LessonPanel[Any]") -> Iterator[tuple[Any, str, dict[str, i
         yield model, view, links
 
 
-def view_table(panel: "LessonPanel[Any]") -> dict[str, Any]:
-    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved]."""
-    lines: dict[str, int] = {}
+def view_table(panel: FinitePanel[Any], lines: dict[str, int] | None = None) -> dict[str, Any]:
+    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved].
+
+    Panels of one page may share their `lines`.
+    """
+    lines = {} if lines is None else lines
     views, names = [], []
     for model, view, links in reachable(panel):
         names.append(model_name(model))

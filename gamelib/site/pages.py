@@ -8,9 +8,11 @@ from typing import Any
 from markupsafe import Markup
 
 from gamelib import bundle
-from gamelib.club import pack, session
+from gamelib.club import compose, session
 from gamelib.club.home import Club
-from gamelib.engine.french import listed
+from gamelib.club.pack import Pack
+from gamelib.club.session import Session
+from gamelib.engine.french import fold, listed
 from gamelib.panels import board
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import askable
@@ -30,7 +32,7 @@ class Content:
     games: list[ClubGame]
     notebooks: dict[str, Notebook] = field(default_factory=dict)  # By their page's source path.
     pages: dict[str, str] = field(default_factory=dict)
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # Made when called.
     nav: list[dict[str, Any]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
@@ -82,7 +84,7 @@ class Content:
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
             *(self._entry(tool) for tool in tools if tool.fold),
-            self._page("Séance", f"{name}/seance", self._session(game)),
+            {"Séance": self._sessions(game)},
             *(
                 [self._page("Points ouverts", f"{name}/points-ouverts", pages.open_points())]
                 if game.sheet.points or game.sheet.slips or game.sheet.rulings
@@ -106,17 +108,31 @@ class Content:
         ]
         self.notices += [f"Une décision du club contredit {what} ; sa page le signale." for what in stale]
 
-    def _session(self, game: ClubGame) -> str:
-        held = session.ready_made(self.club, game)
-        if gone := [block.rule for block in held.plan if block.rule and block.rule not in game.sheet.rules]:
+    def _pack(self, game: ClubGame, held: Session, folder: str) -> Pack:
+        pack = Pack(self.club, game, held)
+        self.files |= {f"{folder}/{name}": partial(pack.make, name) for name in pack.files}
+        return pack
+
+    def _sessions(self, game: ClubGame) -> list[dict[str, str]]:
+        """The page that offers them, then one for each audience."""
+        sheet, home, held = game.sheet, f"{game.sheet.name}/seance", compose.first(self.club, game)
+        if gone := [rule for rule in held.rules if rule not in sheet.rules]:
             self.notices.append(
-                f"La séance n° 1 de {game.sheet.title} cite encore {listed(gone)}, que la fiche n'a plus. "
+                f"La séance n° 1 de {sheet.title} cite encore {listed(gone)}, que la fiche n'a plus. "
                 f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
             )
-        files, folder = pack.session_files(self.club, game, held), f"{game.sheet.name}/seance"
-        self.files |= {f"{folder}/{name}": content for name, (_, content) in files.items()}
-        plan = pack.plan_html(game, held)
-        return render("site/session.html", sheet=game.sheet, held=held, files=files, folder=folder, plan=plan)
+        folders = {level: f"{home}/{fold(level)}" for level in compose.READY_MADE}
+        ready = {at: self._pack(game, compose.ready_made(game, level), at) for level, at in folders.items()}
+        offer = render(
+            "site/sessions.html", sheet=sheet, ready=ready, first=self._pack(game, held, home), home=home
+        )
+        return [
+            self._page("Séance", home, offer),
+            *(
+                self._page(pack.order.title, at, render("site/session.html", pack=pack, folder=at, home=home))
+                for at, pack in ready.items()
+            ),
+        ]
 
     @cached_property
     def blocks(self) -> dict[str, str]:
@@ -125,7 +141,7 @@ class Content:
         return {
             "jeux": part("game_cards", [(game.sheet, Markup(board.cover(game))) for game in self.games]),
             "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-main"),
-            "séances": part("game_links", sheets, "seance", "Séance toute prête"),
+            "séances": part("game_links", sheets, "seance", "Séances toutes prêtes"),
             "crédits": part("credits", sheets),
         }
 

@@ -56,7 +56,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         sizes = {name: len(data) for name, data in engine.items()}
         added: dict[str, str | bytes] = {
             **dict.fromkeys(content.pages, ""),
-            **content.files,
+            **{name: make() for name, make in content.files.items()},
             **engine,
             **offline.app_files(config.site_name),
             "assets/engine.json": json.dumps({"folder": pyodide.FOLDER, "sizes": sizes}),

@@ -25,6 +25,8 @@
   addEventListener("submit", ({ target }) => {
     if (target.method === "post") setTimeout(() => (target.inert = true));
   });
+  // Likewise on whatever a form's button brings up in its place.
+  addEventListener("click", (event) => event.target.closest(".gl-widget .gl-button") && absorbSecondTap(event));
   if (!kernelId) return;
 
   addEventListener("pagehide", () => {

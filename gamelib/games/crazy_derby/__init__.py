@@ -11,6 +11,7 @@ from . import picture
 from .answers import ANSWERS, pictogram
 from .cards import card_icon, card_name
 from .deck import ANIMAL, Cards, by_value
+from .drawings import DRAWINGS
 from .editor import TableEditor
 from .lures import LURES
 from .misreadings import MISREADINGS
@@ -27,6 +28,7 @@ class DerbyKit(Kit[State]):
     lures = LURES
     answers = ANSWERS
     opponents = OPPONENTS
+    drawings = DRAWINGS
     trials = TRIALS
     editor = TableEditor
     panels = {"marque": ScorePad}  # noqa: RUF012
@@ -84,14 +86,14 @@ class DerbyKit(Kit[State]):
         quiet = {
             "manche": not (state.dealing or state.over),
             "scores": not any(view.scores),
-            "piles": not any(view.pile_sizes),
+            "piles": scene.reveal or not any(view.pile_sizes),
         }
         parts = [fact for topic, fact in self.facts(scene).items() if not quiet.get(topic)]
         parts += [] if scene.editing else [f"Pioche : {counted(view.stock_size, 'carte')}."]
         parts += [f"Éliminés de cette course : {listed(state.eliminated)}."] if state.eliminated else []
         parts += [f"En main : {self._spoken(view.hand)}."] if view.hand else []
         for seat, pile in enumerate(scene.state.piles if scene.reveal else ()):
-            parts.append(f"Pile de {scene.name(seat)} : {self._spoken(pile)}.")
+            parts += [f"Pile de {scene.name(seat)} : {self._spoken(pile)}."] if pile else []
         return " ".join(parts)
 
     def tries(self, game: Game[State], state: State) -> Sequence[str]:

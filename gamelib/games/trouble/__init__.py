@@ -8,6 +8,7 @@ from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 
 from . import picture
 from .answers import ANSWERS, pictogram
+from .drawings import DRAWINGS
 from .lures import LURES
 from .misreadings import MISREADINGS
 from .notation import Trouble
@@ -24,6 +25,7 @@ class TroubleKit(Kit[State]):
     lures = LURES
     answers = ANSWERS
     opponents = OPPONENTS
+    drawings = DRAWINGS
     trials = TRIALS
     editor = BoardEditor
     any_chance = "d1"
@@ -71,7 +73,12 @@ class TroubleKit(Kit[State]):
         return "Aucun piquet ne peut bouger : touche « Passer »." if [*game.moves(state)] == [PASS] else ""
 
     def caption(self, state: State, move: str) -> str:
+        if move in DIE:
+            return f"Un {DIE[move]}"
         return {"M": "Sortir", PASS: "Passer"}.get(move, f"Case {move}" if move.isdigit() else move)
+
+    def icon(self, state: State, move: str) -> str:
+        return pictogram(f"dé {DIE[move]}") if move in DIE else ""
 
     def tell(self, state: State, move: str) -> str:
         if move in DIE:

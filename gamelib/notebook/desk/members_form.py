@@ -10,8 +10,8 @@ from gamelib.engine import UserError
 from gamelib.engine.french import counted
 from gamelib.panels.markup import note, para
 
-from .forms import Outlet, fold, labelled, menu, refill
-from .widget import action_button, side_by_side
+from ..forms import Outlet, fold, labelled, menu, refill
+from ..widget import action_button, side_by_side
 
 
 class MembersForm(ipywidgets.VBox):  # type: ignore[misc]

@@ -12,9 +12,9 @@ from gamelib.club.roster import MAX_BYTES, Reading, RosterFile, WhichColumns, Wh
 from gamelib.engine.french import counted, quote
 from gamelib.panels.markup import items, note, para
 
-from .forms import Outlet, fold, labelled, menu
-from .upload import Upload
-from .widget import action_button, side_by_side
+from ..forms import Outlet, fold, labelled, menu
+from ..upload import Upload
+from ..widget import action_button, side_by_side
 
 
 class RosterForm(ipywidgets.VBox):  # type: ignore[misc]

@@ -1,0 +1,117 @@
+"""The subcommands about a session, from its plan to its follow-up."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+
+from gamelib.club import advice, deletion, exports, numbering, pack, results
+from gamelib.club import answers as noting
+from gamelib.club.follow_up import follow_up as next_session
+from gamelib.club.home import Club
+from gamelib.club.plan import Wishes
+from gamelib.club.report import make_report
+from gamelib.club.session import Session, folder
+from gamelib.engine import UserError
+from gamelib.engine.files import explain
+from gamelib.engine.french import capital, counted, listed, quote
+
+from .asking import confirm
+from .commands import tell
+
+Command = Callable[[Club, Namespace], None]
+
+
+def keeps_reports_current(command: Command) -> Command:
+    @wraps(command)
+    def run(club: Club, given: Namespace) -> None:
+        written = exports.Exports(club)
+        command(club, given)
+        written.update()
+
+    return run
+
+
+def _print_pack(club: Club, held: Session, members: int | None = None, tables: int | None = None) -> None:
+    made = pack.Pack(club, club.games.game(held.game), held, members or advice.expected(club), tables)
+    try:
+        pack.write(club, place := folder(club, held.game, held.number), made.make_all())
+    except OSError as error:
+        raise UserError(
+            f"{explain(error)}\nLa séance est gardée. Pour refaire ses papiers : "
+            f"gamelib session {held.game} --number {held.number}"
+        ) from None
+    tell(f"{capital(held.name)} ({held.length} minutes, {held.level}), dans {place} :")
+    for name, what in made.files.items():
+        tell(f"  {name} : {what}")
+    tell("Le déroulé :")
+    for passage in made.order.passages:
+        named = f" ({passage.block.name})" if passage.block.name else ""
+        tell(f"  {passage.start} à {passage.end} min : {passage.part.title}{named}")
+    for warning in made.warnings:
+        tell(f"Attention. {warning}")
+
+
+def session(club: Club, given: Namespace) -> None:
+    game = club.games.game(given.game)
+    wished = {
+        field.name: value for field in fields(Wishes) if (value := getattr(given, field.name)) is not None
+    }
+    advice.Room.of(
+        1, 1 if given.members is None else given.members, given.tables
+    )  # Before a number is spent.
+    if given.ready and (given.number is not None or wished.keys() - {"level"}):
+        raise UserError(
+            "Une séance toute prête se prend telle quelle : avec --ready, ne choisissez que --level."
+        )
+    if given.ready:
+        held = numbering.take_ready_made(club, game, Wishes(**wished).level)
+    elif given.number in numbering.numbers(club, game.sheet.name) and not wished:
+        held = numbering.reopen(club, game.sheet.name, given.number)
+    else:
+        held = numbering.prepare(club, game, given.number, Wishes(**wished))
+    _print_pack(club, held, given.members, given.tables)
+
+
+@keeps_reports_current
+def answers(club: Club, given: Namespace) -> None:
+    if not given.paper:
+        raise UserError("Il manque la copie : une lettre par question, ou « absent ».")
+    game = numbering.game_meant(club, given.game)
+    done = noting.enter(club, game, given.number, given.member, " ".join(given.paper))
+    saved = results.load(club)
+    person, marked = saved.person(given.member), numbering.quiz(club, saved, game, given.number)
+    tell(f"Enregistré : {done}, pour {person.name}. La copie doit porter « série {marked.series} ».")
+    if namesakes := saved.namesakes(person):
+        tell(f"Attention, il y a aussi {listed(map(quote, namesakes))}.")
+
+
+@keeps_reports_current
+def hands(club: Club, given: Namespace) -> None:
+    game = numbering.game_meant(club, given.game)
+    asked = len(numbering.quiz(club, results.load(club), game, given.number).questions)
+    if asked and len(given.counts) != asked:
+        raise UserError(
+            f"Le quiz a {counted(asked, 'question')}. Pour chacune, tapez les mains levées pour A, B et C, "
+            "comme 3/1/0, ou « - » si elle n'a pas été posée."
+        )
+    tell(f"Enregistré : {noting.enter_hands(club, game, given.number, dict(enumerate(given.counts, 1)))}.")
+
+
+@keeps_reports_current
+def delete(club: Club, given: Namespace) -> None:
+    game = numbering.game_meant(club, given.game)
+    confirm(deletion.warning(club, game, given.number), given)
+    tell(deletion.delete(club, game, given.number))
+
+
+def report(club: Club, given: Namespace) -> None:
+    with club.store.locked():  # Or a member erased meanwhile would come back in the files.
+        made = make_report(club, numbering.game_meant(club, given.game), given.number)
+        print(made.title, *map("\t".join, made.chart()), *made.missed.values(), *made.progress, sep="\n")
+        exports.write(club, made)
+    tell(f"Le tableur et le PDF sont dans {club.store.private}.")
+
+
+def follow_up(club: Club, given: Namespace) -> None:
+    _print_pack(club, next_session(club, numbering.game_meant(club, given.game), given.number))

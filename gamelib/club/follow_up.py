@@ -1,0 +1,45 @@
+"""The session that takes up the rules which another one missed."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from gamelib.engine import UserError
+from gamelib.engine.french import listed
+
+from . import compose, numbering, results, session
+from .home import Club
+from .plan import Wishes
+from .report import make_report
+from .session import Session
+from .teach import teach_of
+from .teach.model import HOOK, PIECES, REGULARS
+
+
+def follow_up(club: Club, game: str, number: int) -> Session:
+    """Asked for twice, it is the same session, until that one has been given."""
+    made, taught = make_report(club, game, number), club.games.game(game)
+    if not made.missed:
+        raise UserError("Aucune règle n'a été manquée dans les copies saisies : il n'y a rien à reprendre.")
+    if gone := [rule for rule in made.missed if rule not in taught.sheet.rules]:
+        raise UserError(
+            f"La fiche de {taught.sheet.title} n'a plus {listed(gone)}. "
+            "Préparez une séance, en choisissant vous-même les règles sur lesquelles insister."
+        )
+    level = made.quiz.level
+    known = () if level == REGULARS else (HOOK, PIECES)  # They have met the game.
+    without = tuple(part.name for part in teach_of(taught).audiences[level].parts if part.kind in known)
+    wishes = Wishes(made.quiz.minutes, level, tuple(made.missed), without)
+    with club.store.locked():
+        saved = results.load(club)
+        for later in numbering.kept(club, game):
+            with suppress(UserError):  # A damaged session is reported to whoever opens it.
+                held = session.read(club, game, later)
+                if (
+                    held
+                    and (held.follows, held.wishes) == (number, wishes)
+                    and not saved.has_answers(held.quiz.key)
+                ):
+                    return held
+        return numbering.number_next(
+            club, game, lambda free: replace(compose.compose(taught, free, wishes), follows=number)
+        )

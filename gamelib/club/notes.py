@@ -1,0 +1,130 @@
+"""The trainer's notes: what to prepare, then what to say and do at each screen."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from gamelib.engine.french import capital, counted, listed
+from gamelib.panels.question import LETTERS, Question
+
+from . import scenes
+from .advice import Room
+from .running_order import Passage, RunningOrder, Screen
+from .teach.model import Slide
+from .teach.topics import cover
+
+PROJECTOR = (
+    "Ouvrez projecteur.html. F : plein écran. Flèches ou télécommande : écran suivant, ou réponse. "
+    "À une question, laissez la salle répondre, puis cliquez sur la pièce qu'elle propose : "
+    "l'écran dit si c'est permis."
+)
+AT_THE_TABLES = (
+    "Donnez les cartes de position. Chaque table pose la même, avec le vrai jeu, et annonce son verdict."
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: str
+    text: str
+    picture: str = ""
+    tags: str = ""
+    do: str = ""
+    answer: str = ""
+    say: str = ""
+    watch: tuple[str, ...] = ()
+
+
+def _slide(order: RunningOrder, screen: Screen, slide: Slide, do: str) -> Line:
+    tags = [
+        *slide.rules,
+        *(["facultatif"] if screen.optional else []),
+        *(["insistez"] if screen.stressed else []),
+    ]
+    choices = [f"{letter} : {words}" for letter, words in zip(LETTERS, slide.choices)]
+    text = " ".join([f"{slide.heading} :" if slide.heading else "", slide.text, *choices]).strip()
+    picture = scenes.still(order.game, slide)
+    return Line(str(screen.number), text, picture, ", ".join(tags), do, slide.answer, slide.say)
+
+
+def _quiz(order: RunningOrder, screens: tuple[Screen, ...]) -> Line:
+    questions = order.held.questions
+    vote = (
+        "faites lever les mains, réponse par réponse" if order.for_children else "faites entourer, puis voter"
+    )
+    return Line(
+        " à ".join(dict.fromkeys(str(screen.number) for screen in (screens[0], screens[-1]))),
+        f"{capital(counted(len(questions), 'question'))}.",
+        do=f"Lisez la question, {vote}. Touchez la lettre la plus choisie, ou avancez.",
+        answer=", ".join(f"{n}\xa0{LETTERS[question.right]}" for n, question in enumerate(questions, 1))
+        + ".",
+    )
+
+
+def lines_of(order: RunningOrder, passage: Passage) -> list[Line]:
+    found, part = list[Line](), passage.part
+    for n, screen in enumerate(passage.screens):
+        if isinstance(shown := screen.shows, Question):
+            return [*found, _quiz(order, passage.screens[n:])]
+        if isinstance(shown, Slide):
+            do = f"{AT_THE_TABLES} {shown.do}".strip() if part.at_the_tables and not found else shown.do
+            found.append(_slide(order, screen, shown, do))
+        else:
+            clock = f"L'horloge compte {counted(shown.minutes, 'minute')}."
+            found.append(Line(str(screen.number), clock, say=part.say, watch=part.watch))
+    return found
+
+
+def copies(order: RunningOrder, room: Room) -> dict[str, int]:
+    """How many of each paper the room needs."""
+    questions, writing = bool(order.held.questions), not order.for_children
+    at_the_tables = any(passage.part.at_the_tables for passage in order.passages)
+    votes = any(isinstance(screen.shows, Slide) and screen.shows.choices for screen in order.screens)
+    needed = {
+        "notes": 1,
+        "key": 1 if questions else 0,
+        "card": room.members + room.tables,
+        "positions": room.tables if at_the_tables and order.positions else 0,
+        "quiz": room.members if questions and writing else 0,
+        "votes": room.members if (questions and writing) or votes else 0,
+    }
+    return {name: number for name, number in needed.items() if number}
+
+
+def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
+    needed, seated = copies(order, room), ceil(room.members / room.tables)
+    papers = {
+        "card": "{} aide-mémoire à découper",
+        "positions": "les cartes de position de chaque table",
+        "quiz": "{} quiz avec des crayons",
+        "votes": "les cartes A, B, C de chacun",
+        "key": "votre corrigé",
+    }
+    return [
+        f"Par table, une boîte de {order.sheet.title} et {counted(seated, 'chaise')}.",
+        *order.audience.prepare,
+        f"{capital(listed(words.format(needed[name]) for name, words in papers.items() if name in needed))}.",
+    ]
+
+
+def notes(order: RunningOrder, room: Room, warnings: list[str]) -> dict[str, Any]:
+    held, setup = order.held, order.card.setup
+    return {
+        "about": capital(order.about),
+        "stress": f"On insiste sur {listed(order.stressed)}." if held.stress else "",
+        "warnings": warnings,
+        "room": str(room),
+        "picture": scenes.still(order.game, setup[0] if setup else Slide("", example=cover(order.sheet))),
+        "prepare": _to_prepare(order, room),
+        "projector": PROJECTOR,
+        "hurry": order.audience.hurry or "Sautez les écrans facultatifs.",
+        "passages": [
+            {
+                "title": p.part.title,
+                "start": p.start,
+                "end": p.end,
+                "screens": [*map(vars, lines_of(order, p))],
+            }
+            for p in order.passages
+        ],
+    }

@@ -1,0 +1,43 @@
+"""A slide's position: under which rules it is played, and how it looks before and after."""
+
+from dataclasses import replace
+from typing import Any
+
+from gamelib.engine import NotationError, examples, readings
+from gamelib.engine.game import AnyGame
+from gamelib.engine.sheet import Example
+from gamelib.panels import board
+from gamelib.panels.kit import Scene
+from gamelib.panels.presenter import ClubGame, Presenter
+
+from .teach.model import Slide, Vignette
+
+
+def _game(presenter: Presenter, slide: Slide) -> AnyGame:
+    """As the club plays; as the sheet does for a vote, or if the club's target rules the position out."""
+    try:
+        examples.position(presenter.at_the_table, slide.example.position)
+    except NotationError:
+        return presenter.default
+    return (
+        readings.following(presenter.default, dict(slide.reading))
+        if slide.reading
+        else presenter.at_the_table
+    )
+
+
+def scene(presenter: Presenter, slide: Slide, played: bool) -> Scene[Any]:
+    example = slide.example if played else Example(slide.example.position)
+    found = board.illustration(presenter, example, _game(presenter, slide))
+    names = dict(zip(found.game.names(found.state), presenter.kit.first_names))
+    return replace(found, names=names, reveal=slide.reveal, aids=not (slide.example.moves or slide.answer))
+
+
+def still(game: ClubGame, shown: Slide | Vignette) -> str:
+    """A question as it is asked, anything else as it ends. Nothing if it has no picture."""
+    if shown.drawing:
+        return game.presenter.kit.drawings[shown.drawing]
+    if not shown.example.position:
+        return ""
+    slide = shown if isinstance(shown, Slide) else Slide("", example=shown.example)
+    return game.presenter.picture(scene(game.presenter, slide, played=not slide.answer))

@@ -1,0 +1,20 @@
+// What every paper shares. Black on white, with no meaning carried by colour.
+#let d = json(bytes(sys.inputs.data))
+#let cut = (dash: "dashed", thickness: .6pt)
+
+#let picture(svg, ..size) = image(bytes(svg), format: "svg", fit: "contain", ..size)
+#let beside(svg, width, body) = if svg == "" { body } else {
+  grid(columns: (1fr, width), gutter: 5mm, body, picture(svg, width: width))
+}
+#let entry(body) = block(breakable: false, width: 100%, stroke: (top: .6pt), inset: (top: 2.5mm), above: 2.5mm, body)
+#let boxed(body) = box(stroke: .8pt, radius: 2pt, inset: (x: .3em), outset: (y: .22em), strong(body))
+
+#let each-on-a-page(pages) = pages.join(pagebreak())
+
+// One copy of a paper, with its own page numbers.
+#let sheet(name, body, ..settings) = page(
+  footer: context text(8.5pt)[#d.club #h(1fr) #d.title~: #name #h(1em) #counter(page).display()],
+  ..settings,
+  { counter(page).update(1); body },
+)
+#let headline(name) = block(below: 4mm, text(17pt, strong[#d.title~: #name]))

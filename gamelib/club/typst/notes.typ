@@ -1,0 +1,44 @@
+// The trainer's notes: a line for each screen, beside its picture.
+#import "common.typ": *
+
+#let pictured(svg, body) = block(breakable: false, above: 3.8mm, width: 100%, if svg == "" { body } else {
+  grid(columns: (28mm, 1fr), gutter: 2.5mm, picture(svg, width: 28mm), body)
+})
+
+#let screen(s) = pictured(s.picture, {
+  set par(spacing: .6em)
+  [#boxed[#s.number] *#s.text* #if s.tags != "" { text(.85em)[(#s.tags)] }]
+  if s.do != "" { parbreak(); emph(s.do) }
+  if s.answer != "" { parbreak(); [*Réponse~:* #s.answer] }
+  if s.say != "" { parbreak(); [«~#s.say~»] }
+  if s.watch != () { parbreak(); [*À surveiller*]; list(..s.watch) }
+})
+
+#let body() = {
+  let n = d.notes
+  for words in n.warnings { block(stroke: 1.5pt, inset: 2mm, width: 100%, strong(words)) }
+  if n.stress != "" { block(strong(n.stress)) }
+  pictured(n.picture)[*À préparer, pour #n.room* #list(..n.prepare)]
+  [*Au projecteur.* #n.projector
+
+  *S’il manque du temps.* #n.hurry
+
+  Les gestes sont _en italique_, et ce que vous dites «~entre guillemets~».]
+  for passage in n.passages {
+    block(sticky: true, above: 4mm, below: 0mm, width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 1.5mm), grid(
+      columns: (1fr, auto), gutter: 2mm, text(1.15em, strong(passage.title)), strong[#passage.start à #passage.end min],
+    ))
+    passage.screens.map(screen).join()
+  }
+}
+
+#let notes() = sheet("déroulé", columns: 2, {
+  place(top, scope: "parent", float: true, clearance: 4mm)[#text(17pt, strong(d.title)) #h(1fr) #box(d.notes.about)]
+  set par(leading: .5em)
+  context {
+    // The largest type that keeps it on two pages. Some room is lost at the foot of each column.
+    let fits(size) = measure(block(width: 88mm, text(size, body()))).height <= 4 * 248mm
+    let size = (11pt, 10.5pt, 10pt, 9.5pt, 9pt).find(fits)
+    text(if size == none { 10.5pt } else { size }, body())
+  }
+})
