@@ -36,6 +36,7 @@ nav:
       - Membres: club/membres/index.md
       - Trancher: club/trancher/index.md
       - Ajouter une fiche: club/ajouter/index.md
+      - Écrire une séance: club/ecrire/index.md
       - Publier: club/publier/index.md
   - Developers:
       - Architecture: dev/index.md

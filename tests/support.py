@@ -2,6 +2,7 @@
 
 import gzip
 import html
+import io
 import json
 import os
 import re
@@ -19,9 +20,13 @@ from threading import Thread
 
 from font_roboto import font_directory
 from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
 
 from gamelib.club import enrolment, report, results
+from gamelib.club.compose import compose
 from gamelib.club.home import Club
+from gamelib.club.pack import Pack
+from gamelib.club.plan import Wishes
 from gamelib.site.build import Handler
 
 ROOT = Path(__file__).parent.parent
@@ -52,6 +57,26 @@ def totals(club, number, game="trouble"):
 def key(held, miss=()):
     """A paper that is right except on these rules."""
     return "".join("ABC"[(q.right + (q.rule in miss)) % len(q.choices)] for q in held.questions)
+
+
+def pdf_pages(data):
+    return [plain(page.extract_text().replace("<", "&lt;")) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def pdf_text(data):
+    return " ".join(pdf_pages(data))
+
+
+def printed(game, name, number=2, members=12, **wishes):
+    """One file of a new session, in the club that the test runs in."""
+    taught = games().game(game)
+    return Pack(Club(), taught, compose(taught, number, Wishes(**wishes)), members).make(name)
+
+
+def wall_text(projector):
+    """All that the projector can show."""
+    deck = re.search(r'(?s)id="deck">(.*?)</script>', projector.decode())[1]
+    return plain("\n".join(json.loads(deck)["lines"]))
 
 
 def pressed(panel, *actions, model=None):

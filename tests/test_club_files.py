@@ -13,7 +13,7 @@ from gamelib.panels.quiz import askable, make_quiz
 from gamelib.site import reference
 from gamelib.site.pages import Content
 
-from .support import games, plain
+from .support import games, plain, wall_text
 
 DECISION = "[decisions.trouble.finish_pegs_move]\nchoix = true\ndate = 2027-01-31\n"
 
@@ -55,7 +55,7 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home)
     (home / "club.toml").write_text("".join(f"{choice}\ndate = 2027-01-31\n" for choice in choices))
     content = Content.gather(Club(), print)
     assert any("crazy-derby/6-gagner" in notice for notice in content.notices)
-    assert "Points à atteindre : 30" in plain(content.files["crazy-derby/seance/projecteur.html"].decode())
+    assert "Points à atteindre : 30" in wall_text(content.files["crazy-derby/seance/projecteur.html"]())
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_markup_in_a_sheet_stays_text(sheet):
     sheet.write_text(odd, "utf-8")
     content = Content.gather(Club(), print)
     pages = [html for name, html in content.pages.items() if name.startswith("jeu-de")]
-    pages.append(content.files["jeu-de-l-oie/seance/projecteur.html"].decode())
+    pages.append(content.files["jeu-de-l-oie/seance/projecteur.html"]().decode())
     assert all("<i>" not in page and "&lt;i&gt;#x{0}" in page for page in pages)
 
 

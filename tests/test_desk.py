@@ -6,10 +6,10 @@ import ipywidgets
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import numbering, results
+from gamelib.club import answers, numbering, results
 from gamelib.notebook import Desk, widget
 
-from .support import FIXTURES, enrol, plain, totals
+from .support import FIXTURES, enrol, key, pdf_text, plain, totals
 from .test_roster import ROWS, xlsx
 
 
@@ -18,12 +18,21 @@ class Trainer:
         self.desk = Desk()
 
     def widgets(self, parent=None):
-        for child in getattr(parent or self.desk, "children", ()):
+        """Those of the page in view."""
+        children = getattr(parent or self.desk, "children", ())
+        for child in [children[parent.selected_index]] if isinstance(parent, ipywidgets.Tab) else children:
             yield child
             yield from self.widgets(child)
 
     def find(self, label):
         return next(w for w in self.widgets() if plain(getattr(w, "description", "")).startswith(label))
+
+    def turn_to(self, page):
+        self.desk.pages.selected_index = self.desk.pages.titles.index(page)
+        return self
+
+    def fetch(self, label):
+        return self.find(label).make()
 
     def press(self, label):
         self.find(label).click()
@@ -41,8 +50,8 @@ class Trainer:
 def trainer(club, monkeypatch):
     monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)  # This trainer is quicker than any hand.
     enrol(club, "Zoé Martn", "Tom Roy")
-    numbering.enter(club, "crazy-derby", 1, "Zoé Martn", "-" * 8)
-    return Trainer()
+    answers.enter(club, "crazy-derby", 1, "Zoé Martn", "-" * 8)
+    return Trainer().turn_to("Membres")
 
 
 def roster(club):
@@ -72,7 +81,7 @@ def test_a_list_is_shown_and_corrected_before_it_applies(club, trainer):
     save.click()
     save.click()
     assert "le club a 2 membres" in trainer.reads and roster(club) == ["Zoé Martin", "Dimanche"]
-    assert trainer.find("Zoé Martin").value == "-" * 8
+    assert trainer.turn_to("Copies").find("Zoé Martin").value == "-" * 8
 
 
 def test_a_member_is_added_renamed_merged_removed_brought_back_and_erased(club, trainer):
@@ -97,33 +106,98 @@ def test_a_member_is_added_renamed_merged_removed_brought_back_and_erased(club, 
     assert totals(club, 1, "crazy-derby") == {"Tom Roy": "non saisi"}
 
 
-def test_a_double_click_counts_once_and_a_reload_comes_back_to_the_same_session(club, trainer, monkeypatch):
+def test_a_double_click_counts_once_and_a_reload_comes_back_to_the_same_place(club, trainer, monkeypatch):
     monkeypatch.setattr(widget, "monotonic", lambda: 100)
     monkeypatch.setattr(widget, "DOUBLE_CLICK", 0.5)
-    trainer.choose("Jeu", "Trouble")
-    for _ in range(2):
-        trainer.press("Préparer une nouvelle séance")
+    trainer.turn_to("Séance").choose("Jeu", "Trouble")
+    prepare = trainer.find("Préparer cette séance")
+    prepare.click()
+    prepare.click()
     assert numbering.numbers(club, "trouble") == [1, 2]
+    trainer.turn_to("Copies")
     assert "Trouble, séance n° 2, série" in Trainer().reads
+    trainer.choose("Séance", "n° 1")
+    assert "Trouble, séance n° 1, série" in Trainer().reads
+    assert main(["session", "crazy-derby", "--minutes", "15"]) == 0
+    assert "Crazy Derby, séance n° 2 : découverte, 15 minutes" in Trainer().reads
+
+
+def test_a_plan_is_shaped_before_it_gets_a_number(club, trainer):
+    trainer.turn_to("Séance").press("Nouvelle séance")
+    trainer.choose("Public", "Enfants")
+    assert "dès 8 ans" in trainer.reads and "préférez Trouble" in trainer.reads
+    trainer.choose("Public", "Découverte")
+    trainer.find("Minutes").value = 200
+    trainer.press("Préparer cette séance")
+    assert "de 15 à 120 minutes" in trainer.reads and numbering.numbers(club, "crazy-derby") == [1]
+    trainer.find("Minutes").value = 33
+    trainer.find("L'histoire et le but").value = False
+    trainer.find("D16").value = True
+    quiz = next(row for row in trainer.desk.session.form.rows if row.part.name == "quiz")
+    quiz.children[2].click()
+    trainer.press("Préparer cette séance")
+    held = numbering.reopen(club, "crazy-derby", 2)
+    assert [block.kind for block in held.plan] == ["materiel", "tour", "jeu", "cas", "quiz", "jeu", "fin"]
+    assert (held.length, held.stress) == (33, ("D16",))
+    trainer.find("Personnes").value = 9
+    assert "pour 9 personnes et 3 tables" in pdf_text(trainer.fetch("Tout imprimer"))
+
+
+def test_the_report_and_its_files_follow_a_correction(club, trainer):
+    assert main(["report", "crazy-derby", "1"]) == 0
+    trainer = Trainer().turn_to("Bilan")
+    download = trainer.find("Le bilan pour un tableur")
+    assert "D9 · La Star" in trainer.reads and download.make().decode().splitlines()[1].endswith(";0")
+    trainer.turn_to("Copies").find("Zoé Martn").value = key(numbering.reopen(club, "crazy-derby", 1))
+    assert download.make() == (club.folder / "prive/bilan-crazy-derby-1.csv").read_bytes()
+    assert download.make().decode().splitlines()[1].endswith(";8") and "8/8" in trainer.turn_to("Bilan").reads
+
+
+def test_the_follow_up_opens_on_its_papers_and_can_be_deleted(club, trainer):
+    follow = trainer.turn_to("Bilan").find("Préparer la séance de reprise")
+    follow.click()
+    follow.click()
+    assert "La séance n° 2 reprend" in trainer.reads and trainer.fetch("Le projecteur").startswith(
+        b"<!doctype"
+    )
+    trainer.press("Supprimer cette séance")
+    trainer.press("Non, la garder")
+    assert numbering.kept(club, "crazy-derby") == [1, 2]
+    trainer.press("Supprimer cette séance")
+    trainer.press("Oui, supprimer")
+    assert "n° 2 est supprimée" in trainer.reads and numbering.kept(club, "crazy-derby") == [1]
+    assert "Crazy Derby, séance n° 1" in trainer.reads
+
+
+def test_children_are_counted_by_hand(club, trainer):
+    trainer.turn_to("Séance").choose("Jeu", "Trouble")
+    trainer.press("Enfants, 30 min")
+    choices = len(numbering.reopen(club, "trouble", 2).questions[0].choices)
+    box = trainer.turn_to("Copies").find("Question 1")
+    box.value = "beaucoup"
+    assert "nombres de 0 à 200" in trainer.reads
+    box.value = "2 " * choices
+    assert f"Mains levées 2/{2 * choices}" in trainer.turn_to("Bilan").reads.replace("· ", "")
 
 
 def test_a_refused_paper_stays_in_its_box(trainer):
-    trainer.find("Tom Roy").value = "AB"
-    trainer.find("Prénom et nom").value = "Awa"
+    trainer.turn_to("Copies").find("Tom Roy").value = "AB"
+    trainer.turn_to("Membres").find("Prénom et nom").value = "Awa"
     trainer.press("Ajouter ce membre")
-    assert trainer.find("Tom Roy").value == "AB" and "n'est pas enregistrée" in trainer.reads
+    assert (
+        trainer.turn_to("Copies").find("Tom Roy").value == "AB" and "n'est pas enregistrée" in trainer.reads
+    )
 
 
 def test_the_desk_opens_on_damaged_results_and_mends_them(club, trainer):
     results.path(club).write_text("{")
     trainer = Trainer()
-    for label in ("Préparer une nouvelle", "Faire le bilan", "Préparer la séance de reprise"):
-        trainer.press(label)
-    assert "est abîmé" in trainer.reads
+    for page in ("Séance", "Copies", "Bilan", "Membres"):
+        assert "est abîmé" in trainer.turn_to(page).reads
     trainer.desk.members.going_back.selected_index = 0
     trainer.choose("Version", "1 copie")
     trainer.press("Revenir à cette version")
-    assert "est abîmé" not in trainer.reads and trainer.find("Zoé Martn").value == "-" * 8
+    assert "est abîmé" not in trainer.reads and trainer.turn_to("Copies").find("Zoé Martn").value == "-" * 8
 
 
 def test_the_desk_reports_on_a_game_that_is_gone(club):
@@ -133,12 +207,12 @@ def test_the_desk_reports_on_a_game_that_is_gone(club):
         shutil.rmtree(club.folder / name)
     trainer = Trainer()
     trainer.choose("Jeu", "oie")
-    trainer.press("Faire le bilan")
-    assert "Zoé Martin 0/1 0/1" in trainer.reads
+    assert "Jeu inconnu" in trainer.reads and "Zoé Martin 0/1 0/1" in trainer.turn_to("Bilan").reads
 
 
 def test_opening_a_session_leaves_its_papers_alone(club, trainer):
-    trainer.press("Préparer une nouvelle séance")
+    trainer.turn_to("Séance").press("Nouvelle séance")
+    trainer.press("Préparer cette séance")
     (paper := club.folder / "seances/crazy-derby-2/quiz.pdf").write_bytes(b"open in a reader")
-    assert "séance n° 2 : 45 minutes" in Trainer().reads
+    assert "séance n° 2 : découverte, 45 minutes" in Trainer().reads
     assert paper.read_bytes() == b"open in a reader"

@@ -12,7 +12,7 @@ import gamelib.club
 import gamelib.notebook
 from gamelib.cli import main, parser
 
-from .support import FIXTURES, ROOT, games
+from .support import FIXTURES, ROOT, games, pdf_text, printed, wall_text
 
 
 def blocks(page, language):
@@ -50,6 +50,13 @@ def test_adding_a_sheet(home):
         2,
         1,
     ]
+
+
+def test_writing_a_teach(home):
+    main(["new", "Oie"])
+    (home / "jeux/oie/animation.toml").write_text("\n".join(blocks("club/ecrire/index.md", "toml")), "utf-8")
+    assert "Votre cheval" in wall_text(printed("oie", "projecteur.html"))
+    assert "Un 5 ne fait pas sortir" in pdf_text(printed("oie", "aide-memoire.pdf"))
 
 
 def test_settings(home):

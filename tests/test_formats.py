@@ -2,17 +2,19 @@
 
 import json
 import shutil
+from hashlib import sha256
 from urllib.parse import unquote
 
 import gamelib
-from gamelib.club import numbering, pack, progress, results
+from gamelib.club import numbering, place, progress, report, results
+from gamelib.club.pack import Pack
 from gamelib.notebook import copies
 from gamelib.panels.live import Live, open_panels
 from gamelib.site.publish import Stamp
 
-from .support import FIXTURES, games, plain, totals
+from .support import FIXTURES, games, pdf_text, plain, totals, wall_text
 
-V1, V2 = FIXTURES / "v1", FIXTURES / "v2"
+V1, V2, V3 = (FIXTURES / f"v{n}" for n in (1, 2, 3))
 
 
 def text(name):
@@ -43,7 +45,7 @@ def test_a_session_of_version_2(club):
     held = numbering.reopen(club, "trouble", 3)
     assert held.level == "enfants" and all(c.picture for q in held.questions for c in q.choices)
     assert held.drawn_by(taught := club.games.game("trouble")) == held
-    assert "quiz.pdf" in pack.session_files(club, taught, held)
+    assert held.quiz.series in pdf_text(Pack(club, taught, held).make_all()["quiz.pdf"])
 
 
 def test_a_club_folder(club):
@@ -57,7 +59,14 @@ def test_a_club_folder(club):
     )
     assert [q.text for q in held.questions] == [q["text"] for q in stored["questions"]]
     assert held.questions[-1].steps and held.quiz.series == "83D8F"
-    assert "corrige.pdf" in pack.session_files(club, taught, held)
+    assert [(b.minutes, b.title) for b in held.plan] == [(b["minutes"], b["title"]) for b in stored["plan"]]
+    files = Pack(club, taught, held).make_all()
+    assert "série 83D8F" in pdf_text(files["corrige.pdf"])
+    assert all(plain(block.title) in pdf_text(files["deroule.pdf"]) for block in held.plan)
+    wall = wall_text(files["projecteur.html"])
+    assert "Il faut un 6 pour sortir" in wall and all(
+        plain(step) in wall for step in held.questions[-1].steps
+    )
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
     assert copies.update(club) == []
     assert "contents()" in (club.folder / "carnets/accueil.ipynb").read_text("utf-8")
@@ -87,6 +96,28 @@ def test_version_2_results(club):
     assert totals(club, 2) == {"Zoé Martin-Roy": "4/4", "Léa Morel": "absent"}
     saved = results.load(club)
     assert [(p.listed, p.spellings) for p in saved.members] == [(True, ["Zoé Martin"]), (False, [])]
+
+
+def test_version_3_of_a_session_and_of_results_and_the_desks_place(club):
+    shutil.copytree(V3 / "club", club.folder, dirs_exist_ok=True)
+    held = numbering.reopen(club, "trouble", 2)
+    assert (held.level, held.without, held.plan[0].kind) == ("enfants", ("fin",), "accroche")
+    assert "Le 6 ouvre la porte" in wall_text(
+        Pack(club, club.games.game("trouble"), held).make("projecteur.html")
+    )
+    assert report.make_report(club, "trouble", 2).chart()[-1][-1].endswith("/8")
+    assert (numbering.kept(club, "trouble"), numbering.numbers(club, "trouble")) == ([1, 2], [1, 2, 3])
+    assert place.recall(club, results.load(club).latest).page == 3
+
+
+def test_the_first_session_keeps_the_questions_that_were_printed(club):
+    """Their digests at the first release."""
+    for game, digest in {"trouble": "7fb5112aa992", "crazy-derby": "ee1540686bb3"}.items():
+        asked = [
+            (q.text, q.steps, [c.text for c in q.choices], q.right)
+            for q in numbering.reopen(club, game, 1).questions
+        ]
+        assert sha256(json.dumps(asked).encode()).hexdigest()[:12] == digest
 
 
 def test_the_list_of_recent_score_pads_and_a_sites_stamp(home):

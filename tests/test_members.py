@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import enrolment, history, members, numbering, results
+from gamelib.club import answers, enrolment, history, members, numbering, results
 from gamelib.club.enrolment import NEW
+from gamelib.club.plan import Wishes
 from gamelib.engine import UserError
 
 from .support import enrol, key, plain, totals
@@ -19,7 +20,7 @@ def club(club):
     enrol(club, "Zoe Martin", "Léa Morel", "Léa Morel")
     right = key(numbering.reopen(club, "trouble", 1))
     for name, paper in {"Zoe Martin": right, "Léa Morel": right, "Léa Morel (2)": "-" * 8}.items():
-        numbering.enter(club, "trouble", 1, name, paper)
+        answers.enter(club, "trouble", 1, name, paper)
     return club
 
 
@@ -90,7 +91,7 @@ def test_namesakes_never_trade_marks(club):
     enrol(club, "Zoe Martin", "Léa Morel", replace=True)
     assert roster(club) == ["Zoe Martin", "Léa Morel (2)"] and totals(club, 1) == MARKS
     with pytest.raises(UserError, match="plus sur la liste"):
-        numbering.enter(club, "trouble", 1, "Léa Morel", "absent")
+        answers.enter(club, "trouble", 1, "Léa Morel", "absent")
     members.remove(club, "Léa Morel (2)")
     with pytest.raises(UserError, match="Dites d’abord qui est"):
         enrol(club, "Léa Morel")
@@ -105,9 +106,9 @@ def test_a_renamed_member_is_still_found_in_the_old_list(club):
 
 def test_merging_joins_papers_and_lasts(club):
     members.add(club, "Zoé M.")
-    held = numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte")
-    numbering.enter(club, "trouble", 2, "Zoé M.", key(held))
-    numbering.enter(club, "trouble", 1, "Zoé M.", "absent")
+    held = numbering.prepare(club, club.games.game("trouble"), None, Wishes(20, "découverte"))
+    answers.enter(club, "trouble", 2, "Zoé M.", key(held))
+    answers.enter(club, "trouble", 1, "Zoé M.", "absent")
     members.merge(club, "Zoé M.", "Zoe Martin")
     enrol(club, "Zoé M.", "Zoe Martin", *LEAS)
     assert totals(club, 1) == MARKS and totals(club, 2)["Zoe Martin"] == "4/4"

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from gamelib.notebook import runner
 
 from .browser.playing import finish_match, load_engine, press, press_and_wait
-from .support import ROOT, chromium, plain
+from .support import ROOT, chromium
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +82,7 @@ def test_a_sheet_alone_is_published_whole(address):
     assert "Apprendre Oie" in fetch(address) and "gamelib-panel" in fetch(address + "trouble/3-sortir/")
     assert 'id="r2"' in fetch(address + "oie/regles/") and "tomber juste" in fetch(address + "oie/litiges/")
     assert "oie/regles/index.html#r1" in fetch(address + "assets/search-index.js")
-    assert "Tu es en case 8" in plain(fetch(address + "oie/seance/projecteur.html"))
+    assert "Tu es en case 8" in fetch(address + "oie/seance/projecteur.html")
     assert all(
         fetch(f"{address}oie/seance/{name}.pdf").startswith("%PDF") for name in ("aide-memoire", "quiz")
     )

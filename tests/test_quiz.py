@@ -10,7 +10,8 @@ from random import Random
 
 import pytest
 
-from gamelib.club import session
+from gamelib.club.compose import compose
+from gamelib.club.plan import Wishes
 from gamelib.engine import UserError, examples
 from gamelib.engine.sheet import Ask
 from gamelib.panels import asking, diagnose
@@ -133,7 +134,7 @@ def test_each_misread_rule_gets_a_question_with_a_mistaken_answer(game):
 
 @cache
 def quizzes(game, minutes, level):
-    return [session.compose(games().game(game), n, minutes, level).questions for n in range(2, 26)]
+    return [compose(games().game(game), n, Wishes(minutes, level)).questions for n in range(2, 26)]
 
 
 KINDS_OF_SESSION = [
@@ -188,7 +189,7 @@ def test_a_guess_that_works_is_noticed():
 @SESSIONS
 def test_quizzes_are_short_varied_and_mostly_of_three_choices(game, minutes, level):
     for quiz in quizzes(game, minutes, level):
-        assert len(quiz) == {20: 4, 45: 8, 90: 12}[minutes]
+        assert len(quiz) == (6 if level == "enfants" else {20: 4, 45: 8, 90: 12}[minutes])
         assert 4 * sum(len(question.choices) == 3 for question in quiz) >= 3 * len(quiz)
         endings = Counter(re.sub(r"\d", "", question.text).split(". ")[-1] for question in quiz)
         assert max(endings.values()) <= 2

@@ -7,9 +7,7 @@ import pytest
 
 import gamelib
 from gamelib.cli import main
-from gamelib.club import paper, session
 from gamelib.club.home import Club
-from gamelib.club.projector import projector
 from gamelib.engine import UserError, examples, readings
 from gamelib.engine.sheet import Example
 from gamelib.panels.live import Live, open_panels
@@ -17,8 +15,7 @@ from gamelib.panels.quiz import make_quiz
 from gamelib.site.pages import Content
 from gamelib.site.search import search_index
 
-from .support import FIXTURES, games, plain, pressed
-from .test_sessions import pdf_text
+from .support import FIXTURES, games, pdf_text, plain, pressed, printed, wall_text
 
 pytestmark = pytest.mark.usefixtures("home")
 T, D = "trouble", "crazy-derby"
@@ -178,7 +175,7 @@ def test_a_club_can_pick_every_listed_reading_and_it_is_published_and_printed(ho
     points = games().game(name).sheet.points.values()
     decide(home, *((name, point.id, len(point.readings)) for point in points))
     content, game = Content.gather(club := Club(), print), club.games.game(name)
-    memo = pdf_text(paper.memo(club.settings, game))
+    memo, wall = pdf_text(printed(name, "aide-memoire.pdf")), wall_text(printed(name, "projecteur.html"))
     unplayed = {
         T: ["taille-du-plateau", "fin-du-tour", "passer-par-dessus", "plusieurs-six", "finir-sur-un-six"],
         D: ["valeur-du-coq", "nombre-de-joueurs", "stars-et-losers", "egalite-en-queue"],
@@ -189,6 +186,7 @@ def test_a_club_can_pick_every_listed_reading_and_it_is_published_and_printed(ho
         assert f"31/01/2027 : {chosen}" in entry and chosen in plain(content.pages[f"{name}/regles/index.md"])
         assert ("ne suivent pas cette décision" in entry) == (point.id in unplayed)
         assert chosen.replace(" ", "") in memo.replace(" ", "")
+        assert f"Chez nous · {plain(point.title)}" in wall
     assert memo.replace(" ", "").count("nesuiventpas") == len(unplayed)
     for panel in panels(name).values():
         assert plain(game.sheet.points[unplayed[0]].readings[-1]) in plain(Live(panel).view())
@@ -227,19 +225,19 @@ def test_no_question_is_marked_against_what_the_club_decided(home):
 def test_a_ruling_of_the_clubs_own_is_published_found_and_printed(home, name, rule):
     main(["new", "Oie"])
     decide(home, extra=RULING.format(name, rule))
-    content, game = Content.gather(club := Club(), print), club.games.game(name)
+    content = Content.gather(Club(), print)
     places = [content.pages[f"{name}/{page}/index.md"] for page in ("regles", "litiges", "points-ouverts")]
-    for place in [*places, projector(game, session.compose(game, 2)).decode()]:
+    for place in [*places, printed(name, "projecteur.html").decode()]:
         assert "<b>de" not in place and "On appuie une seconde fois" in plain(place)
     assert 'id="de-casse"' in places[2] and ("ne suivent pas" in places[2]) == (name == T)
     assert re.search(r'"Litige", "\w+", "\w+/points-ouverts/index.html#de-casse"', search_index(content, []))
-    assert "On appuie une seconde fois" in pdf_text(paper.memo(club.settings, game))
+    assert "On appuie une seconde fois" in pdf_text(printed(name, "aide-memoire.pdf"))
 
 
 def test_many_rulings_run_overleaf_and_none_is_cut_off(home):
     rulings = (RULING.format(T, "T3").replace("de-casse", f"cas-{n}") for n in range(90))
     decide(home, extra="".join(rulings))
-    assert pdf_text(paper.memo(Club().settings, games().game(T))).count("une seconde fois") == 90
+    assert pdf_text(printed(T, "aide-memoire.pdf")).count("une seconde fois") == 90
 
 
 def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):

@@ -1,26 +1,29 @@
-"""Plans, papers, results and the follow-up."""
+"""A session's number, its results, its report and its follow-up."""
 
 import csv
 import io
-from dataclasses import replace
 
 import pytest
-from pypdf import PdfReader
 
 from gamelib.cli import main
-from gamelib.club import numbering, pack, paper, report, results, session
+from gamelib.club import (
+    answers,
+    compose,
+    deletion,
+    exports,
+    history,
+    numbering,
+    report,
+    results,
+)
+from gamelib.club.follow_up import follow_up
+from gamelib.club.plan import Wishes
 from gamelib.engine import UserError
-from gamelib.engine.sheet import Example
+from gamelib.templates import render
 
-from .support import enrol, games, key, plain
+from .support import enrol, games, key, pdf_text, plain
 
 ODD = ["=1+1", "<b>", "#x *y*"]
-
-
-def pdf_text(data):
-    return plain(
-        " ".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).replace("<", "&lt;")
-    )
 
 
 @pytest.fixture
@@ -29,71 +32,34 @@ def taught(club):
     return games().game("trouble")
 
 
-@pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
-@pytest.mark.parametrize(("minutes", "level"), [(20, "découverte"), (45, "confirmé"), (90, "enfants")])
-def test_a_plan_fills_its_time_and_its_papers_match(club, game, minutes, level):
-    taught = games().game(game)
-    stressed = list(taught.sheet.rules)[5]
-    held = numbering.prepare(club, taught, None, minutes, level, [stressed.lower()])
-    assert held.drawn_by(taught) == held
-    assert sum(block.minutes for block in held.plan) == minutes
-    assert stressed in {block.rule for block in held.plan} & {question.rule for question in held.questions}
-    assert {question.rule for question in held.questions} <= {block.rule for block in held.plan}
-    files = {name: content for name, (_, content) in pack.session_files(club, taught, held).items()}
-    assert key(held) in pdf_text(files["corrige.pdf"]) and "réponse A" not in pdf_text(files["quiz.pdf"])
-    assert all(f"série {held.quiz.series}" in pdf_text(files[name]) for name in ("quiz.pdf", "corrige.pdf"))
-    assert pdf_text(files["quiz.pdf"]).count("Question ") == len(held.questions)
-    assert all(
-        plain(question.text) in plain(files["projecteur.html"].decode()) for question in held.questions
-    )
-    for name in files.keys() - {"projecteur.html"}:
-        assert [round(side) for side in PdfReader(io.BytesIO(files[name])).pages[0].mediabox[2:]] == [
-            595,
-            842,
-        ]
-
-
-@pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
-def test_the_memo_is_one_page_and_points_to_the_disputes(club, home, game, monkeypatch):
-    (home / "club.toml").write_text('site = "https://club.example/r"')
-    encoded, make = [], paper.segno.make
-    monkeypatch.setattr(
-        paper.segno, "make", lambda link, **options: encoded.append(link) or make(link, **options)
-    )
-    memo = paper.memo(club.settings, taught := games().game(game))
-    assert encoded == [f"https://club.example/r/{game}/litiges/"]
-    assert len(PdfReader(io.BytesIO(memo)).pages) == 1
-    assert all(id in pdf_text(memo) for id in taught.sheet.rules)
-
-
 def test_a_number_keeps_its_questions_when_the_generator_changes(club, taught, monkeypatch):
-    first = numbering.prepare(club, taught, 7, 20, "découverte")
-    monkeypatch.setattr(session, "make_quiz", lambda *_: [])
+    first = numbering.prepare(club, taught, 7, Wishes(20, "découverte"))
+    monkeypatch.setattr(compose, "make_quiz", lambda *_: [])
     assert (
         numbering.reopen(club, taught.sheet.name, 7)
-        == numbering.prepare(club, taught, 7, 20, "decouverte")
+        == numbering.prepare(club, taught, 7, Wishes(20, "decouverte"))
         == first
     )
     assert len(numbering.reopen(club, taught.sheet.name, 1).questions) == 8
     with pytest.raises(UserError, match="existe déjà"):
-        numbering.prepare(club, taught, 7, 45, "découverte")
+        numbering.prepare(club, taught, 7, Wishes(45, "découverte"))
 
 
 def test_a_decision_does_not_change_the_questions_behind_typed_papers(club, taught, home):
     held = numbering.reopen(club, "crazy-derby", 1)
-    numbering.enter(club, held.game, held.number, "Léa Morel", key(held))
+    answers.enter(club, held.game, held.number, "Léa Morel", key(held))
     (home / "club.toml").write_text("[decisions.crazy-derby.target]\nchoix = 30\ndate = 2027-01-31")
     taught = games().game("crazy-derby")
-    assert session.compose(taught, 1).questions != held.questions
+    assert compose.compose(taught, 1, Wishes()).questions != held.questions
     assert numbering.reopen(club, taught.sheet.name, 1) == held
     assert report.make_report(club, "crazy-derby", 1).chart()[1][-1] == "8/8"
 
 
 def test_report_progress_and_follow_up(club, taught):
-    held = numbering.prepare(club, taught, None, 45, "découverte")
-    numbering.enter(club, held.game, held.number, "Léa Morel", key(held, miss={"T5", "T11"}).lower())
-    numbering.enter(club, held.game, held.number, "lea morel (2)", key(held, miss={"T11"}))
-    numbering.enter(club, held.game, held.number, "<b>", "Absente")
+    held = numbering.prepare(club, taught, None, Wishes(45, "découverte"))
+    answers.enter(club, held.game, held.number, "Léa Morel", key(held, miss={"T5", "T11"}).lower())
+    answers.enter(club, held.game, held.number, "lea morel (2)", key(held, miss={"T11"}))
+    answers.enter(club, held.game, held.number, "<b>", "Absente")
     made = report.make_report(club, held.game, held.number)
     assert list(made.missed) == ["T11", "T5"]
     assert " 0 % de réussite" in plain(made.missed["T11"]) and "50 % de réussite" in plain(made.missed["T5"])
@@ -106,9 +72,9 @@ def test_report_progress_and_follow_up(club, taught):
         "absent",
         "non saisi",
     ]
-    again = report.follow_up(club, held.game, held.number)
+    again = follow_up(club, held.game, held.number)
     assert again.number == held.number + 1 and sum(q.rule == "T11" for q in again.questions) >= 2
-    numbering.enter(club, again.game, again.number, "Léa Morel", key(again))
+    answers.enter(club, again.game, again.number, "Léa Morel", key(again))
     assert "Règle T11 : de 0 % (séance 2) à 100 %." in map(
         plain, report.make_report(club, again.game, again.number).progress
     )
@@ -116,43 +82,98 @@ def test_report_progress_and_follow_up(club, taught):
 
 def test_the_spreadsheet_and_a_members_progress_count_right(club, taught):
     for number, wrong in ((2, 3), (3, 1)):
-        held = numbering.prepare(club, taught, number, 20, "découverte")
-        numbering.enter(club, "trouble", number, "Léa Morel", "-" * wrong + key(held)[wrong:])
+        held = numbering.prepare(club, taught, number, Wishes(20, "découverte"))
+        answers.enter(club, "trouble", number, "Léa Morel", "-" * wrong + key(held)[wrong:])
     made = report.make_report(club, "trouble", 3)
     assert "Léa Morel : de 25 % (séance 2) à 75 %." in map(plain, made.progress)
     assert made.export().decode().splitlines()[1].endswith(";3")
 
 
-def test_a_plan_starts_at_zero_and_suits_its_level(taught):
-    beginners, regulars = (session.compose(taught, 2, 20, level) for level in ("découverte", "confirmé"))
-    assert [start for start, _ in beginners.timetable][:2] == [0, 2]
-    assert {block.rule for block in beginners.plan} == {"", "T3", "T4", "T5", "T9", "T11"}
-    plans = [session.compose(taught, 2, 45, held.level).plan for held in (beginners, regulars)]
-    # Who wins is an essential, and nobody disputes it.
-    assert ["T13" in {block.rule for block in plan} for plan in plans] == [True, False]
+def test_a_follow_up_asked_for_twice_is_one_session_and_skips_the_introductions(club, taught):
+    held = numbering.prepare(club, taught, None, Wishes(20))
+    answers.enter(club, "trouble", 2, "Léa Morel", key(held, miss={held.questions[0].rule}))
+    again = follow_up(club, "trouble", 2)
+    assert follow_up(club, "trouble", 2) == again and numbering.numbers(club, "trouble") == [1, 2, 3]
+    assert again.plan[0].kind == "tour" and again.stress == (held.questions[0].rule,)
+    answers.enter(club, "trouble", 3, "Léa Morel", key(again))
+    assert follow_up(club, "trouble", 2).number == 4
 
 
-def test_the_quiz_pictures_the_question_and_the_key_the_answer(club, taught, monkeypatch):
-    printed = {}
-    monkeypatch.setattr(paper, "_pdf", lambda _, kind, title, **data: printed.update({kind: data}))
-    held, example = session.compose(taught, 2, 20), Example("rouge: 5; jaune: M; dé: 3", "5")
-    paper.papers(
-        club.settings, taught, replace(held, questions=(replace(held.questions[0], example=example),))
+def test_a_show_of_hands_stands_in_for_papers(club, taught, capsys):
+    held = numbering.take_ready_made(club, taught, "enfants")
+    assert held.number == 2 and held.questions == compose.ready_made(taught, "enfants").questions
+
+    def hands(question, right, wrong):
+        counts = [0] * len(question.choices)
+        counts[question.right], counts[question.right - 1] = right, wrong
+        return "/".join(map(str, counts))
+
+    first, second, *others = held.questions
+    assert main(["hands", "trouble", "2", hands(first, 4, 0), hands(second, 1, 3), *["-"] * len(others)]) == 0
+    made = report.make_report(club, "trouble", 2)
+    assert [(row[0], row[-1]) for row in made.chart()[1:]] == [("Mains levées", "5/8")]
+    assert made.export().decode().splitlines()[1].endswith(";5 sur 8")
+    belief = plain(second.choices[second.right - 1].belief)
+    assert list(made.missed) == [second.rule]
+    assert f"25 % de réussite. L'idée fausse : « {belief} » (3 réponses)" in plain(made.missed[second.rule])
+    assert follow_up(club, "trouble", 2).level == "enfants"
+
+
+def test_written_reports_follow_a_correction_and_only_theirs(club, taught):
+    for number in (2, 3):
+        held = numbering.prepare(club, taught, number, Wishes(20))
+        assert main(["answers", "trouble", str(number), "Léa Morel", "----"]) == 0
+        assert main(["report", "trouble", str(number)]) == 0
+    (earlier := club.folder / "prive/bilan-trouble-2.csv").write_text("mes notes")
+    assert main(["answers", "trouble", "3", "Léa Morel", key(held)]) == 0
+    heading, row, *_ = (club.folder / "prive/bilan-trouble-3.csv").read_text("utf-8-sig").splitlines()
+    assert "T4 · Sortir de la Maison (sur 1)" in heading and row.endswith(";4")
+    assert "4/4" in pdf_text((club.folder / "prive/bilan-trouble-3.pdf").read_bytes())
+    assert earlier.read_text() == "mes notes"
+    assert main(["members", "--rename", "Léa Morel", "Léa Roy"]) == 0
+    assert "Léa Roy" in earlier.read_text("utf-8")
+
+
+def test_a_session_is_deleted_after_a_question_and_can_come_back(club, taught, capsys):
+    held = numbering.prepare(club, taught, None, Wishes(20))
+    answers.enter(club, "trouble", 2, "Léa Morel", key(held))
+    (mine := club.folder / "seances/trouble-2/mes-notes.txt").write_text("à garder")
+    assert main(["report", "trouble", "2"]) == 0 and main(["delete", "trouble", "2"]) == 2
+    assert "avec ses fichiers, 1 copie ?" in plain(capsys.readouterr().err) and mine.exists()
+    assert main(["delete", "trouble", "2", "--yes"]) == 0
+    assert not mine.parent.exists() and not [*club.folder.glob("prive/bilan-*")]
+    assert main(["report", "trouble", "2"]) == 2 and "a été supprimée" in capsys.readouterr().err
+    assert numbering.kept(club, "trouble") == [1] and numbering.numbers(club, "trouble") == [1, 2]
+    history.restore(club, next(iter(history.earlier(club))))
+    assert mine.read_text("utf-8") == "à garder" and numbering.kept(club, "trouble") == [1, 2]
+    assert report.make_report(club, "trouble", 2).chart()[1][-1] == "4/4"
+
+
+def test_the_first_session_loses_its_papers_and_stays(club, taught):
+    answers.enter(club, "trouble", 1, "Léa Morel", "-" * 8)
+    deletion.delete(club, "trouble", 1)
+    assert numbering.kept(club, "trouble") == [1] and not report.make_report(club, "trouble", 1).is_marked
+
+
+def test_a_session_with_no_quiz_takes_no_paper(club, taught, capsys):
+    assert main(["session", "trouble", "--without", "Quiz"]) == 0
+    assert not [*club.folder.glob("seances/trouble-2/quiz.pdf")]
+    assert (
+        main(["answers", "trouble", "2", "Léa Morel", "A"]) == 2 and "pas de quiz" in capsys.readouterr().err
     )
-    (question,) = printed["quiz"]["questions"]
-    assert "Rouge est en 5" in question["before"] and "Rouge est en 8" in question["after"]
+    assert main(["report", "trouble", "2"]) == 0
 
 
 def test_names_stay_text_everywhere(club, taught):
     held = numbering.reopen(club, taught.sheet.name, 1)
-    numbering.enter(club, held.game, held.number, "=1+1", "-" * 8)
+    answers.enter(club, held.game, held.number, "=1+1", "-" * 8)
     made = report.make_report(club, held.game, held.number)
     assert made.export().startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(made.export().decode("utf-8-sig")), delimiter=";"))
     assert [row[0] for row in rows[3:]] == ["'=1+1", "<b>", "#x *y*"]
     assert (rows[3][-1], rows[4][-1]) == ("0", "")
-    assert "<b>" not in pack.report_html(made)
-    assert all(name in pdf_text(paper.report_pdf(club.settings, made)) for name in ODD)
+    assert "<b>" not in render("club/report.html", report=made)
+    assert all(name in pdf_text(exports.make(club, made, "pdf")) for name in ODD)
 
 
 @pytest.mark.parametrize(
@@ -160,9 +181,9 @@ def test_names_stay_text_everywhere(club, taught):
 )
 def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, taught, typed, cause):
     held = numbering.reopen(club, taught.sheet.name, 1)
-    numbering.enter(club, held.game, held.number, "<b>", "a b a b - - a a")
+    answers.enter(club, held.game, held.number, "<b>", "a b a b - - a a")
     with pytest.raises(UserError, match=cause):
-        numbering.enter(club, held.game, held.number, "<b>", typed)
+        answers.enter(club, held.game, held.number, "<b>", typed)
     saved = results.load(club)
     assert saved.papers == {"trouble-1": {saved.person("<b>").id: "ABAB--AA"}}
 
@@ -171,7 +192,19 @@ def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, taught, typed, 
     ("command", "cause"),
     [
         ("session truble", "« trouble »"),
-        ("session trouble --minutes 30", "20, 45 ou 90"),
+        ("session trouble --minutes 14", "de 15 à 120 minutes"),
+        ("session trouble --minutes 121", "de 15 à 120 minutes"),
+        ("session trouble --level enfant", "« enfants »"),
+        ("session trouble --without quizz", "« quiz »"),
+        ("session trouble --vote play_on", "n'a pas de vote"),
+        ("session trouble --members 0", "1 à 100 personnes"),
+        ("session trouble --tables 51", "1 à 50 tables"),
+        ("session trouble --ready --minutes 30", "telle quelle"),
+        ("hands trouble 1 3/1", "Le quiz a 8 questions"),
+        ("hands trouble 1 3/1/0 - - - - - - -", "Question 1 : Tapez 2 nombres"),
+        ("hands trouble 1 - 2/-1 - - - - - -", "Question 2"),
+        ("delete trouble 1 --yes", "rien à supprimer"),
+        ("delete trouble 2 --yes", "n'existe pas encore"),
         ("session trouble --stress T99", "T99"),
         ("report trouble 9", "n'existe pas encore"),
         ("answers trouble 1 Personne AAAAAAAA", "Personne"),
@@ -184,3 +217,4 @@ def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, taught, typed, 
 def test_a_mistake_at_the_prompt_gets_a_message(club, taught, capsys, command, cause):
     assert main(command.split()) == 2
     assert cause in plain(capsys.readouterr().err)
+    assert numbering.numbers(club, "trouble") == [1]

@@ -16,13 +16,14 @@ from filelock import FileLock
 import gamelib
 from gamelib import bundle
 from gamelib.cli import main
-from gamelib.club import history, members, numbering, results, store
+from gamelib.club import answers, history, members, numbering, results, store
 from gamelib.club.home import Club
+from gamelib.club.plan import Wishes
 from gamelib.engine import UserError
 from gamelib.notebook import copies, runner
 from gamelib.site.pages import Content
 
-from .support import enrol, key, plain, totals
+from .support import enrol, key, plain, totals, wall_text
 
 
 def fails(capsys, *command):
@@ -46,8 +47,8 @@ def fill_the_disk(monkeypatch, after=0):
 @pytest.fixture
 def held(club):
     enrol(club, "Zoé Martin", "Léo Durand")
-    held = numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte")
-    numbering.enter(club, "trouble", 2, "Zoé Martin", key(held))
+    held = numbering.prepare(club, club.games.game("trouble"), None, Wishes(20, "découverte"))
+    answers.enter(club, "trouble", 2, "Zoé Martin", key(held))
     return held
 
 
@@ -66,7 +67,7 @@ def test_twenty_commands_at_once_keep_twenty_papers(club):
 def test_sessions_prepared_at_once_get_a_number_each(home):
     def prepare(_):
         club = Club()
-        return numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte").number
+        return numbering.prepare(club, club.games.game("trouble"), None, Wishes(20, "découverte")).number
 
     with ThreadPoolExecutor(3) as pool:
         assert sorted(pool.map(prepare, range(3))) == [2, 3, 4]
@@ -79,7 +80,7 @@ def test_a_lock_that_is_never_given_back_gets_a_message(club, held, monkeypatch,
 
 
 def test_each_change_can_be_taken_back_and_so_can_that(club, held):
-    numbering.enter(club, "trouble", 2, "Zoé Martin", "----")
+    answers.enter(club, "trouble", 2, "Zoé Martin", "----")
     number, label = next(iter(history.earlier(club).items()))
     assert "2 membres, 1 copie, avant « copie notée, séance 2 »" in plain(label)
     history.restore(club, number)
@@ -111,9 +112,9 @@ def test_a_damaged_file_is_never_overwritten_and_costs_nothing(club, held, capsy
 
 
 def test_a_newer_file_is_left_alone(club, held, capsys):
-    results.path(club).write_text('{"version": 3}')
+    results.path(club).write_text('{"version": 4}')
     assert all("plus récente" in fails(capsys, *c) for c in (["members", "--add", "Tom"], ["restore", "1"]))
-    assert results.path(club).read_text() == '{"version": 3}'
+    assert results.path(club).read_text() == '{"version": 4}'
 
 
 def test_a_full_disk_is_named_and_loses_nothing(club, held, monkeypatch, capsys):
@@ -156,15 +157,18 @@ def test_an_annotated_report_is_kept_and_the_same_papers_are_not_rewritten(club,
 
 def test_a_moved_session_keeps_its_number_and_its_marks(club, held, capsys):
     (club.folder / "seances/trouble-2").rename(club.folder / "ailleurs")
-    assert numbering.prepare(club, club.games.game("trouble"), None, 20, "confirmé").number == 3
-    numbering.enter(club, "trouble", 2, "Léo Durand", key(held))
+    assert numbering.prepare(club, club.games.game("trouble"), None, Wishes(20, "confirmé")).number == 3
+    answers.enter(club, "trouble", 2, "Léo Durand", key(held))
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léo Durand": "4/4"}
     assert "a déjà servi" in fails(capsys, "session", "trouble", "--number", "2", "--minutes", "20")
 
 
 def test_a_number_is_taken_before_any_paper_is_typed(club):
     for expected in (2, 3):
-        assert numbering.prepare(club, club.games.game("trouble"), None, 20, "découverte").number == expected
+        assert (
+            numbering.prepare(club, club.games.game("trouble"), None, Wishes(20, "découverte")).number
+            == expected
+        )
         shutil.rmtree(club.folder / "seances")
 
 
@@ -181,11 +185,11 @@ def test_other_questions_in_the_folder_change_no_mark_and_take_no_paper(club, he
 def test_results_outlive_a_rule_a_sheet_and_a_game(club, capsys):
     main(["new", "Oie"])
     enrol(club, "Zoé")
-    numbering.enter(club, "oie", 1, "Zoé", key(numbering.reopen(club, "oie", 1), miss={"R2"}))
+    answers.enter(club, "oie", 1, "Zoé", key(numbering.reopen(club, "oie", 1), miss={"R2"}))
     sheet = club.folder / "jeux/oie/fr.toml"
     sheet.write_text(sheet.read_text("utf-8").replace("R2", "R7"), "utf-8")
     content = Content.gather(club, print)
-    assert "R2. Le premier qui atteint" in content.files["oie/seance/projecteur.html"].decode()
+    assert "Le premier qui atteint" in wall_text(content.files["oie/seance/projecteur.html"]())
     assert any("cite encore R2" in notice for notice in content.notices)
     assert "n'a plus R2" in fails(capsys, "follow-up", "oie", "1")
     for spoil in (lambda: None, lambda: sheet.write_text("?"), lambda: shutil.rmtree(sheet.parent)):
@@ -196,14 +200,13 @@ def test_results_outlive_a_rule_a_sheet_and_a_game(club, capsys):
 
 def test_a_session_is_printed_without_the_positions_that_its_engine_no_longer_plays(club):
     main(["new", "Marelle", "--engine"])
-    sheet = club.folder / "jeux/marelle/fr.toml"
-    example = '[regles.R1]\nposition = "cases: 2 3"\ncoups = "d2"\npuis = "cases: 4 3"'
-    sheet.write_text(sheet.read_text("utf-8").replace("[regles.R1]", example), "utf-8")
     assert main(["session", "marelle"]) == 0
     stored = club.folder / "seances/marelle-2/seance.json"
-    stored.write_text(stored.read_text("utf-8").replace("cases: 2 3", "pions: 2 3"), "utf-8")
+    content = json.loads(stored.read_bytes())
+    content["questions"][0]["example"]["position"] = "pions: 2 3"
+    stored.write_text(json.dumps(content))
     assert main(["session", "marelle", "--number", "2"]) == 0
-    assert "<svg" not in stored.with_name("projecteur.html").read_text("utf-8")
+    assert "Tu es en case 8" in wall_text(stored.with_name("projecteur.html").read_bytes())
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from gamelib.engine import UserError
-from gamelib.engine.french import counted, listed, typeset
+from gamelib.engine.french import counted, listed, quote, typeset
 from gamelib.engine.sheet import Sheet
 
 from . import results
@@ -74,9 +74,13 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
         found.append(f"Ces écrans n'existent plus, et sont sautés : {listed(lost)}.")
     if order.for_children and not all(choice.picture for q in held.questions for choice in q.choices):
         found.append("Ce jeu n'a pas de questions en images : lisez chaque réponse à voix haute.")
-    for number, question in enumerate(held.questions, 1):
-        for made in order.overruling(question):
-            found.append(f"La question {number} du quiz suit la fiche, pas la décision du club : {made.text}")
+    for made in order.house_rules:
+        numbers = [n for n, question in enumerate(held.questions, 1) if made in order.overruling(question)]
+        if numbers:
+            found.append(
+                f"Le quiz suit la fiche, et pas la décision du club sur {quote(made.question)} : "
+                f"question{'s' if numbers[1:] else ''} {listed(numbers)}."
+            )
     return [
         *too_young(club, order.sheet, held.level),
         *on_the_plan(held.plan, held.wishes),

@@ -24,7 +24,7 @@ def warning(club: Club, game: str, number: int) -> str:
     if number not in numbering.kept(club, game):
         raise numbering.missing(club, game, number)
     saved, key = results.load(club), f"{game}-{number}"
-    name = f"la séance n° {number} de {numbering.game_title(club, game)}"
+    name = f"la séance n° {number} ({numbering.game_title(club, game)})"
     answers = counted(len(saved.papers.get(key, {})), "copie")
     answers += " et les mains levées" if saved.hands.get(key) else ""
     if number != FIRST:

@@ -101,7 +101,7 @@ def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
         "key": "votre corrigé",
     }
     return [
-        f"Par table, une boîte de {order.sheet.title} et {counted(seated, 'chaise')}.",
+        f"Par table, une boîte du jeu et {counted(seated, 'chaise')}.",
         *order.audience.prepare,
         f"{capital(listed(words.format(needed[name]) for name, words in papers.items() if name in needed))}.",
     ]

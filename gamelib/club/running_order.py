@@ -99,13 +99,15 @@ class RunningOrder:
     @property
     def positions(self) -> list[tuple[int, Slide]]:
         """Those that a table can set up and call, each with the number of its screen."""
-        pauses = [passage for passage in self.passages if passage.block.kind == CASES]
-        return [
-            (screen.number, screen.shows)
-            for passage in [pause for pause in pauses if pause.part.at_the_tables] or pauses
+        asked = [
+            (passage, screen.number, screen.shows)
+            for passage in self.passages
             for screen in passage.screens
             if isinstance(screen.shows, Slide) and screen.shows.example.moves
         ]
+        at_the_tables = [one for one in asked if one[0].part.at_the_tables]
+        in_a_pause = [one for one in asked if one[0].block.kind == CASES]
+        return [(number, slide) for _, number, slide in at_the_tables or in_a_pause or asked]
 
     def overruling(self, shown: Slide | Vignette | Question) -> list[Decision]:
         """The club's decisions that make it untrue."""

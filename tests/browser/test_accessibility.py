@@ -7,7 +7,7 @@ PAGES = [
     *("", "recherche/?q=six", "credits/", "club/", "club/ajouter/", "dev/formats.html", "labo/3-etude/"),
     *("trouble/", "trouble/2-installer/", "trouble/regles/", "trouble/points-ouverts/", "trouble/seance/"),
     *("crazy-derby/litiges/", "crazy-derby/6-gagner/", "crazy-derby/moteur/", "crazy-derby/jouer/"),
-    "trouble/seance/projecteur.html#3",
+    *("trouble/seance/enfants/", "trouble/seance/projecteur.html#10", "trouble/seance/projecteur.html#12"),
 ]
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from gamelib.club.home import Club
 from gamelib.notebook.scaffold import new_game
 
-from ..support import FIXTURES, ROOT, Lab, eventually
+from ..support import FIXTURES, ROOT, Lab, eventually, pdf_text
 from .checks import faults, violations
 from .playing import MOVES, PHONE, button, finish_match, on_stage, press, press_and_wait
 
@@ -132,9 +132,11 @@ def test_a_damaged_notebook_is_restored_in_one_step(open_page, lab, damage):
 def test_a_whole_training_session(open_page, lab, tmp_path):
     page = open_page(lab.page("club/seance"), **LAPTOP)
     page.get_by_label("Jeu", exact=True).select_option(label="Trouble")
-    page.get_by_label("Durée").select_option(label="20 minutes")
-    page.get_by_role("button", name="Préparer une nouvelle séance").click()
-    expect(page.get_by_text("Trouble, séance n° 2 : 20 minutes")).to_be_visible()
+    expect(page.get_by_text("Trouble : nouvelle séance")).to_be_visible()
+    page.get_by_label("Minutes").fill("20")
+    page.get_by_role("button", name="Préparer cette séance").dblclick()
+    expect(page.get_by_text("Trouble, séance n° 2 : découverte, 20 minutes")).to_be_visible()
+    page.get_by_role("tab", name="Membres").click()
     (huge := tmp_path / "photos.xlsx").write_bytes(bytes(12_000_000))
     for file, answer in {
         huge: "trop volumineux",
@@ -146,15 +148,16 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
         expect(page.get_by_text(answer)).to_be_visible()
     page.get_by_role("button", name="Enregistrer cette liste").click()
     expect(page.get_by_text("le club a 5 membres")).to_be_visible()
-    for link in ("Le quiz", "Le projecteur"):
+    page.get_by_role("tab", name="Séance").click()
+    for label in ("Tout imprimer", "Le projecteur"):
         with page.expect_download() as download:
-            page.get_by_role("link", name=link).click()
+            page.get_by_role("button", name=label).click()
         download.value.save_as(tmp_path / download.value.suggested_filename)
-    assert (tmp_path / "quiz.pdf").read_bytes().startswith(b"%PDF")
-    wall = open_page((tmp_path / "projecteur.html").as_uri(), offline=True)
+    assert "pour 5 personnes" in pdf_text((tmp_path / "trouble-2-tout-imprimer.pdf").read_bytes())
+    wall = open_page((tmp_path / "trouble-2-projecteur.html").as_uri(), offline=True)
     wall.keyboard.press("PageDown")
-    expect(wall.locator("section:visible")).to_contain_text("T3")
-
+    expect(wall.locator(".gl-goal")).to_contain_text("Une course")
+    page.get_by_role("tab", name="Copies").click()
     for paper, answer, next_box in [
         ("AB", "Le quiz a 4 questions", "Zoé Martin"),
         ("----", "enregistré", "Lœtitia"),
@@ -164,12 +167,18 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
         expect(page.get_by_text(answer, exact=False).last).to_be_visible()
         expect(page.get_by_role("textbox", name=next_box)).to_be_focused()
     page.get_by_role("textbox", name="Léa Morel").fill("absent")
-    page.get_by_role("button", name="Faire le bilan").click()
+    page.get_by_role("tab", name="Bilan").click()
+    expect(page.get_by_role("row", name="Léa Morel")).to_be_visible()
+    page.reload()
     expect(page.get_by_role("row", name="Léa Morel")).to_contain_text("absent")
     expect(page.get_by_role("row", name="Zoé Martin")).to_contain_text("0/4")
-    page.get_by_role("button", name="Préparer la séance de reprise").click()
+    page.get_by_role("button", name="Préparer la séance de reprise").dblclick()
     expect(page.get_by_text("La séance n° 3 reprend")).to_be_visible()
-    assert (lab.club / "seances/trouble-3/corrige.pdf").exists()
+    expect(page.get_by_role("button", name="Tout imprimer")).to_be_in_viewport()
+    assert [path.parent.name for path in sorted(lab.club.glob("seances/*/corrige.pdf"))] == [
+        "trouble-2",
+        "trouble-3",
+    ]
 
 
 def test_a_simulation_is_readable_and_stops(open_page, lab):

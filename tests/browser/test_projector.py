@@ -1,31 +1,111 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.club import session
-from gamelib.club.projector import projector
+from gamelib.club import compose
+from gamelib.club.pack import Pack
 
 from ..support import games
 
-TYPE_SIZE = """() => {
-  const words = document.querySelector("section:not([hidden]) .words");
-  return words.scrollHeight > words.clientHeight + 1 ? 0 : parseFloat(getComputedStyle(words).fontSize);
+WIDE, SQUARE = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
+# Goes through the whole deck, and measures each screen.
+WALK = """() => {
+  const screens = [], one = (selector) => document.querySelector(selector);
+  for (let address; address !== location.hash; ) {
+    address = location.hash;
+    const stage = one(".gl-stage, .gl-clock"), picture = one(".gl-fit")?.getBoundingClientRect();
+    const prompt = one(".gl-goal > span, .gl-time");
+    screens.push({
+      address, text: prompt.textContent, choices: Boolean(one(".gl-choices")),
+      overflows: stage.scrollHeight > stage.clientHeight + 2 || stage.scrollWidth > stage.clientWidth + 2,
+      type: parseFloat(getComputedStyle(prompt).fontSize),
+      fills: picture ? Math.max(picture.width / innerWidth, picture.height / innerHeight) : 1,
+    });
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+  }
+  return screens;
 }"""
 
 
+@pytest.fixture
+def wall(open_page, club):
+    def opened(game, level, **options):
+        taught = games().game(game)
+        held = compose.ready_made(taught, level) if level else compose.first(club, taught)
+        (file := club.folder / f"{level}.html").write_bytes(Pack(club, taught, held).make("projecteur.html"))
+        return open_page(file.as_uri(), **{"viewport": WIDE, "offline": True, **options}), held
+
+    return opened
+
+
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
-def test_every_slide_fits_in_large_type_and_answers_come_after_the_vote(open_page, home, game):
-    taught = games().game(game)
-    held = session.compose(taught, 5, 90)
-    (home / "mur.html").write_bytes(projector(taught, held))
-    page = open_page((home / "mur.html").as_uri(), viewport={"width": 1024, "height": 768}, offline=True)
-    slide, revealed = page.locator("section:visible"), ""
-    for _ in range(page.locator("section").count()):
-        assert page.evaluate(TYPE_SIZE) >= 24, slide.inner_text()
-        revealed += "".join(slide.locator(".right b").all_inner_texts())
-        assert not ("votez" in slide.inner_text() and slide.locator(".right").count())
+def test_every_screen_is_a_large_picture_and_large_type_and_answers_come_after_the_vote(wall, game):
+    for level in (*compose.READY_MADE, None):
+        page, held = wall(game, level)
+        page.evaluate("document.fonts.ready")
+        for size in (WIDE, SQUARE):
+            page.set_viewport_size(size)
+            page.keyboard.press("Home")
+            screens = page.evaluate(WALK)
+            assert [s for s in screens if s["overflows"] or s["type"] < 26 or s["fills"] < 0.6] == []
+            answers = [after["text"][0] for asked, after in pairwise(screens) if asked["choices"]]
+            assert answers == ["ABC"[question.right] for question in held.questions]
+
+
+def go_to(page, words):
+    for _ in range(60):
+        if words in page.locator("#wall .gl-view").inner_text().replace("\xa0", " "):
+            return
         page.keyboard.press("ArrowRight")
-    assert revealed == "".join("ABC"[question.right] for question in held.questions)
+    raise AssertionError(words)
+
+
+def test_the_trainer_plays_what_the_room_says_and_a_reload_keeps_the_place(wall):
+    page, _ = wall("trouble", "découverte")
+    go_to(page, "Quel piquet joueriez-vous")
+    page.get_by_role("button", name="Sortir un piquet").dblclick()
+    expect(page.locator(".gl-say")).to_contain_text("Il faut un 6")
+    page.keyboard.press(" ")
+    expect(page.locator(".gl-goal")).to_contain_text("il renvoie Jaune")
+    page.reload()
+    expect(page.locator(".gl-goal")).to_contain_text("il renvoie Jaune")
     page.keyboard.press("PageUp")
-    expect(slide).to_contain_text("la réponse")
+    expect(page.locator(".gl-goal")).to_contain_text("Quel piquet")
+    page.get_by_role("button", name="Écran suivant").dblclick()
+    expect(page.locator(".gl-goal")).to_contain_text("il renvoie Jaune")
     page.keyboard.press("f")
     page.wait_for_function("document.fullscreenElement")
+
+
+def test_the_picture_moves_and_cards_are_large(wall):
+    page, _ = wall("crazy-derby", "découverte", reduced_motion="no-preference")
+    go_to(page, "Trois chameaux")
+    page.wait_for_function("document.getAnimations().length > 0")
+    page.keyboard.press("ArrowRight")
+    assert page.locator(".gl-fit").bounding_box()["width"] * 40 / 360 >= 85
+    assert page.get_by_role("button", name="tortue").bounding_box()["width"] >= 85
+
+
+def test_the_clock_counts_down_through_a_reload_and_a_look_back(wall):
+    page, held = wall("trouble", "enfants")
+    page.clock.install()
+    page.reload()
+    go_to(page, "On joue")
+    minutes, time = (
+        next(block.minutes for block in held.plan if block.kind == "jeu"),
+        page.get_by_role("timer"),
+    )
+    assert page.locator(".gl-clock li svg").count() == 4
+    page.clock.fast_forward("01:30")
+    page.reload()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowRight")
+    expect(time).to_contain_text(f"{minutes - 2}:")
+    page.get_by_role("button", name="+1 min").click()
+    page.get_by_role("button", name="Pause").click()
+    page.clock.fast_forward("05:00")
+    expect(time).to_contain_text(f"{minutes - 1}:")
+    page.get_by_role("button", name="Reprendre").press("Enter")
+    page.clock.fast_forward("20:00")
+    expect(time).to_contain_text("C’est l’heure")

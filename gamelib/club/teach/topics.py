@@ -52,8 +52,9 @@ def _dispute(dispute: Dispute) -> Topic:
 
 def decided(sheet: Sheet, made: Decision) -> Topic:
     example = sheet.points[made.id].example if made.reading and not made.off_screen else Example()
+    heading = f"Chez nous · {made.question}" if made.reading else "Chez nous"
     say = f"Le club l'a décidé le {made.date:%d/%m/%Y}."
-    slide = Slide("", say=say, heading="Chez nous", example=example, reveal=_reveals(example))
+    slide = Slide("", say=say, heading=heading, example=example, reveal=_reveals(example))
     return _told(made.text if made.reading else made.summary, slide)
 
 
@@ -88,11 +89,9 @@ def topics_of(game: ClubGame) -> dict[str, Topic]:
     sheet, effects = game.sheet, figures.effects(game.sheet)
     board = cover(sheet)
     box = [sheet.contents[n : n + MOST_ITEMS] for n in range(0, len(sheet.contents), MOST_ITEMS)]
-    hook = "Levez la main si vous y avez déjà joué. Dans dix minutes, vous serez tous en train de jouer."
+    hook = "Levez la main ! Dans dix minutes, vous serez tous en train de jouer."
     found = {
-        "fiche:accroche": (
-            Slide(f"Qui connaît {sheet.title} ?", say=hook, do="Montrez la boîte.", example=board),
-        ),
+        "fiche:accroche": (Slide("Qui y a déjà joué ?", say=hook, do="Montrez la boîte.", example=board),),
         "fiche:but": _told(sheet.goal, Slide("", heading="Le but", example=board)),
         "fiche:materiel": tuple(
             Slide(f"{capital(listed(items))}.", do="Montrez chaque élément.", heading="Dans la boîte")

@@ -70,7 +70,7 @@ class PlanForm(ipywidgets.VBox):  # type: ignore[misc]
         self.rows, self.stress.children, self.blocks.children = [], [], []
         self.cancel.description = f"Revenir à la séance n° {in_hand}"
         self.game = game
-        self.title.say(para(f"Nouvelle séance de {numbering.game_title(self.club, game)}", "gl-goal"))
+        self.title.say(para(f"{numbering.game_title(self.club, game)} : nouvelle séance", "gl-goal"))
         with self.said.guarded():
             self.taught = self.club.games.game(game)
             self.teach, sheet = teach_of(self.taught), self.taught.sheet
