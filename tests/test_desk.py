@@ -148,7 +148,10 @@ def test_the_report_and_its_files_follow_a_correction(club, trainer):
     trainer = Trainer().turn_to("Bilan")
     download = trainer.find("Le bilan pour un tableur")
     assert "D9 · La Star" in trainer.reads and download.make().decode().splitlines()[1].endswith(";0")
-    trainer.turn_to("Copies").find("Zoé Martn").value = key(numbering.reopen(club, "crazy-derby", 1))
+    box = trainer.turn_to("Copies").find("Zoé Martn")
+    trainer.turn_to("Bilan")  # As in a browser, the tab's click comes before what was typed.
+    box.value = key(numbering.reopen(club, "crazy-derby", 1))
+    assert "8/8" in trainer.reads
     assert download.make() == (club.folder / "prive/bilan-crazy-derby-1.csv").read_bytes()
     assert download.make().decode().splitlines()[1].endswith(";8") and "8/8" in trainer.turn_to("Bilan").reads
 
@@ -167,6 +170,8 @@ def test_the_follow_up_opens_on_its_papers_and_can_be_deleted(club, trainer):
     trainer.press("Oui, supprimer")
     assert "n° 2 est supprimée" in trainer.reads and numbering.kept(club, "crazy-derby") == [1]
     assert "Crazy Derby, séance n° 1" in trainer.reads
+    trainer.press("Annuler la suppression")
+    assert "Crazy Derby, séance n° 2" in trainer.reads and "reprise de la n° 1" in trainer.reads
 
 
 def test_children_are_counted_by_hand(club, trainer):

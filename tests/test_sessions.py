@@ -21,7 +21,7 @@ from gamelib.club.plan import Wishes
 from gamelib.engine import UserError
 from gamelib.templates import render
 
-from .support import enrol, games, key, pdf_text, plain
+from .support import enrol, games, key, pdf_text, plain, totals
 
 ODD = ["=1+1", "<b>", "#x *y*"]
 
@@ -89,12 +89,12 @@ def test_the_spreadsheet_and_a_members_progress_count_right(club, taught):
     assert made.export().decode().splitlines()[1].endswith(";3")
 
 
-def test_a_follow_up_asked_for_twice_is_one_session_and_skips_the_introductions(club, taught):
+def test_a_follow_up_asked_for_twice_is_one_session_and_opens_on_what_was_missed(club, taught):
     held = numbering.prepare(club, taught, None, Wishes(20))
     answers.enter(club, "trouble", 2, "Léa Morel", key(held, miss={held.questions[0].rule}))
     again = follow_up(club, "trouble", 2)
     assert follow_up(club, "trouble", 2) == again and numbering.numbers(club, "trouble") == [1, 2, 3]
-    assert again.plan[0].kind == "tour" and again.stress == (held.questions[0].rule,)
+    assert again.plan[0].kind == "cas" and again.stress == (held.questions[0].rule,)
     answers.enter(club, "trouble", 3, "Léa Morel", key(again))
     assert follow_up(club, "trouble", 2).number == 4
 
@@ -145,8 +145,11 @@ def test_a_session_is_deleted_after_a_question_and_can_come_back(club, taught, c
     assert main(["report", "trouble", "2"]) == 2 and "a été supprimée" in capsys.readouterr().err
     assert numbering.kept(club, "trouble") == [1] and numbering.numbers(club, "trouble") == [1, 2]
     history.restore(club, next(iter(history.earlier(club))))
+    assert mine.exists() and main(["delete", "trouble", "2", "--yes"]) == 0
+    answers.enter(club, "crazy-derby", 1, "Léa Morel", "absent")
+    assert main(["delete", "trouble", "2", "--undo"]) == 0
     assert mine.read_text("utf-8") == "à garder" and numbering.kept(club, "trouble") == [1, 2]
-    assert report.make_report(club, "trouble", 2).chart()[1][-1] == "4/4"
+    assert [totals(club, *at)["Léa Morel"] for at in ((2,), (1, "crazy-derby"))] == ["4/4", "absent"]
 
 
 def test_the_first_session_loses_its_papers_and_stays(club, taught):

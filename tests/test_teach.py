@@ -162,14 +162,14 @@ def test_regulars_vote_on_an_open_point_with_the_laboratorys_figure():
 @pytest.mark.parametrize(
     ("game", "slide", "presses", "answer"),
     [
-        (T, "premier-choix", ["4"], "Ce coup-là est permis. Rouge avance de 2 cases."),
-        (T, "premier-choix", ["M"], "Non, Rouge ! Il faut un 6"),
+        (T, "premier-choix", ["4"], "Rouge avance de 2 cases."),
+        (T, "premier-choix", ["M"], "Rouge : Il faut un 6"),
         (T, "premier-choix", ["M", "passe"], "tu n'as pas le droit de passer"),
         (T, "premier-choix", ["M", "17"], "il renvoie Jaune chez lui"),
         (T, "trop-grand", ["27"], "le dé est trop grand"),
         (T, "quel-de", ["d6", "27"], "un 6 est trop grand"),
         (T, "quel-de", ["d4", "27"], "Un 4, et rien d'autre"),
-        (D, "quelle-carte", ["tortue"], "Ce coup-là est permis. Zoé pose une tortue."),
+        (D, "quelle-carte", ["tortue"], "Zoé pose une tortue."),
         (D, "quelle-carte", ["hasard"], "Pose d'abord une carte"),
         (D, "qui-ouvre", ["chameau"], "Lina, sa voisine de gauche"),
         (D, "regarder", [ANSWER], "les piles restent cachées"),
@@ -181,6 +181,13 @@ def test_the_stage_answers_what_the_room_suggests(game, slide, presses, answer):
     assert answer in plain(panel.view(pressed(panel, *presses))) and answer not in plain(
         panel.view(panel.start)
     )
+
+
+def test_a_verdict_on_another_move_never_stands_under_the_question():
+    taught = games().game(T)
+    panel = Asking(taught, *teach_of(taught).topics["rebond"])
+    for move, verdict in (("6", "permis"), ("M", "interdit")):
+        assert plain(panel.stage(pressed(panel, move)).prompt) == f"Celui-là est {verdict}."
 
 
 def test_a_reprint_takes_new_wording_and_decisions_and_keeps_its_questions(club, home):

@@ -143,6 +143,7 @@ def parser() -> argparse.ArgumentParser:
     )
     delete = command("delete", "supprimer une séance", of_session=True)
     delete.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
+    delete.add_argument("--undo", action="store_true", help="annuler sa suppression")
     command("report", "faire le bilan d’une séance", of_session=True)
     command("follow-up", "préparer la séance qui reprend les règles manquées", of_session=True)
     command("refresh", "rejouer les carnets et garder leurs résultats (pour les auteurs)")

@@ -101,8 +101,10 @@ def hands(club: Club, given: Namespace) -> None:
 @keeps_reports_current
 def delete(club: Club, given: Namespace) -> None:
     game = numbering.game_meant(club, given.game)
+    if given.undo:
+        return tell(deletion.undo(club, game, given.number))
     confirm(deletion.warning(club, game, given.number), given)
-    tell(deletion.delete(club, game, given.number))
+    tell(f"{deletion.delete(club, game, given.number)} Pour annuler, ajoutez --undo.")
 
 
 def report(club: Club, given: Namespace) -> None:

@@ -12,7 +12,7 @@ from .plan import Wishes
 from .report import make_report
 from .session import Session
 from .teach import teach_of
-from .teach.model import HOOK, PIECES, REGULARS
+from .teach.model import CASES, HOOK, PIECES, REGULARS, TURN
 
 
 def follow_up(club: Club, game: str, number: int) -> Session:
@@ -26,9 +26,11 @@ def follow_up(club: Club, game: str, number: int) -> Session:
             "Préparez une séance, en choisissant vous-même les règles sur lesquelles insister."
         )
     level = made.quiz.level
-    known = () if level == REGULARS else (HOOK, PIECES)  # They have met the game.
-    without = tuple(part.name for part in teach_of(taught).audiences[level].parts if part.kind in known)
-    wishes = Wishes(made.quiz.minutes, level, tuple(made.missed), without)
+    # They have met the game: the session opens on what they missed.
+    parts = teach_of(taught).audiences[level].parts
+    pause = tuple(part.name for part in parts if part.kind == CASES)[:1] if level != REGULARS else ()
+    without = tuple(part.name for part in parts if pause and part.kind in (HOOK, PIECES, TURN))
+    wishes = Wishes(made.quiz.minutes, level, tuple(made.missed), without, pause)
     with club.store.locked():
         saved = results.load(club)
         for later in numbering.kept(club, game):

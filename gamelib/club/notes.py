@@ -14,7 +14,8 @@ from .teach.model import Slide
 from .teach.topics import cover
 
 PROJECTOR = (
-    "Ouvrez projecteur.html. F : plein écran. Flèches ou télécommande : écran suivant, ou réponse. "
+    "Ouvrez son fichier d'un double clic. F : plein écran. "
+    "Flèches ou télécommande : écran suivant, ou réponse. "
     "À une question, laissez la salle répondre, puis cliquez sur la pièce qu'elle propose : "
     "l'écran dit si c'est permis."
 )
@@ -35,7 +36,7 @@ class Line:
     watch: tuple[str, ...] = ()
 
 
-def _slide(order: RunningOrder, screen: Screen, slide: Slide, do: str) -> Line:
+def _slide(order: RunningOrder, screen: Screen, slide: Slide) -> Line:
     tags = [
         *slide.rules,
         *(["facultatif"] if screen.optional else []),
@@ -44,7 +45,7 @@ def _slide(order: RunningOrder, screen: Screen, slide: Slide, do: str) -> Line:
     choices = [f"{letter} : {words}" for letter, words in zip(LETTERS, slide.choices)]
     text = " ".join([f"{slide.heading} :" if slide.heading else "", slide.text, *choices]).strip()
     picture = scenes.still(order.game, slide)
-    return Line(str(screen.number), text, picture, ", ".join(tags), do, slide.answer, slide.say)
+    return Line(str(screen.number), text, picture, ", ".join(tags), slide.do, slide.answer, slide.say)
 
 
 def _quiz(order: RunningOrder, screens: tuple[Screen, ...]) -> Line:
@@ -62,15 +63,15 @@ def _quiz(order: RunningOrder, screens: tuple[Screen, ...]) -> Line:
 
 
 def lines_of(order: RunningOrder, passage: Passage) -> list[Line]:
-    found, part = list[Line](), passage.part
+    part = passage.part
+    found = [Line("", "Aux tables.", do=AT_THE_TABLES, say=part.say)] if part.at_the_tables else []
     for n, screen in enumerate(passage.screens):
         if isinstance(shown := screen.shows, Question):
             return [*found, _quiz(order, passage.screens[n:])]
         if isinstance(shown, Slide):
-            do = f"{AT_THE_TABLES} {shown.do}".strip() if part.at_the_tables and not found else shown.do
-            found.append(_slide(order, screen, shown, do))
+            found.append(_slide(order, screen, shown))
         else:
-            clock = f"L'horloge compte {counted(shown.minutes, 'minute')}."
+            clock = f"Le minuteur démarre : {counted(shown.minutes, 'minute')}."
             found.append(Line(str(screen.number), clock, say=part.say, watch=part.watch))
     return found
 

@@ -43,10 +43,14 @@ class Pack:
     @cached_property
     def files(self) -> dict[str, str]:
         """By name, what each is. A paper that the room can do without is still there to be had."""
-        kinds = {*notes.copies(self.order, self.room)}
-        kinds |= {"quiz", "votes"} if self.order.held.questions else set()
-        kinds |= {"positions"} if self.order.positions else set()
-        papers = {name: what for name, (what, kind) in _PAPERS.items() if kind in kinds}
+        spare = {"quiz", "votes"} if self.order.held.questions else set()
+        spare |= {"positions"} if self.order.positions else set()
+        needed = notes.copies(self.order, self.room)
+        papers = {
+            name: what if kind in needed else f"{what}, si vous y tenez"
+            for name, (what, kind) in _PAPERS.items()
+            if kind in needed or kind in spare
+        }
         return {PROJECTOR: "Le projecteur", EVERYTHING: f"Tout imprimer, pour {self.room}", **papers}
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, takewhile, zip_longest
+from itertools import chain, product, takewhile, zip_longest
 from math import ceil
 
 from .teach.model import (
@@ -24,9 +24,9 @@ LENGTHS = range(15, 121)
 PLAY_BY, LONGEST_TALK = 10, 7  # Minutes.
 # Seconds: a word said aloud; a look at the picture; a gesture; the room's answer; setting a position up.
 WORD, LOOK, GESTURE, ANSWER, SETTING_UP = 60 / 140, 5, 8, 15, 35
-QUIZ_QUESTION, DEBATE = 43, 120
+QUIZ_QUESTION, SHOW_OF_HANDS, DEBATE = 43, 60, 120
 SLACK = 10  # A block may run this many seconds over its last minute.
-AT_EASE = 1.5  # Where there is time, a block of slides gets this much more: a room is slower than a reader.
+AT_EASE = (1.25, 1.5, 2)  # A room is slower than a reader: where there is time, a block gets this much more.
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,12 @@ class Wishes:
 
     @property
     def questions(self) -> int:
-        most = 6 if self.level == CHILDREN else 12
-        return 0 if QUIZ in self.without else min(self.minutes // 5, 4 + self.minutes // 11, most)
+        most = min(self.minutes // 7, 5) if self.level == CHILDREN else min(self.minutes // 5, 12)
+        return 0 if QUIZ in self.without else min(most, 4 + self.minutes // 11)
+
+    @property
+    def seconds_a_question(self) -> int:
+        return SHOW_OF_HANDS if self.level == CHILDREN else QUIZ_QUESTION
 
 
 @dataclass(frozen=True)
@@ -86,8 +90,9 @@ class _Draft:
 
     def minutes(self, part: Part) -> int:
         slides = [slide for id in self.given[part.name] for slide in self.teach.topics[id]]
-        time = self.pace[part.name] * sum(seconds(slide, part.at_the_tables) for slide in slides)
-        time += QUIZ_QUESTION * self.questions if part.kind == QUIZ else 0
+        time = sum(seconds(slide, part.at_the_tables) for slide in slides)
+        time += self.wishes.seconds_a_question * self.questions if part.kind == QUIZ else 0
+        time *= self.pace[part.name]
         return part.minutes or (max(ceil((time - SLACK) / 60), 1) if time else 0)
 
     def fits(self) -> bool:
@@ -111,22 +116,33 @@ class _Draft:
             if (after := self.minutes(part)) > before and not (self.fits() and after <= LONGEST_TALK):
                 self.given[part.name].pop()
 
-    def stress(self, rule: str) -> None:
-        """It gets a slide whatever the time, and one more if there is room."""
+    def stress(self, rule: str, spare: bool) -> None:
+        """It gets a slide whatever the time, and a `spare` one if there is room."""
         hosts = [part for part in self.parts if part.kind in (CASES, TURN)]
         own = [(p, id) for p in hosts for id in p.topics if not self.has(id) and self._is_about(id, rule)]
         if not hosts:
             return
-        pause = next((part for part in hosts if part not in self.opening), hosts[-1])
+        pause = next((part for part in hosts if part.kind == CASES), hosts[-1])
         topic = next((id for _, id in own), f"regle:{rule}")
-        if self.teaches(rule):
-            self.offer(pause, topic)
-        else:
+        if not self.teaches(rule):
             self.given[pause.name].append(topic)
+        elif spare and (own or self.wishes.level != CHILDREN):
+            self.offer(pause, topic)
+
+    def relax(self) -> None:
+        """The first minutes most of all, when people are still settling."""
+        given_first = [*takewhile(lambda part: part.kind != PLAY, parts_for(self.teach, self.wishes))]
+        for pace, part in product(AT_EASE, self.parts):
+            if pace < AT_EASE[-1] or part in self.opening:
+                earlier, self.pace[part.name] = self.pace[part.name], pace
+                wait = sum(self.minutes(one) for one in given_first if one in self.parts)
+                if not self.fits() or (part in given_first and wait >= PLAY_BY):
+                    self.pace[part.name] = earlier
 
     def fill(self) -> None:
-        for rule in sorted(self.wishes.stress, key=self.teaches):
-            self.stress(rule)
+        for spare in (False, True):
+            for rule in self.wishes.stress:
+                self.stress(rule, spare)
         votes = [f"vote:{self.wishes.vote}"] if self.wishes.vote else self.teach.votes[:1]
         debates = [(part, vote) for part in self.parts for vote in votes if part.kind == VOTE]
         # Each block in turn, so that none takes all the time.
@@ -135,10 +151,7 @@ class _Draft:
         turns.insert(0 if self.wishes.vote else 2, debates)
         for part, topic in chain(*turns):
             self.offer(part, topic)
-        for part in self.parts:
-            self.pace[part.name] = AT_EASE
-            if not self.fits():
-                self.pace[part.name] = 1
+        self.relax()
         for part in self.parts:
             if part.kind == CLOSE and sum(map(self.minutes, self.parts)) == self.wishes.minutes // 2 + 1:
                 self.given[part.name] = []  # Play matters more than a closing word.

@@ -108,20 +108,26 @@ def _rates(quiz: Quiz, tally: Tally) -> dict[str, int]:
     return {rule: round(100 * right / given) for rule, (right, given) in counts.items() if given}
 
 
+def _beliefs(quiz: Quiz, tally: Tally, rule: str) -> list[tuple[str, int]]:
+    """The commonest one behind a wrong answer, if any, with its count."""
+    return Counter(
+        question.beliefs[LETTERS.index(letter)]
+        for question, given in zip(quiz.questions, tally)
+        for letter in given.elements()
+        if question.rule == rule and letter not in (BLANK, LETTERS[question.right])
+    ).most_common(1)
+
+
 def _missed(quiz: Quiz, tally: Tally) -> dict[str, str]:
+    """The three worst rules. On a tie, first the one on which most people share a mistake."""
     rates, missed = _rates(quiz, tally), {}
     titles = {question.rule: question.title for question in quiz.questions}
-    for rule in sorted(
-        (rule for rule in rates if rule != WHOLE and rates[rule] < 100), key=lambda rule: rates[rule]
-    )[:3]:
-        beliefs = Counter(
-            question.beliefs[LETTERS.index(letter)]
-            for question, given in zip(quiz.questions, tally)
-            for letter in given.elements()
-            if question.rule == rule and letter not in (BLANK, LETTERS[question.right])
-        )
+    beliefs = {rule: _beliefs(quiz, tally, rule) for rule in quiz.asked if rates.get(rule, 100) < 100}
+    for rule in sorted(beliefs, key=lambda rule: (rates[rule], -sum(times for _, times in beliefs[rule])))[
+        :3
+    ]:
         cause = "Les réponses sont restées vides."
-        for belief, times in beliefs.most_common(1):
+        for belief, times in beliefs[rule]:
             cause = f"L'idée fausse : « {belief} » ({counted(times, 'réponse')})"
         missed[rule] = typeset(f"{rule}, {titles[rule]} : {rates[rule]} % de réussite. {cause}")
     return missed

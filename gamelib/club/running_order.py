@@ -29,7 +29,7 @@ from .teach.topics import decided
 
 ON_PAPER = Slide(
     "Le quiz : entourez votre réponse, puis levez votre carte.",
-    say="Ce n'est pas un examen : vos erreurs me diront quoi réexpliquer. Ne corrigez pas votre feuille.",
+    say="Ce n'est pas un examen : vos erreurs me diront quoi réexpliquer. Ne changez rien après le vote.",
     do="Distribuez le quiz et les cartes A, B, C. Ramassez les feuilles à la fin.",
 )
 BY_HAND = Slide(
@@ -76,6 +76,7 @@ class RunningOrder:
         self.sheet, self.teach = self.game.sheet, teach_of(self.game)
         self.title = f"{self.sheet.title}, {held.name}"
         self.about = f"{held.level}, {held.length} minutes"
+        self.about += f", reprise de la n° {held.follows}" if held.follows else ""
         self.audience_name = LEVELS.get(held.level, held.level)
         self.for_children = held.level == CHILDREN
         self.card = Card(*(tuple(map(self._vignette, row)) for row in vars(self.teach.card).values()))

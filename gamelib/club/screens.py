@@ -123,28 +123,30 @@ class Asking(FinitePanel[Tried]):
         if model.answered:
             picture = reel.picture(presenter, scene, shown)
             return replace(stage, picture=picture, controls=row(back), beside=gist.proof(presenter, scene))
-        say, chosen = self._verdict(scene, shown, model.line)
-        if chosen:
-            return replace(
-                stage, picture=reel.picture(presenter, scene, shown), say=say, controls=row(back, answer)
-            )
+        if shown and self._is_another_move(model.line, scene, shown[-1]):
+            # The question leaves the wall, or this verdict would read as its answer.
+            refused = shown[-1].refused
+            stage = Stage(f"Celui-là est {'interdit' if refused else 'permis'}.", where="Un autre coup")
+            if not refused:
+                picture, say = reel.picture(presenter, scene, shown), gist.happened(presenter, scene)
+                return replace(stage, picture=picture, say=say, controls=row(back, answer))
         scene = replace(scene, live=True, seat=scene.game.seat(scene.state))
-        who = para(f"Jouez pour {scene.name(scene.seat or 0)} :", "gl-who")
-        controls = lines(who, self._moves(scene), row(back if model.line else "", answer))
-        return replace(stage, picture=reel.picture(presenter, scene, shown), say=say, controls=controls)
+        who, say = scene.name(scene.seat or 0), gist.happened(presenter, scene)
+        if shown and shown[-1].refused:
+            say = replace(gist.refusal(presenter, scene, shown[-1]), head=f"{who} :")
+        controls = [
+            para(f"Jouez pour {who} :", "gl-who"),
+            self._moves(scene),
+            row(back if shown else "", answer),
+        ]
+        return replace(
+            stage, picture=reel.picture(presenter, scene, shown), say=say, controls=lines(*controls)
+        )
 
-    def _verdict(self, scene: Scene[Any], shown: Sequence[Beat], line: tuple[str, ...]) -> tuple[Say, bool]:
-        """What the stage answers, and whether this suggestion has been played to its end."""
-        presenter = self.game.presenter
-        if not shown:
-            return Say(), False
-        if shown[-1].refused:
-            who = scene.name(scene.game.seat(scene.state))
-            return replace(gist.refusal(presenter, scene, shown[-1]), head=f"Non, {who} !"), False
-        rolled = len(line) == 1 and scene.game.odds(shown[-1].before) and not scene.game.odds(scene.state)
-        if self._due(line) or rolled:
-            return gist.happened(presenter, scene), False
-        return replace(gist.happened(presenter, scene), head="Ce coup-là est permis."), True
+    def _is_another_move(self, line: tuple[str, ...], scene: Scene[Any], last: Beat) -> bool:
+        """Neither a step towards the answer, nor a roll that still waits to be played."""
+        rolled = len(line) == 1 and scene.game.odds(last.before) and not scene.game.odds(scene.state)
+        return not (self._due(line) or rolled)
 
     def _moves(self, scene: Scene[Any]) -> str:
         presenter, odds = self.game.presenter, scene.game.odds(scene.state)

@@ -19,6 +19,7 @@ SEED = "1"
 CHECKED_GAMES = 4
 SIZES = {"duel": 20_000, "étude": 10_000, "attente du 6": 20_000}
 USUAL_SIZE = 4_000
+NOTICEABLE = 5  # Per cent of a game's length.
 
 
 def _path(sheet: Sheet) -> Path:
@@ -72,6 +73,20 @@ class Effect:
     length: Estimate | None = None  # As a share of the usual length.
     first_player: Estimate | None = None
     jammed: Estimate | None = None
+
+    @property
+    def spoken(self) -> str:
+        """For a room, without the margins."""
+        said = "L'ordinateur a joué des milliers de parties à trois."
+        if self.jammed:
+            said += f" Avec l'autre lecture, {self.jammed.value * 100:.0f} sur cent se bloquent."
+        elif self.length and abs(change := round(100 * self.length.value)) >= NOTICEABLE:
+            said += (
+                f" Avec l'autre lecture, elles durent {abs(change)} % de {'plus' if change > 0 else 'moins'}."
+            )
+        elif self.length:
+            said += " Quelle que soit la lecture, elles durent à peu près autant."
+        return typeset(said)
 
     def __str__(self) -> str:
         often = f"Le cas se présente dans {self.games:%} des parties à trois ({self.times} fois par partie)."

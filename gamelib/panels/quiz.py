@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 from random import Random
 
 from gamelib.engine.sheet import PROPOSED, WrittenQuestion
@@ -94,7 +95,9 @@ def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
     result = []
     for question in questions:
         size = len(question.choices)
-        places[size] = places.get(size) or rng.sample(range(size), size)
+        # A pool for the whole quiz: answers are shown one by one, and a short cycle would give the next away.
+        pool = [*range(size)] * ceil(len(questions) / size)
+        places[size] = places.get(size) or rng.sample(pool, len(pool))
         right, *choices = question.choices
         rng.shuffle(choices)
         place = THUMBS.index(right.picture) if right.picture in THUMBS else places[size].pop()

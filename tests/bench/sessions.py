@@ -3,7 +3,7 @@
 from gamelib.club import compose
 from gamelib.club.home import Club
 from gamelib.club.pack import Pack
-from gamelib.club.plan import QUIZ_QUESTION, seconds
+from gamelib.club.plan import seconds
 from gamelib.club.teach.model import Slide
 
 from ..support import pdf_pages
@@ -26,6 +26,6 @@ if __name__ == "__main__":
                 told = sum(
                     seconds(one, passage.part.at_the_tables) for one in shown if isinstance(one, Slide)
                 )
-                told += QUIZ_QUESTION * sum(one in held.questions for one in shown)
+                told += held.wishes.seconds_a_question * sum(one in held.questions for one in shown)
                 if told:
                     print(f"  {passage.block.name}: {told:.0f} s of {60 * passage.block.minutes}")

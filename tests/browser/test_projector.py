@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -99,8 +100,8 @@ def test_the_clock_counts_down_through_a_reload_and_a_look_back(wall):
     assert page.locator(".gl-clock li svg").count() == 4
     page.clock.fast_forward("01:30")
     page.reload()
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.press("ArrowRight")
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
     expect(time).to_contain_text(f"{minutes - 2}:")
     page.get_by_role("button", name="+1 min").click()
     page.get_by_role("button", name="Pause").click()
@@ -109,3 +110,6 @@ def test_the_clock_counts_down_through_a_reload_and_a_look_back(wall):
     page.get_by_role("button", name="Reprendre").press("Enter")
     page.clock.fast_forward("20:00")
     expect(time).to_contain_text("C’est l’heure")
+    page.keyboard.press("Home")
+    go_to(page, "On joue")
+    expect(time).to_contain_text(re.compile(f"{minutes}:00|{minutes - 1}:5"))

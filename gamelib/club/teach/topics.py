@@ -70,10 +70,10 @@ def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> To
         slides.append(replace(slide, text=text, say=point.why if number == readings.OURS else ""))
     if effect:
         often = f"Le cas se présente dans {round(100 * effect.games.value)} % des parties."
-        slides.append(replace(position, text=often, heading="Le chiffre du laboratoire", say=str(effect)))
+        slides.append(replace(position, text=often, heading="Le chiffre du laboratoire", say=effect.spoken))
     count = (
         "Un avocat par lecture, une minute chacun, puis comptez les cartes levées. Ce vote est un avis : "
-        f"pour en faire une décision, voyez « Trancher un point ouvert » sur le site (point {point.id})."
+        "pour en faire une décision, voyez « Trancher un point ouvert » sur le site."
     )
     if point.decision:
         count = f"Le club a déjà tranché, le {point.decision.date:%d/%m/%Y} : {point.decision.text} {count}"

@@ -12,8 +12,8 @@
 #let each-on-a-page(pages) = pages.join(pagebreak())
 
 // One copy of a paper, with its own page numbers.
-#let sheet(name, body, ..settings) = page(
-  footer: context text(8.5pt)[#d.club #h(1fr) #d.title~: #name #h(1em) #counter(page).display()],
+#let sheet(name, body, lead: none, ..settings) = page(
+  footer: context text(8.5pt)[#lead #d.club #h(1fr) #d.title~: #name #h(1em) #counter(page).display()],
   ..settings,
   { counter(page).update(1); body },
 )

@@ -7,7 +7,7 @@
 
 #let screen(s) = pictured(s.picture, {
   set par(spacing: .6em)
-  [#boxed[#s.number] *#s.text* #if s.tags != "" { text(.85em)[(#s.tags)] }]
+  [#if s.number != "" { boxed(s.number) } *#s.text* #if s.tags != "" { text(.85em)[(#s.tags)] }]
   if s.do != "" { parbreak(); emph(s.do) }
   if s.answer != "" { parbreak(); [*Réponse~:* #s.answer] }
   if s.say != "" { parbreak(); [«~#s.say~»] }
@@ -23,7 +23,7 @@
 
   *S’il manque du temps.* #n.hurry
 
-  Les gestes sont _en italique_, et ce que vous dites «~entre guillemets~».]
+  Les gestes sont _en italique_, et ce que vous dites «~entre guillemets~». Entre parenthèses, le numéro de la règle sur le site.]
   for passage in n.passages {
     block(sticky: true, above: 4mm, below: 0mm, width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 1.5mm), grid(
       columns: (1fr, auto), gutter: 2mm, text(1.15em, strong(passage.title)), strong[#passage.start à #passage.end min],

@@ -1,7 +1,7 @@
 // The quiz, its key, and the cards to vote with.
 #import "common.typ": *
 
-#let quiz() = sheet("quiz, série " + d.series, {
+#let quiz() = sheet("quiz, série " + d.series, lead: context if counter(page).get().first() > 1 [Prénom~: #box(width: 45mm, line(length: 100%, stroke: .5pt))], {
   headline("quiz")
   [Prénom et nom~: #box(width: 1fr, line(length: 100%, stroke: .5pt)) \ Entoure une seule lettre par question.]
   // Four to a page, or five where that saves one.
@@ -23,7 +23,7 @@
   [Copie sans faute~: #text(16pt, tracking: 2pt, strong(d.questions.map(q => q.right).join()))]
   if d.by_hand [ \ Dans chaque case, notez combien de mains se lèvent.]
   for (n, q) in d.questions.enumerate(start: 1) {
-    entry(beside(q.after, 36mm)[
+    entry(beside(q.after, if d.questions.len() in range(7, 10) { 24mm } else { 36mm })[
       *Question #n~: réponse #q.right.* #q.text
       #grid(columns: (auto, auto, 1fr), column-gutter: 2mm, row-gutter: 2mm, align: horizon, ..q.choices.map(c => (
         if d.by_hand { rect(width: 11mm, height: 7mm, stroke: .6pt) },

@@ -1,6 +1,6 @@
-// The countdown of a block of play. It outlasts a reload, and a look back at an earlier screen.
+// The countdown of a block of play. It outlasts a reload, and a look at another screen.
 const clock = (() => {
-  const KEY = `gamelib:horloge:${document.title}`, MINUTE = 60000, GLANCE = 10000;
+  const KEY = `gamelib:horloge:${document.title}`, MINUTE = 60000, GLANCE = 2000;
   // `left` is in milliseconds, as it stood at `since`; a paused clock has no `since`.
   let running = null, current = null;
   try { running = JSON.parse(sessionStorage.getItem(KEY)); } catch {}
@@ -27,14 +27,18 @@ const clock = (() => {
     const asked = target.closest("[data-clock]")?.dataset.clock;
     if (!asked) return;
     const now = Math.max(left(), 0), paused = asked === "pause" ? running.since : !running.since;
-    set({ ...running, left: Math.max(now + (Number(asked) || 0) * MINUTE, 0), since: paused ? 0 : Date.now() });
+    set({ ...running, left: Math.max(now + (Number(asked) || 0) * MINUTE, 0), since: paused ? 0 : Date.now(), started: 0 });
   });
 
   return {
-    // Going past a clock, or only glancing at it as in a rehearsal, puts it back to its start.
+    // It starts afresh after a mere glance, after a minute on later screens, or from the first: a rehearsal leaves nothing.
     follow(screen, minutes) {
-      const glanced = running && current === running.screen && screen !== current && Date.now() - running.started < GLANCE;
-      if (running && (screen > running.screen || glanced)) set(null);
+      if (running && screen !== current) {
+        const leaving = current === running.screen, glanced = leaving && Date.now() - running.started < GLANCE;
+        const overtaken = running.passed && Date.now() - running.passed > MINUTE;
+        const passed = screen > running.screen ? running.passed || Date.now() : 0;
+        set(glanced || overtaken || !screen ? null : { ...running, passed });
+      }
       if (minutes && running?.screen !== screen) set({ screen, minutes, left: minutes * MINUTE, since: Date.now(), started: Date.now() });
       current = screen;
       draw();

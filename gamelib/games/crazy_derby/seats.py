@@ -12,6 +12,7 @@ from gamelib.panels.motion import Pose
 from .action import CHEERED, CLEARED, LANDS, Action
 from .cards import BOLD, INK, LEFT, at, back, face
 from .deck import STARS, Cards
+from .rules import HAND as FULL_HAND
 from .rules import State, View
 
 ROW, TOP = 64, 3
@@ -113,7 +114,11 @@ def _about(scene: Scene[State], state: State, seat: int) -> str:
     view, name = scene.game.view(state, None), scene.name(seat)
     playing = seat == scene.game.seat(state) and not state.over and not state.dealing
     facts = [] if scene.editing and not any(view.scores) else [counted(view.scores[seat], "point")]
-    facts += [] if scene.editing or not any(view.hand_sizes) else [f"{view.hand_sizes[seat]} en main"]
+    # An example's hands may be cut short, and a room that was told to hold six would wonder.
+    shortened = view.stock_size and not state.dealing and min(view.hand_sizes) < FULL_HAND - 1
+    facts += (
+        [] if scene.editing or shortened or not any(view.hand_sizes) else [f"{view.hand_sizes[seat]} en main"]
+    )
     facts += ["va jouer"] if scene.editing and playing else []
     opens = state.dealing and any(view.scores) and not any(view.hand_sizes) and seat == state.turn
     facts += ["va ouvrir"] if opens else []

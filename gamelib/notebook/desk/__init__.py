@@ -29,7 +29,7 @@ class Desk(Box):
         self.game, self.number, self.said = menu("Jeu"), menu("Séance"), Outlet()
         self.exports = Exports(club)
         self.session, self.report = SessionPage(club, self._turn_to), ReportPage(club, self._turn_to)
-        self.papers = PapersForm(club, self._saved)
+        self.papers = PapersForm(club, self._marked)
         self.members, self.roster = (
             MembersForm(club, self._members_changed),
             RosterForm(club, self._members_changed),
@@ -109,6 +109,11 @@ class Desk(Box):
         with self.said.guarded():
             self.exports.update()
         self._remember()
+
+    def _marked(self) -> None:
+        self._saved()
+        if self.pages.selected_index == REPORT:  # A click on its tab arrives before the box that it leaves.
+            self._show()
 
     def _members_changed(self) -> None:
         self.roster.answer.say()

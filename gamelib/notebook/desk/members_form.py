@@ -53,6 +53,7 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
         )
         going_back.observe(lambda _: self.list_versions(), "selected_index")
         self.going_back = going_back
+        self.newcomer.on_msg(self._enter_pressed)
         adding = side_by_side(self.newcomer, button("Ajouter ce membre", self.added, self._add))
         super().__init__([self.listed, adding, self.added, editing, going_back])
 
@@ -93,6 +94,10 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
         if not self.who.value:
             raise UserError("Choisissez d'abord un membre.")
         return str(self.who.value)
+
+    def _enter_pressed(self, _box: object, content: dict[str, str], _buffers: object) -> None:
+        if content.get("event") == "submit" and self.newcomer.value:
+            self._do(self.added, self._add)
 
     def _add(self) -> str:
         said = members.add(self.club, self.newcomer.value)

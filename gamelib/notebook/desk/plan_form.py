@@ -34,6 +34,14 @@ class _Row(ipywidgets.HBox):  # type: ignore[misc]
         super().__init__([self.kept, self.when, *moves], layout={"align_items": "center"})
         self.add_class("gl-block")
 
+    def time(self, when: str, title: str) -> None:
+        """Blocks of play are titled by their rank, and two in a row make one."""
+        plays = self.part.kind == PLAY
+        self.kept.description = title or ("Un autre temps de jeu" if plays else self.part.title)
+        self.when.value = text(
+            when or ("retiré" if not self.kept.value else "déjà compté" if plays else "pas le temps")
+        )
+
 
 class PlanForm(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, club: Club, made: Callable[[Session], None], cancel: Callable[[], None]) -> None:
@@ -123,10 +131,9 @@ class PlanForm(ipywidgets.VBox):  # type: ignore[misc]
             start = 0
             for block in plan:
                 times[block.name], start = f"{start} à {start + block.minutes} min", start + block.minutes
+            titles = {block.name: block.title for block in plan}
             for row in self.rows:
-                row.when.value = text(
-                    times.get(row.part.name, "pas le temps" if row.kept.value else "retiré")
-                )
+                row.time(times.get(row.part.name, ""), titles.get(row.part.name, ""))
             self.blocks.children = [row for row in self.rows if row.part in offered]
             doubts = [
                 *advice.too_young(self.club, self.taught.sheet, wishes.level),

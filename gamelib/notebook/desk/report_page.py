@@ -8,7 +8,7 @@ from gamelib.club import exports
 from gamelib.club.follow_up import follow_up
 from gamelib.club.home import Club
 from gamelib.club.report import make_report
-from gamelib.engine.french import listed
+from gamelib.engine.french import listed, quote
 from gamelib.templates import render
 
 from ..download import Download
@@ -47,5 +47,6 @@ class ReportPage(ipywidgets.VBox):  # type: ignore[misc]
     def _follow(self, game: str, number: int) -> None:
         with self.said.guarded():
             held = follow_up(self.club, game, number)
-            news = f"La séance n° {held.number} reprend {listed(held.stress)}, après la séance n° {number}."
+            titles = (quote(held.rules[id].title if id in held.rules else id) for id in held.stress)
+            news = f"La séance n° {held.number} reprend {listed(titles)}."
             self.turn_to(held.number, announce(self.club, held, news))

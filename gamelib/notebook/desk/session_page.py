@@ -130,6 +130,12 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
     def _delete(self, game: str, number: int, asked: Outlet) -> None:
         with asked.guarded():
             self.turn_to(0, note("good", deletion.delete(self.club, game, number)))
+            undo = action_button("Annuler la suppression", partial(self._undo, game, number), main=False)
+            self.children = [side_by_side(self.answer, undo), *self.children[1:]]
+
+    def _undo(self, game: str, number: int) -> None:
+        with self.answer.guarded():
+            self.turn_to(number, note("good", deletion.undo(self.club, game, number)))
 
 
 def _warning(words: str) -> str:
