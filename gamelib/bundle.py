@@ -10,12 +10,12 @@ ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 
 def notebooks(games: Shelf) -> dict[str, Path]:
-    """Ours, and those beside a club's own sheets, by their path in JupyterLab."""
+    """Ours, and those in a club's `jeux`, by their path in JupyterLab."""
     home = ROOT / "notebooks"
     found = {
         path.relative_to(home).as_posix(): path
         for path in [*visible(home, "*.ipynb"), *visible(home, "*/*.ipynb")]
     }
-    for name, folder in games.folders().items():
-        found |= {f"{name}/{path.name}": path for path in visible(folder, "*.ipynb")}
+    for name in games.folders():
+        found |= {f"{name}/{path.name}": path for path in visible(games.own_folder(name), "*.ipynb")}
     return dict(sorted(found.items()))

@@ -139,7 +139,7 @@ def test_a_session_is_deleted_after_a_question_and_can_come_back(club, taught, c
     answers.enter(club, "trouble", 2, "Léa Morel", key(held))
     (mine := club.folder / "seances/trouble-2/mes-notes.txt").write_text("à garder")
     assert main(["report", "trouble", "2"]) == 0 and main(["delete", "trouble", "2"]) == 2
-    assert "avec ses fichiers, 1 copie ?" in plain(capsys.readouterr().err) and mine.exists()
+    assert "avec ses fichiers et 1 copie ?" in plain(capsys.readouterr().err) and mine.exists()
     assert main(["delete", "trouble", "2", "--yes"]) == 0
     assert not mine.parent.exists() and not [*club.folder.glob("prive/bilan-*")]
     assert main(["report", "trouble", "2"]) == 2 and "a été supprimée" in capsys.readouterr().err

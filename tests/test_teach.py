@@ -26,7 +26,7 @@ AUDIENCES = pytest.mark.parametrize("level", LEVELS)
 def unwritten(name):
     """One of our games, as if nobody had written its teach."""
     taught = games().game(name)
-    return replace(taught, sheet=replace(taught.sheet, path=taught.sheet.path.parent / "ailleurs/fr.toml"))
+    return replace(taught, sheet=replace(taught.sheet, folders=(taught.sheet.path.parent / "ailleurs",)))
 
 
 def a_sheet():

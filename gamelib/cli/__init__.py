@@ -126,6 +126,9 @@ def parser() -> argparse.ArgumentParser:
     command("check", "vérifier les coups d’une partie").add_argument("file", metavar="FICHIER", type=Path)
     new = command("new", "créer la fiche d’un nouveau jeu")
     new.add_argument("name", metavar="NOM")
+    new.add_argument(
+        "--from", dest="source", metavar="FICHIER", type=Path, help="sa fiche : texte, Markdown, Word ou PDF"
+    )
     new.add_argument("--engine", action="store_true", help="ajouter un moteur Python à compléter")
     _session_flags(command("session", "préparer une séance, ou refaire ses papiers", module="sessions"))
     _roster_flags(command("roster", "charger une liste de membres", module="people"))

@@ -50,11 +50,24 @@ def lab(club: Club, given: Namespace) -> None:
 
 
 def new(club: Club, given: Namespace) -> None:
-    from gamelib.notebook.scaffold import new_game
+    from gamelib.drafting import readers
+    from gamelib.drafting.draft import draft
+    from gamelib.notebook import scaffold
 
-    for path in new_game(club, given.name, given.engine):
+    if given.source:
+        source = readers.read(read_bytes(given.source, readers.MAX_BYTES))
+        sheet = scaffold.drafted_game(club, given.name, draft(given.name, source), source.pictures)
+        for line in (
+            f"Créé : {sheet.path}",
+            " : ".join(filter(None, (sheet.title, sheet.audience))),
+            *scaffold.summary(sheet),
+            *source.remarks,
+        ):
+            tell(line)
+    for path in scaffold.new_game(club, given.name, given.engine) if given.engine or not given.source else ():
         tell(f"Créé : {path}")
-    tell("Remplacez les exemples par votre jeu, puis lancez « gamelib site ».")
+    first = "Relisez ce brouillon" if given.source else "Remplacez les exemples par votre jeu"
+    tell(f"{first}, ici ou dans le carnet « Atelier », puis lancez « gamelib site ».")
 
 
 def refresh(club: Club, given: Namespace) -> None:

@@ -6,12 +6,14 @@ from math import ceil
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed, quote, typeset
 from gamelib.engine.sheet import Sheet
+from gamelib.rich.pictures import Album
+from gamelib.templates.prose import Prose
 
 from . import results
 from .home import Club
 from .plan import PLAY_BY, Block, Wishes
 from .running_order import RunningOrder
-from .teach.model import CHILDREN, PLAY, QUIZ, VOTE
+from .teach.model import CHILDREN, PLAY, QUIZ, VOTE, Slide
 
 READS_AT = 7  # Years.
 USUAL_ROOM, MOST_MEMBERS, MOST_TABLES = 12, 100, 50
@@ -44,7 +46,7 @@ def too_young(club: Club, sheet: Sheet, level: str) -> list[str]:
     if level != CHILDREN or sheet.age < READS_AT:
         return []
     others = sorted((game.sheet for game in club.games.all()), key=lambda other: other.age)
-    suited = [f"{other.title} (dès {other.age} ans)" for other in others if other.age < READS_AT]
+    suited = [f"{other.title} (dès {other.age} ans)" for other in others if 0 < other.age < READS_AT]
     instead = f" Pour des enfants qui ne lisent pas, préférez {' ou '.join(suited[:2])}." if suited else ""
     return [
         typeset(f"{sheet.title} se joue dès {sheet.age} ans.{instead} Sinon, il faut un adulte par table.")
@@ -74,6 +76,10 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
         found.append(f"Ces écrans n'existent plus, et sont sautés : {listed(lost)}.")
     if order.for_children and not all(choice.picture for q in held.questions for choice in q.choices):
         found.append("Ce jeu n'a pas de questions en images : lisez chaque réponse à voix haute.")
+    prose = Prose(Album(order.sheet.folders))
+    for screen in order.screens:
+        prose.picture(screen.shows.image if isinstance(screen.shows, Slide) else "")
+    found += prose.problems
     for made in order.house_rules:
         numbers = [n for n, question in enumerate(held.questions, 1) if made in order.overruling(question)]
         if numbers:

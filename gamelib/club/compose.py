@@ -7,7 +7,7 @@ from gamelib.engine import UserError
 from gamelib.engine.french import fold, quote, suggest
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.question import Question
-from gamelib.panels.quiz import make_quiz
+from gamelib.panels.quiz import is_sound, make_quiz
 
 from . import session
 from .home import Club
@@ -56,7 +56,9 @@ def _shown(teach: Teach, plan: Sequence[Block]) -> list[str]:
     ]
 
 
-def _quiz(taught: ClubGame, number: int, wishes: Wishes, shown: Sequence[str]) -> list[Question]:
+def _quiz(
+    taught: ClubGame, number: int, wishes: Wishes, shown: Sequence[str], asked: Collection[str]
+) -> list[Question]:
     """On what was shown; regulars are asked about anything. Children get pictures, if the game has any."""
     sheet = taught.sheet
     usual = (
@@ -65,21 +67,26 @@ def _quiz(taught: ClubGame, number: int, wishes: Wishes, shown: Sequence[str]) -
         else [*dict.fromkeys([*sheet.essentials, *sheet.rules])]
     )
     seen = [rule for rule in usual if rule in shown or wishes.level == REGULARS]
+    own = (one for one in sheet.questions if one.own or one.example.position)
+    waiting = [one for one in own if one.text not in asked and is_sound(taught, one)]
     for children in (True, False) if wishes.level == CHILDREN else (False,):
         for rules in (seen, usual):
             # A stressed rule comes round twice.
             wanted = [*wishes.stress, *wishes.stress, *(rule for rule in rules if rule not in wishes.stress)]
-            if questions := make_quiz(taught, number, wanted, wishes.questions, children):
+            if questions := make_quiz(
+                taught, number, wanted, wishes.questions, children, [] if children else waiting
+            ):
                 return questions
     return []
 
 
-def compose(taught: ClubGame, number: int, wishes: Wishes) -> Session:
+def compose(taught: ClubGame, number: int, wishes: Wishes, asked: Collection[str] = ()) -> Session:
+    """The club's own questions come first, unless their text is among those already `asked`."""
     teach = teach_of(taught)
     wishes = checked(taught, teach, wishes)
     plan, questions = make_plan(teach, wishes, wishes.questions), []
     if any(block.kind == QUIZ for block in plan):
-        questions = _quiz(taught, number, wishes, _shown(teach, plan))
+        questions = _quiz(taught, number, wishes, _shown(teach, plan), asked)
         plan = make_plan(teach, wishes, len(questions))
     if not plan:
         raise UserError("Il ne reste rien dans cette séance : gardez au moins un bloc.")
@@ -104,7 +111,7 @@ def first(club: Club, taught: ClubGame) -> Session:
 def ready_made(taught: ClubGame, level: str) -> Session:
     """It has no number until a club takes it. A game ships its own, so that printed quizzes stay right."""
     level = _meant(level, LEVELS, "Le niveau")
-    if (path := taught.sheet.path.with_name("seances") / f"{fold(level)}.json").exists():
+    if (path := taught.sheet.file("seances") / f"{fold(level)}.json").exists():
         return session.load(path, taught.sheet.name)
     seed = 0 if level == REGULARS else FIRST  # Other questions than the beginners'.
     return replace(compose(taught, seed, Wishes(READY_MADE[level], level)), number=0)

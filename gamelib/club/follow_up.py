@@ -43,5 +43,9 @@ def follow_up(club: Club, game: str, number: int) -> Session:
                 ):
                     return held
         return numbering.number_next(
-            club, game, lambda free: replace(compose.compose(taught, free, wishes), follows=number)
+            club,
+            game,
+            lambda free: replace(
+                compose.compose(taught, free, wishes, numbering.asked(club, game)), follows=number
+            ),
         )

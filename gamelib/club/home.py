@@ -4,8 +4,13 @@ from pathlib import Path
 
 from gamelib.engine.settings import Settings, club_folder
 from gamelib.games import Shelf
+from gamelib.rich.pictures import Album
 
 from .store import Store
+
+
+def logo_album(folder: Path) -> Album:
+    return Album([folder], ("*", "images/*"))
 
 
 class Club:

@@ -100,6 +100,16 @@ def number_next(club: Club, game: str, make: Callable[[int], Session], number: i
     return held
 
 
+def asked(club: Club, game: str) -> set[str]:
+    """The texts of the questions in the club's sessions."""
+    texts = set[str]()
+    for number in kept(club, game):
+        with suppress(UserError):  # A damaged session is reported to whoever opens it.
+            if held := session.read(club, game, number):
+                texts |= {question.text for question in held.questions}
+    return texts
+
+
 def prepare(club: Club, taught: ClubGame, number: int | None, wishes: Wishes) -> Session:
     """A new session, under the next number if none is given. A number in use keeps its session."""
     game, wishes = taught.sheet.name, compose.checked(taught, teach_of(taught), wishes)
@@ -107,7 +117,9 @@ def prepare(club: Club, taught: ClubGame, number: int | None, wishes: Wishes) ->
         raise UserError("Une séance porte un numéro de 1 à 9999.")
     with club.store.locked():
         if number is None or number not in (used := numbers(club, game)):
-            return number_next(club, game, lambda free: compose.compose(taught, free, wishes), number)
+            return number_next(
+                club, game, lambda free: compose.compose(taught, free, wishes, asked(club, game)), number
+            )
     if (held := reopen(club, game, number)).wishes != wishes:
         raise UserError(
             f"La séance n° {number} existe déjà ({held.minutes} minutes, {held.level}), "

@@ -5,7 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from gamelib.panels.presenter import ClubGame
+from gamelib.rich.pictures import Album
 from gamelib.templates import piece, render
+from gamelib.templates.prose import Prose
 
 from . import advice, notes, paper
 from .advice import Room
@@ -21,6 +23,7 @@ _PAPERS = {
     "deroule.pdf": ("Le déroulé, pour l'animateur", "notes"),
     "corrige.pdf": ("Le corrigé, pour l'animateur", "key"),
     "aide-memoire.pdf": ("L'aide-mémoire, deux par feuille", "card"),
+    "regles.pdf": ("Les règles, une par table", "rules"),
     "positions.pdf": ("Les cartes de position, un jeu par table", "positions"),
     "quiz.pdf": ("Le quiz, un par personne", "quiz"),
     "cartes-de-vote.pdf": ("Les cartes de vote, une feuille pour deux", "votes"),
@@ -43,7 +46,7 @@ class Pack:
     @cached_property
     def files(self) -> dict[str, str]:
         """By name, what each is. A paper that the room can do without is still there to be had."""
-        spare = {"quiz", "votes"} if self.order.held.questions else set()
+        spare = {"rules", "quiz", "votes"} if self.order.held.questions else {"rules"}
         spare |= {"positions"} if self.order.positions else set()
         needed = notes.copies(self.order, self.room)
         papers = {
@@ -60,7 +63,7 @@ class Pack:
 
     def make(self, name: str) -> bytes:
         if name == PROJECTOR:
-            return projector(self.order)
+            return projector(self.order, self.club.settings.name)
         copies = notes.copies(self.order, self.room) if name == EVERYTHING else {_PAPERS[name][1]: 1}
         return paper.pdf(self.club.settings, self.order.title, copies, self._data)
 
@@ -72,7 +75,12 @@ class Pack:
 
     def preview(self, pictures: bool = False) -> str:
         passages = [(passage, notes.lines_of(self.order, passage)) for passage in self.order.passages]
-        return render("club/plan.html", passages=passages, pictures=pictures)
+        return render(
+            "club/plan.html",
+            passages=passages,
+            pictures=pictures,
+            prose=Prose(Album(self.order.sheet.folders)),
+        )
 
 
 def timeline(plan: Sequence[Block]) -> str:

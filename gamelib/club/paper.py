@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,11 @@ from gamelib.panels import board
 from gamelib.panels.markup import TYPEFACE
 from gamelib.panels.pictograms import pictogram
 from gamelib.panels.question import LETTERS, Question
+from gamelib.rich.pictures import Album
+from gamelib.rich.text import PICTURE, blocks, pictures
 
 from . import scenes
+from .home import logo_album
 from .running_order import RunningOrder
 from .teach.model import Slide, Vignette
 
@@ -28,7 +31,7 @@ TEMPLATES = Path(__file__).with_name("typst")
 
 def _typeset(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: _typeset(value) for key, value in data.items()}
+        return {key: value if key == "file" else _typeset(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
         return [*map(_typeset, data)]
     return typeset(data) if isinstance(data, str) else data
@@ -38,7 +41,11 @@ def pdf(settings: Settings, title: str, copies: Mapping[str, int], data: Mapping
     """`copies` says how many of each paper, by the names that `main.typ` knows."""
     content = {
         "title": title,
-        "club": settings.name,
+        "club": {
+            "name": settings.name,
+            "place": settings.place,
+            "logo": logo_album(settings.path.parent).drawn(settings.logo),
+        },
         "typeface": TYPEFACE,
         "print": [*copies.items()],
         **data,
@@ -62,10 +69,35 @@ class Handouts:
         order = self.order
         return {
             "card": self._card(),
+            "rules": self._rules(),
             "positions": [self._position(number, slide) for number, slide in order.positions],
             "questions": [*map(self._question, order.held.questions)],
             "series": order.held.quiz.series,
             "by_hand": order.for_children,
+        }
+
+    def _rules(self) -> dict[str, Any]:
+        sheet, album = self.game.sheet, Album(self.game.sheet.folders)
+        texts = [
+            ("", sheet.about, ""),
+            *((f"{r.id} · {r.title}", r.text, r.id) for r in sheet.rules.values()),
+        ]
+        texts += [(variant.title, variant.text, "") for variant in sheet.variants]
+        shown = {picture.file for _, text, _ in texts for picture in pictures(blocks(text))}
+        return {
+            "title": sheet.title,
+            "about": sheet.audience,
+            "goal": sheet.goal,
+            "pictures": {file: album.drawn(file) for file in shown},
+            "entries": [
+                {
+                    "title": title,
+                    "body": [*map(asdict, blocks(text))],
+                    "decisions": [m.summary for m in sheet.house_rules(id)],
+                }
+                for title, text, id in texts
+                if text
+            ],
         }
 
     def _card(self) -> dict[str, Any]:
@@ -74,10 +106,11 @@ class Handouts:
         if link:
             segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
 
-        def step(shown: Vignette) -> dict[str, str]:
+        def step(shown: Vignette) -> dict[str, Any]:
             return {
                 "picture": scenes.still(self.game, shown),
                 "text": (children and shown.short) or shown.text,
+                "body": [asdict(block) for block in shown.body if block.kind != PICTURE],
             }
 
         return {

@@ -30,8 +30,8 @@ def _panel(order: RunningOrder, shown: Slide | Question) -> FinitePanel[Any]:
     return Voting(order.game, shown, f"Question {number}")
 
 
-def projector(order: RunningOrder) -> bytes:
-    lines: dict[str, int] = {}
+def projector(order: RunningOrder, club: str) -> bytes:
+    sheet, lines = order.sheet, dict[str, int]()
 
     def screen(block: str, shown: Slide | Question | Clock) -> dict[str, Any]:
         if not isinstance(shown, Clock):
@@ -41,7 +41,9 @@ def projector(order: RunningOrder) -> bytes:
         view = lines.setdefault(piece("club/parts.html", "clock", shown.title, turn), len(lines))
         return {"block": block, "views": [[[view], {}, True]], "minutes": shown.minutes}
 
-    screens = [screen("", Slide(order.sheet.title, heading="Bienvenue !", example=cover(order.sheet)))]
+    screens = [
+        screen("", Slide(sheet.title, heading=club or "Bienvenue !", example=cover(sheet), image=sheet.box))
+    ]
     screens += [screen(p.part.title, one.shows) for p in order.passages for one in p.screens]
     # The site is out of reach: a rule unfolds in place.
     unlinked = [re.sub(SITE + r'[^"]*"', 'href="#"', line) for line in lines]

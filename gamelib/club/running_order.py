@@ -120,7 +120,7 @@ class RunningOrder:
 
     def _vignette(self, vignette: Vignette) -> Vignette:
         for made in self.overruling(vignette):
-            return replace(vignette, text=f"Chez nous : {made.text}")
+            return replace(vignette, text=f"Chez nous : {made.text}", body=())
         return vignette
 
     def _passages(self) -> Iterator[Passage]:

@@ -9,6 +9,7 @@ from gamelib.engine.sheet import Example
 from gamelib.panels import board
 from gamelib.panels.kit import Scene
 from gamelib.panels.presenter import ClubGame, Presenter
+from gamelib.rich.pictures import Album
 
 from .teach.model import Slide, Vignette
 
@@ -37,6 +38,8 @@ def still(game: ClubGame, shown: Slide | Vignette) -> str:
     """A question as it is asked, anything else as it ends. Nothing if it has no picture."""
     if shown.drawing:
         return game.presenter.kit.drawings[shown.drawing]
+    if shown.image and (drawn := Album(game.sheet.folders).drawn(shown.image)):
+        return drawn
     if not shown.example.position:
         return ""
     slide = shown if isinstance(shown, Slide) else Slide("", example=shown.example)

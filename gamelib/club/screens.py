@@ -13,6 +13,8 @@ from gamelib.panels.panel import FinitePanel, Typed
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.question import LETTERS, Question
 from gamelib.panels.stage import Say, Stage, why
+from gamelib.rich.pictures import Album
+from gamelib.templates.prose import Prose
 
 from . import scenes
 from .teach.model import Slide
@@ -20,7 +22,6 @@ from .teach.model import Slide
 # No move's name starts with a colon.
 ANSWER, BACK, REPLAY = ":réponse", ":revenir", ":revoir"
 A_LOOK = 900  # Milliseconds, before a move that nobody asked for.
-MOST_FACES = 6  # Luck with no more outcomes than a die gets a button for each.
 
 
 def _framed(svg: str) -> str:
@@ -51,8 +52,9 @@ class Telling(FinitePanel[tuple[()]]):
     def stage(self, model: tuple[()]) -> Stage:
         slide = self.slide
         choices = (f"<p><b>{letter}</b> {text(words)}</p>" for letter, words in zip(LETTERS, slide.choices))
-        stage = Stage(slide.text, where=slide.heading, under_prompt=lines(*choices))
-        if slide.drawing or not slide.example.moves:
+        body = Prose(Album(self.game.sheet.folders))(slide.body) if slide.body else lines(*choices)
+        stage = Stage("" if slide.body else slide.text, where=slide.heading, under_prompt=body)
+        if slide.drawing or slide.image or not slide.example.moves:
             return replace(stage, picture=_framed(scenes.still(self.game, slide)))
         presenter = self.game.presenter
         before, after = (scenes.scene(presenter, slide, played) for played in (False, True))
@@ -115,7 +117,7 @@ class Asking(FinitePanel[Tried]):
         slide, answer = self.slide, button(ANSWER, "La réponse", "gl-quiet")
         stage = Stage(slide.answer if model.answered else slide.text, where=slide.heading)
         back = button(BACK, "Revenir", "gl-quiet")
-        if slide.drawing or not self.first:
+        if slide.drawing or slide.image or not self.first:
             picture = _framed(scenes.still(self.game, slide))
             return replace(stage, picture=picture, controls=row(back if model.answered else answer))
         presenter, scene = self.game.presenter, self._scene(model.line, model.fresh)
@@ -136,7 +138,7 @@ class Asking(FinitePanel[Tried]):
             say = replace(gist.refusal(presenter, scene, shown[-1]), head=f"{who} :")
         controls = [
             para(f"Jouez pour {who} :", "gl-who"),
-            self._moves(scene),
+            reel.any_buttons(presenter, scene),
             row(back if shown else "", answer),
         ]
         return replace(
@@ -147,18 +149,6 @@ class Asking(FinitePanel[Tried]):
         """Neither a step towards the answer, nor a roll that still waits to be played."""
         rolled = len(line) == 1 and scene.game.odds(last.before) and not scene.game.odds(scene.state)
         return not (self._due(line) or rolled)
-
-    def _moves(self, scene: Scene[Any]) -> str:
-        presenter, odds = self.game.presenter, scene.game.odds(scene.state)
-        if not (presenter.kit.pressed_chance and 0 < len(odds) <= MOST_FACES):
-            return reel.buttons(presenter, scene)
-        faces = ((move, presenter.kit.icon(scene.state, move)) for move in odds)
-        return row(
-            *(
-                button(move, presenter.caption(scene.state, move), icon and "gl-token", icon=icon)
-                for move, icon in faces
-            )
-        )
 
 
 class Voting(FinitePanel[tuple[int | None]]):

@@ -46,23 +46,23 @@ class Event:
     def rule(self) -> Rule:
         return self.sheet.rules[self.phrase.partition(".")[0]]
 
-    def sentence(self, names: Mapping[str, str]) -> str:
-        """The wording, with players' own `names` in place of the game's."""
-        facts = dict(self.facts)
+    def sentence(self, names: Mapping[str, str], sheet: Sheet | None = None) -> str:
+        """The wording, with players' own `names` in place of the game's, as a club's `sheet` has it."""
+        facts, sheet = dict(self.facts), sheet or self.sheet
         for key in facts.keys() & {"qui", "autre"}:
             who = facts[key]
             facts[key] = names.get(who, who) if isinstance(who, str) else [names.get(n, n) for n in who]
-        template = self.sheet.phrases.get(self.phrase)
+        template = sheet.phrases.get(self.phrase)
         try:
             return (
-                capital(Phrase(self.sheet.nouns).format(template, **facts))
+                capital(Phrase(sheet.nouns).format(template, **facts))
                 if template
-                else self.rule.statement
+                else sheet.rules[self.rule.id].statement
             )
         except (LookupError, ValueError, AttributeError):
             known = ", ".join(f"{{{key}}}" for key in facts)
             raise UserError(
-                f"{self.sheet.path}, phrase {self.phrase} : entre accolades, n'écrivez que {known}."
+                f"{sheet.path}, phrase {self.phrase} : entre accolades, n'écrivez que {known}."
             ) from None
 
     def __str__(self) -> str:

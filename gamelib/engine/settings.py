@@ -14,7 +14,7 @@ _TRACES = (
     "prive/.gitignore",
     "prive/resultats.json",
     "seances/*/seance.json",
-    "jeux/*/fr.toml",
+    "jeux/*/fr.toml*",
     "carnets/.copies.json",
 )
 
@@ -24,7 +24,7 @@ def club_folder() -> Path:
     if named := os.environ.get(FOLDER_VARIABLE):
         return Path(named).resolve()
     here = Path.cwd()
-    for signs in (("club.toml",), _TRACES):
+    for signs in (("club.toml", "club.toml.txt"), _TRACES):
         for folder in (here, *here.parents):
             with suppress(OSError):  # A folder above may be closed to this user.
                 if any(any(folder.glob(sign)) for sign in signs):
@@ -37,13 +37,17 @@ class Settings:
     name: str
     address: str
     decisions: Table
+    path: Path
+    logo: str
+    place: str  # Where the club is found.
 
     @classmethod
-    def read(cls, folder: Path) -> "Settings":
-        path = folder / "club.toml"
-        top = Table.read(path) if path.exists() else Table({}, path)
-        top.only(["version", "nom", "site", "decisions"])
+    def of(cls, top: Table) -> "Settings":
+        top.only(["version", "nom", "adresse", "logo", "site", "decisions"])
         address = top.get("site", str, "").strip() or os.environ.get(ADDRESS_VARIABLE, "")
         if address and not re.fullmatch(r"https?://[^\s\"'<>]{1,200}", address):
-            raise top.error("« site » doit être une adresse complète, qui commence par https://.")
-        return cls(top.text("nom", ""), address and address.rstrip("/") + "/", top.section("decisions"))
+            raise top.error("l'adresse du site doit être complète, et commencer par https://.")
+        address, logo = address and address.rstrip("/") + "/", top.get("logo", str, "")
+        return cls(
+            top.text("nom", ""), address, top.section("decisions"), top.path, logo, top.text("adresse", "")
+        )

@@ -6,9 +6,18 @@ from datetime import date
 from pathlib import Path
 from typing import ClassVar
 
-from .french import typeset
+from .french import capital, typeset
 
 WRITTEN, DEDUCED, PROPOSED, DECIDED = "écrit", "déduit", "proposition", "décision du club"
+# What a sheet should say of its game, by its name in the file.
+WANTED = {
+    "joueurs": "le nombre de joueurs",
+    "age": "l'âge",
+    "duree": "la durée",
+    "but": "le but",
+    "tour": "un tour de jeu",
+    "contenu": "le contenu de la boîte",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Rule:
     keywords: tuple[str, ...] = field(repr=False)
     related: tuple[str, ...] = field(repr=False)
     example: Example = field(repr=False)
+    text: str = field(default="", repr=False)  # The statement with its lists, tables and pictures.
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,14 @@ class Dispute:
     rule: str
     point: str
     example: Example
+    text: str = ""  # As a rule's.
+
+
+@dataclass(frozen=True)
+class Variant:
+    id: str
+    title: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -119,6 +137,13 @@ class WrittenQuestion:
     text: str
     right: str
     wrong: tuple[tuple[str, str], ...]
+    example: Example = field(default_factory=Example)
+    why: str = ""
+    own: bool = False  # The club added it to one of our games.
+
+    @property
+    def asked_on(self) -> Example:
+        return Example(self.example.position)
 
 
 @dataclass(frozen=True)
@@ -151,10 +176,14 @@ class Chart:
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    path: Path
+    path: Path  # The file to correct: the club's, if it has one for this game.
+    folders: tuple[Path, ...]  # Where its pictures are: the club's first, and the game's own last.
     title: str
     players: str
-    age: int
+    age: int  # 0 if it is not known.
+    length: str
+    box: str  # A picture's name.
+    about: str
     credit: str
     goal: str
     turn: tuple[str, ...]
@@ -172,11 +201,24 @@ class Sheet:
     asks: tuple[Ask, ...]
     questions: tuple[WrittenQuestion, ...]
     charts: tuple[Chart, ...]
+    variants: tuple[Variant, ...]
+    unplaced: tuple[str, ...]  # Passages of the original that a draft found no place for.
+    own: tuple[str, ...]  # What the club added to one of our games or changed in it, as « litiges.ID ».
     decisions: tuple[Decision, ...] = ()
 
     @property
     def audience(self) -> str:
-        return f"{self.players}, dès {self.age} ans"
+        age = f"dès {self.age} ans" if self.age else ""
+        return capital(", ".join(filter(None, (self.players, age, self.length))))
+
+    @property
+    def lacks(self) -> list[str]:
+        known = (self.players, self.age, self.length, self.goal, self.turn, self.contents)
+        return [words for words, value in zip(WANTED.values(), known) if not value]
+
+    def file(self, name: str) -> Path:
+        """Beside the game's own `fr.toml`."""
+        return self.folders[-1] / name
 
     @property
     def mistakes(self) -> dict[str, Misreading]:
@@ -205,6 +247,7 @@ class Sheet:
             disputes=tuple(replace(dispute, example=Example()) for dispute in self.disputes),
             points={id: replace(point, example=Example()) for id, point in self.points.items()},
             asks=(),
+            questions=tuple(replace(question, example=Example()) for question in self.questions),
         )
 
     def point_behind(self, phrase: str) -> OpenPoint | None:

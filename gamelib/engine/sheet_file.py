@@ -1,11 +1,14 @@
 """Reading and checking a game's `fr.toml`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+from .additions import EXAMPLE_KEYS
 from .french import fold, quote, slug, suggest
+from .prose import flattened
 from .sheet import (
     DEDUCED,
     PROPOSED,
@@ -18,14 +21,58 @@ from .sheet import (
     OpenPoint,
     Rule,
     Sheet,
+    Variant,
     WrittenQuestion,
 )
-from .tables import Table
+from .tables import Table, saved_as
 
 _LABELS = (WRITTEN, DEDUCED, PROPOSED)
-EXAMPLE_KEYS = ["position", "coups", "puis", "rangs"]
-_QUIZZES = ["erreurs", "leurres", "demandes", "questions"]
-_HEAD = ["version", "titre", "joueurs", "age", "credit", "but", "tour", "contenu", "coquilles", "synonymes"]
+_ABOUT = ["titre", "joueurs", "age", "duree", "credit", "but", "tour", "contenu", "image", "presentation"]
+_LISTS = ["coquilles", "synonymes", "essentiel", "a_ranger", "questions", "graphiques", "noms"]
+# The names that each kind of entry may have.
+_ENTRIES = {
+    "regles": [
+        "titre",
+        "texte",
+        "exemple",
+        "image",
+        "statut",
+        "section",
+        "mots",
+        "voir",
+        "phrases",
+        *EXAMPLE_KEYS,
+    ],
+    "litiges": ["question", "reponse", "image", "regle", "point", *EXAMPLE_KEYS],
+    "variantes": ["titre", "texte", "image"],
+    "points": [
+        "titre",
+        "regle",
+        "statut",
+        "fiche",
+        "lectures",
+        "pourquoi",
+        "option",
+        "valeur",
+        "phrases",
+        *EXAMPLE_KEYS,
+    ],
+    "erreurs": ["regle", "croyance", "correction"],
+    "leurres": ["regle", "croyance", "correction"],
+    "demandes": [
+        "regle",
+        "question",
+        "enfants",
+        "pourquoi",
+        "position",
+        "coups",
+        "tirage",
+        "reponse",
+        "erreurs",
+        "devoile",
+    ],
+}
+_QUESTION = ["regle", "question", "bonne", "fausses", "croyances", "pourquoi", *EXAMPLE_KEYS]
 
 
 def game_name(folder: Path) -> str:
@@ -34,27 +81,55 @@ def game_name(folder: Path) -> str:
     return name if name == fold(name) and " " not in name else slug(name)
 
 
+def checked(top: Table) -> Table:
+    """With every name known, and spelt as this module spells it."""
+    top.only(["version", *_ABOUT, *_LISTS, *_ENTRIES])
+    for kind, names in _ENTRIES.items():
+        for table in top.named(kind).values():
+            table.only(names)
+    for table in top.rows("questions"):
+        table.only(_QUESTION)
+    return top
+
+
+def read_table(path: Path) -> Table:
+    stat = (path := saved_as(path)).stat()
+    return _read_table(path, stat.st_mtime_ns, stat.st_size, stat.st_ino)
+
+
+@lru_cache(256)
+def _read_table(path: Path, *signature: int) -> Table:
+    return checked(Table.read(path))
+
+
 def read_sheet(path: Path) -> Sheet:
-    return _read(path, path.stat().st_mtime_ns)
+    return _whole(read_table(path))
 
 
-@lru_cache(64)
-def _read(path: Path, changed: int) -> Sheet:
-    top = Table.read(path)
-    top.only([*_HEAD, "essentiel", "regles", "noms", "litiges", "points", *_QUIZZES, "graphiques"])
+@lru_cache(256)
+def _whole(table: Table) -> Sheet:
+    return sheet_of(table, (table.path.parent,), {})
+
+
+def sheet_of(top: Table, folders: tuple[Path, ...], own: Mapping[str, Any]) -> Sheet:
+    """`own` is the part of `top` that a club added to one of our games."""
     rules = _entries(top, "regles", "[A-Z]{1,3}[0-9]{1,3}", "une à trois majuscules puis un numéro, comme R1")
     if not rules:
         raise top.error("il n'y a aucune règle. Ajoutez une rubrique [regles.R1].")
     points, mistakes = _entries(top, "points"), [*top.named("erreurs"), *top.named("leurres")]
     return Sheet(
-        name=game_name(path.parent),
-        path=path,
+        name=game_name(folders[-1]),
+        path=top.path,
+        folders=folders,
         title=top.text("titre"),
-        players=top.text("joueurs"),
-        age=top.get("age", int),
+        players=_with_unit(top.text("joueurs", ""), "joueurs"),
+        age=top.get("age", int, 0),
+        length=_with_unit(top.text("duree", ""), "minutes"),
+        box=top.get("image", str, ""),
+        about=top.prose("presentation", ""),
         credit=top.text("credit", ""),
-        goal=top.text("but"),
-        turn=top.texts("tour", required=True),
+        goal=top.text("but", ""),
+        turn=top.texts("tour"),
         contents=top.texts("contenu"),
         slips=top.texts("coquilles"),
         synonyms=top.texts("synonymes"),
@@ -71,9 +146,32 @@ def _read(path: Path, changed: int) -> Sheet:
         misreadings={id: _misreading(id, table, rules) for id, table in top.named("erreurs").items()},
         lures={id: _misreading(id, table, rules) for id, table in top.named("leurres").items()},
         asks=tuple(_ask(id, table, rules, mistakes) for id, table in top.named("demandes").items()),
-        questions=tuple(_question(table, rules) for table in top.rows("questions")),
+        questions=tuple(
+            _question(table, rules, n < len(own.get("questions", ())))
+            for n, table in enumerate(top.rows("questions"))
+        ),
         charts=tuple(map(_chart, top.rows("graphiques"))),
+        variants=tuple(
+            Variant(id, t.text("titre"), _text(t, "texte")) for id, t in _entries(top, "variantes").items()
+        ),
+        unplaced=top.texts("a_ranger"),
+        own=tuple(f"{kind}.{id}" for kind in ("litiges", "regles") for id in own.get(kind, ())),
     )
+
+
+def _with_unit(words: str, unit: str) -> str:
+    return (
+        f"{words} {unit}"
+        if words[-1:].isdecimal() and not re.search("[b-z]", words.replace("ou", ""))
+        else words
+    )
+
+
+def _text(table: Table, key: str) -> str:
+    """With its example and its picture, where they are given apart."""
+    example, image = table.prose("exemple", ""), table.get("image", str, "")
+    parts = (table.prose(key), example and f"**Exemple :** {example}", image and f"![](<{image}>)")
+    return "\n\n".join(filter(None, parts))
 
 
 def check_address(
@@ -106,42 +204,27 @@ def read_example(table: Table) -> Example:
 
 
 def _rule(id: str, table: Table, rules: Collection[str]) -> Rule:
-    table.only(["titre", "texte", "statut", "section", "mots", "voir", "phrases", *EXAMPLE_KEYS])
+    text = _text(table, "texte")
     return Rule(
         id,
         table.text("titre"),
-        table.text("texte"),
+        flattened(text),
         table.choice("statut", _LABELS),
-        table.text("section"),
+        table.text("section", ""),
         table.texts("mots"),
         cited(table, "voir", rules),
         read_example(table),
+        text,
     )
 
 
 def _dispute(id: str, table: Table, rules: Collection[str], points: Collection[str]) -> Dispute:
-    table.only(["question", "reponse", "regle", "point", *EXAMPLE_KEYS])
-    if not re.match(r"(Oui|Non)\b", answer := table.text("reponse")):
-        raise table.error("commencez la réponse par « Oui » ou par « Non ».")
+    text = _text(table, "reponse")
     rule, point = table.choice("regle", rules), table.choice("point", [*points, ""], "")
-    return Dispute(id, table.text("question"), answer, rule, point, read_example(table))
+    return Dispute(id, table.text("question"), flattened(text), rule, point, read_example(table), text)
 
 
 def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
-    table.only(
-        [
-            "titre",
-            "regle",
-            "statut",
-            "fiche",
-            "lectures",
-            "pourquoi",
-            "option",
-            "valeur",
-            "phrases",
-            *EXAMPLE_KEYS,
-        ]
-    )
     return OpenPoint(
         id,
         table.text("titre"),
@@ -158,13 +241,10 @@ def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:
 
 
 def _misreading(id: str, table: Table, rules: Collection[str]) -> Misreading:
-    table.only(["regle", "croyance", "correction"])
     return Misreading(id, table.choice("regle", rules), table.text("croyance"), table.text("correction"))
 
 
 def _ask(id: str, table: Table, rules: Collection[str], mistakes: Collection[str]) -> Ask:
-    words = ["question", "enfants", "pourquoi"]
-    table.only(["regle", *words, "position", "coups", "tirage", "reponse", "erreurs", "devoile"])
     table.texts("erreurs", required=True)
     draws = table.section("tirage")
     return Ask(
@@ -200,13 +280,12 @@ def _chart(table: Table) -> Chart:
     return Chart(table.get("essais", str, ""), table.text("titre"), table.text("unite"), labels)
 
 
-def _question(table: Table, rules: Collection[str]) -> WrittenQuestion:
-    table.only(["regle", "question", "bonne", "fausses", "croyances"])
+def _question(table: Table, rules: Collection[str], own: bool) -> WrittenQuestion:
     right, wrong = table.text("bonne"), table.texts("fausses", required=True)
     if len(wrong) > 2 or len({right, *wrong}) != len(wrong) + 1:
         raise table.error("donnez une ou deux réponses fausses, différentes entre elles et de la bonne.")
     beliefs = table.texts("croyances") or wrong
     if len(beliefs) != len(wrong):
         raise table.error("donnez autant de « croyances » que de réponses « fausses », dans le même ordre.")
-    question = table.text("question")
-    return WrittenQuestion(table.choice("regle", rules), question, right, tuple(zip(wrong, beliefs)))
+    rule, text, why = table.choice("regle", rules), table.text("question"), table.text("pourquoi", "")
+    return WrittenQuestion(rule, text, right, tuple(zip(wrong, beliefs)), read_example(table), why, own)

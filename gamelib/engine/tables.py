@@ -3,39 +3,69 @@
 import re
 import tomllib
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
 from .encoding import decode
 from .errors import UserError
-from .files import read_bytes
-from .french import fold, quote, suggest, typeset
+from .files import read_bytes, visible
+from .french import fold, quote, slug, suggest, typeset
+from .mending import TRUTH, advice, mended
+from .prose import tidied
 
 T = TypeVar("T")
 _FORMS: dict[type, str] = {
-    str: 'un texte entre guillemets droits, comme "ceci"',
-    int: "un nombre entier, sans guillemets",
-    bool: "true ou false, sans guillemets",
+    str: 'un texte entre guillemets, comme "ceci"',
+    int: "un nombre entier",
+    bool: "oui ou non",
     list: 'une liste entre crochets, comme ["un", "deux"]',
     dict: "une rubrique, comme [nom]",
-    date: "une date sans guillemets, comme 2027-01-31",
+    date: "une date qui existe, avec son année, comme 31/01/2027",
 }
 
 
-def _fix(error: str, line: str) -> str:
-    """What to do about a line that is no TOML."""
-    name = line.partition("=")[0].strip()
-    if re.search("twice|overwrite", error):
-        return "ce nom est déjà utilisé plus haut. N'en gardez qu'un des deux, ou changez-le."
-    if name == "date":
-        return "écrivez l'année, le mois puis le jour, sans guillemets, comme date = 2027-01-31."
-    if re.fullmatch(r"\[*[\w.-]+\]*", name) and not name.isascii():
-        return f"écrivez {quote(name)} sans accent."
-    return (
-        'ligne illisible. Écrivez nom = "texte", avec des guillemets droits, '
-        "et vérifiez que chaque guillemet et chaque crochet est refermé."
-    )
+class Mistake(UserError):
+    """In a file. Its `cause` is for whoever fills a form, and has no file in front of them."""
+
+    def __init__(self, path: Path, place: str, cause: object) -> None:
+        super().__init__(f"{path}, {place} : {cause}")
+        self.cause = typeset(str(cause))
+
+
+def as_number(typed: str) -> int | None:
+    found = re.fullmatch(r"(\d{1,6})( ans?)?", fold(typed))
+    return int(found[1]) if found else None
+
+
+def as_date(typed: str) -> date | None:
+    """The day first, as in France, or else the year."""
+    if found := re.fullmatch(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})|(\d{4})[/.-](\d\d?)[/.-](\d\d?)", fold(typed)):
+        with suppress(ValueError):
+            return date(*map(int, found.group(3, 2, 1) if found[1] else found.group(4, 5, 6)))
+    return None
+
+
+def _as_meant(value: object, kind: type) -> object:
+    """A value written in another form, which can mean only one thing; or else the value itself."""
+    meant: dict[type, object] = {str: str(value)} if type(value) is int else {}
+    if isinstance(value, str):
+        meant = {
+            int: as_number(value),
+            date: as_date(value),
+            bool: TRUTH.get(fold(value)),
+            list: [value] if value else [],
+        }
+    return value if meant.get(kind) is None else meant[kind]
+
+
+def saved_as(path: Path) -> Path:
+    """The file, or the one that Notepad or TextEdit named `fr.toml.txt`."""
+    if path.exists():
+        return path
+    names = (path.name, f"{path.name}.txt", f"{path.name}.toml")
+    return next((found for found in visible(path.parent, "*.*") if found.name.lower() in names), path)
 
 
 class Table:
@@ -45,11 +75,18 @@ class Table:
     @classmethod
     def read(cls, path: Path) -> "Table":
         try:
-            table = cls(tomllib.loads(text := decode(read_bytes(path))), path)
+            if (text := decode(read_bytes(path))).startswith("{\\rtf"):
+                raise UserError(
+                    "ce fichier est au format RTF. Dans TextEdit, choisissez « Convertir au format Texte »."
+                )
+            table = cls(tomllib.loads(mended(text)), path)
         except tomllib.TOMLDecodeError as error:
-            line = re.search(r"line (\d+)", str(error))
-            fix = _fix(str(error), text.split("\n")[int(line[1]) - 1] if line else text.split("\n")[-1])
-            raise UserError(f"{path}, {f'ligne {line[1]}' if line else 'dernière ligne'} : {fix}") from None
+            if not (line := re.search(r"line (\d+)", str(error))):
+                raise Mistake(
+                    path, "fin du fichier", advice(str(error), text.strip().split("\n")[-1], True)
+                ) from None
+            cause = advice(str(error), text.split("\n")[int(line[1]) - 1])
+            raise Mistake(path, f"ligne {line[1]}", cause) from None
         except UserError as error:
             raise UserError(f"{path} : {error}") from None
         if table.get("version", int, 1) != 1:
@@ -57,15 +94,25 @@ class Table:
         return table
 
     def error(self, cause: object) -> UserError:
-        return UserError(f"{self.path}, {self.place or 'début du fichier'} : {cause}")
+        return Mistake(self.path, self.place or "début du fichier", cause)
 
     def only(self, known: Collection[str]) -> None:
-        for key in self.values:
-            if key not in known:
+        """From here on, its names are spelt as `known` spells them, whatever their case and accents."""
+        meant, spelt = {slug(name): name for name in known}, dict[str, Any]()
+        for key, value in self.values.items():
+            if (name := key if key in known else meant.get(slug(key))) is None:
                 raise self.error(f"nom inconnu {quote(key)} : {suggest(key, known)}")
+            if name in spelt and not (
+                type(value) is type(spelt[name]) is dict and not value.keys() & spelt[name]
+            ):
+                raise self.error(f"{quote(name)} est écrit deux fois, de deux façons. N'en gardez qu'une.")
+            spelt[name] = spelt[name] | value if name in spelt else value
+        if [*spelt] != [*self.values]:
+            self.values.clear()
+            self.values.update(spelt)
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
-        value: object = self.values.get(key, default)
+        value = _as_meant(self.values.get(key, default), kind)
         if value is None or (default is None and value in ("", [])):
             raise self.error(f"il manque {quote(key)}. Ajoutez {key} = suivi de sa valeur, {_FORMS[kind]}.")
         if not isinstance(value, kind) or type(value) is not kind:
@@ -75,11 +122,15 @@ class Table:
     def text(self, key: str, default: str | None = None) -> str:
         return typeset(" ".join(self.get(key, str, default).split()))
 
+    def prose(self, key: str, default: str | None = None) -> str:
+        """A text that keeps its lines, for its lists and tables."""
+        return tidied(self.get(key, str, default))
+
     def texts(self, key: str, required: bool = False) -> tuple[str, ...]:
-        items = self.get(key, list, None if required else [])
+        items = [_as_meant(item, str) for item in self.get(key, list, None if required else [])]
         if not all(isinstance(item, str) and item.strip() for item in items):
             raise self.error(f"{quote(key)} doit être {_FORMS[list]}.")
-        return tuple(typeset(" ".join(item.split())) for item in items)
+        return tuple(typeset(" ".join(str(item).split())) for item in items)
 
     def choice(self, key: str, known: Collection[str], default: str | None = None) -> str:
         value = self.get(key, str, default)

@@ -1,6 +1,8 @@
-"""Finds the games: each is a folder with a `fr.toml`, here or in the club's `jeux` folder."""
+"""Finds the games: each is a folder with a `fr.toml`, here or in the club's `jeux`, which may add to ours."""
 
 import sys
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, cached_property
 from importlib import import_module, util
 from pathlib import Path
@@ -8,42 +10,98 @@ from traceback import extract_tb
 from typing import Any
 
 from gamelib.engine import Game, UserError
+from gamelib.engine.additions import merged
 from gamelib.engine.decisions import decide
 from gamelib.engine.files import visible
 from gamelib.engine.french import quote, slug, suggest
 from gamelib.engine.record import Record, parse_record
 from gamelib.engine.settings import Settings, club_folder
-from gamelib.engine.sheet_file import game_name, read_sheet
+from gamelib.engine.sheet import Sheet
+from gamelib.engine.sheet_file import checked, game_name, read_sheet, read_table, sheet_of
+from gamelib.engine.tables import Table, saved_as
 from gamelib.panels.kit import AnyKit
 from gamelib.panels.presenter import ClubGame, Presenter, no_engine
 
-HERE = Path(__file__).parent
+HERE, SHEET = Path(__file__).parent, "fr.toml"
+LITTER = ("desktop.ini", "Thumbs.db", "__pycache__")
 SITE_PAGES = ("club", "credits", "labo", "recherche")  # A game's name is its address: these are taken.
 
 
 class Shelf:
     """Our games, and those of the club in `home`."""
 
-    def __init__(self, home: Path) -> None:
-        self.home = home
+    def __init__(self, home: Path, drafts: Mapping[Path, dict[str, Any]] | None = None) -> None:
+        """`drafts` stand in for some of the club's files, so that an edit is checked before it is written."""
+        self.home, self.drafts = home, drafts or {}
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings.read(self.home)
+        if (path := saved_as(self.home / "club.toml")) in self.drafts or not path.exists():
+            return Settings.of(Table(self.drafts.get(path, {}), path))
+        return Settings.of(Table.read(path))
 
-    def folders(self) -> dict[str, Path]:
-        named: dict[str, Path] = {}
-        for sheet in [*visible(HERE, "*/fr.toml"), *visible(self.home, "jeux/*/fr.toml")]:
-            folder, name = sheet.parent, game_name(sheet.parent)
+    @staticmethod
+    def _ours() -> dict[str, Path]:
+        return {game_name(sheet.parent): sheet.parent for sheet in visible(HERE, f"*/{SHEET}")}
+
+    def _theirs(self) -> dict[str, Path]:
+        """The club's games, and the folders that add to ours, which need no sheet."""
+        ours, named = self._ours(), dict[str, Path]()
+        for folder in filter(Path.is_dir, visible(self.home, "jeux/*")):
+            if (name := game_name(folder)) not in ours and not saved_as(folder / SHEET).exists():
+                continue
             if not name:
                 raise UserError(f"Renommez le dossier {folder} : son nom doit contenir une lettre.")
-            if name in SITE_PAGES or named.setdefault(name, folder) != folder:
-                holder = named.get(name, "une page du site")
+            has_an_engine = name in ours and (folder / "__init__.py").exists()
+            if name in SITE_PAGES or has_an_engine or named.setdefault(name, folder) != folder:
+                holder = named.get(name) or ours.get(name) or "une page du site"
                 raise UserError(f"Le nom {quote(name)} est déjà pris par {holder} : renommez {folder}.")
         return named
 
+    def folders(self) -> dict[str, Path]:
+        """Each game's own."""
+        return {**(ours := self._ours()), **self._theirs(), **ours}
+
+    def strays(self) -> list[Path]:
+        """What `jeux` holds that is no game."""
+        games = self._theirs().values()
+        return [
+            path for path in visible(self.home, "jeux/*") if path not in games and path.name not in LITTER
+        ]
+
+    def own_folder(self, name: str) -> Path:
+        """Where the club writes about this game. For one of ours, it may not exist yet."""
+        return self._theirs().get(name, self.home / "jeux" / name)
+
+    def own_file(self, name: str) -> Path:
+        return saved_as(self.own_folder(name) / SHEET)
+
+    def own_values(self, name: str) -> dict[str, Any]:
+        if (path := self.own_file(name)) in self.drafts:
+            return checked(Table(self.drafts[path], path)).values
+        return read_table(path).values if path.exists() else {}
+
+    def shipped_values(self, name: str) -> dict[str, Any]:
+        return read_table(self._ours()[name] / SHEET).values if name in self._ours() else {}
+
+    def table(self, name: str) -> Table:
+        """All that is written about a game, by us and by the club."""
+        return Table(merged(self.shipped_values(name), self.own_values(name)), self.own_file(name))
+
+    def _sheet(self, folder: Path) -> Sheet:
+        name = game_name(folder)
+        if (own := self.own_folder(name)) == folder:
+            edited = self.own_file(name) in self.drafts
+            return sheet_of(self.table(name), (folder,), {}) if edited else read_sheet(folder / SHEET)
+        if added := self.own_values(name):
+            return sheet_of(self.table(name), (own, folder), added)
+        return replace(read_sheet(folder / SHEET), folders=(own, folder))
+
     def folder(self, name: str) -> Path:
         known = self.folders()
+        for stray in self.strays() if slug(str(name)) not in map(slug, known) else ():
+            if slug(stray.name) == slug(str(name)):
+                raise UserError(no_sheet(stray))
         return known[meant(str(name), list(known))]
 
     def engine_of(self, name: str) -> type[Game[Any]]:
@@ -55,7 +113,7 @@ class Shelf:
         """A game as the club plays it: with the decisions of `club.toml`."""
         folder, decisions = self.folder(name), self.settings.decisions
         decisions.only(self.folders())
-        kit, sheet = _kit_class(folder), read_sheet(folder / "fr.toml")
+        kit, sheet = _kit_class(folder), self._sheet(folder)
         if not kit:
             return ClubGame(decide(sheet.without_positions(), decisions, None), None)
         sheet = decide(sheet, decisions, kit.engine)
@@ -67,6 +125,13 @@ class Shelf:
     def presenters(self) -> dict[str, Presenter]:
         """Of the games that have an engine, by name."""
         return {game.sheet.name: game.on_screen for game in self.all() if game.on_screen}
+
+
+def no_sheet(stray: Path) -> str:
+    if stray.is_dir():
+        held = ", ".join(path.name for path in visible(stray, "*")[:5]) or "rien"
+        return f"Le dossier {stray} n'a pas de fichier {SHEET} (il contient : {held})."
+    return f"{stray} n'est pas lu : chaque jeu a son dossier, avec un fichier {SHEET}."
 
 
 def meant(typed: str, names: list[str]) -> str:

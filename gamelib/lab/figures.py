@@ -23,7 +23,7 @@ NOTICEABLE = 5  # Per cent of a game's length.
 
 
 def _path(sheet: Sheet) -> Path:
-    return sheet.path.with_name("figures.json")
+    return sheet.file("figures.json")
 
 
 def fingerprint(presenter: Presenter, name: str) -> dict[str, int]:

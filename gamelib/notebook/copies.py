@@ -9,11 +9,12 @@ from pathlib import Path
 from gamelib import bundle
 from gamelib.club.home import Club
 from gamelib.engine import UserError
+from gamelib.engine.files import visible
 from gamelib.engine.french import quote
 
 from . import runner
 
-SET_ASIDE = "mis-de-cote"
+SET_ASIDE, LEDGER = "mis-de-cote", ".copies.json"
 HOW_TO_RUN = "Pour commencer : menu « Exécution », puis « Exécuter toutes les cellules »."
 
 
@@ -47,24 +48,44 @@ def _blank(source: Path) -> bytes:
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 
 
+def _ledger(club: Club) -> dict[str, str]:
+    """The fingerprint of each notebook when it was copied."""
+    try:
+        return dict(json.loads((folder(club) / LEDGER).read_bytes())["copies"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
+def current(club: Club) -> dict[str, Path]:
+    """As the club has them: each original, unless its copy was edited; and those that it added."""
+    found, copied = bundle.notebooks(club.games), _ledger(club)
+    for path in visible(folder(club), "**/*.ipynb"):
+        name, cells = path.relative_to(folder(club)).as_posix(), _cells(path)
+        untouched = _fingerprint(cells) == copied.get(name) or (
+            name in found and cells == _cells(found[name])
+        )
+        if not (untouched or name.startswith(f"{SET_ASIDE}/")):
+            found[name] = path
+    return dict(sorted(found.items()))
+
+
 def update(club: Club) -> list[str]:
     """Add missing notebooks and update unedited ones. Gives the edited ones, which are left alone."""
-    ledger, edited = folder(club) / ".copies.json", []
+    edited = []
     with club.store.locked():
-        try:
-            copied = dict(json.loads(ledger.read_bytes())["copies"])
-        except (OSError, ValueError, LookupError, TypeError):
-            copied = {}
+        copied = _ledger(club)
         for name, source in bundle.notebooks(club.games).items():
             target, newest = folder(club) / name, _cells(source)
-            if (current := _cells(target) if target.exists() else None) != newest:
-                outdated = current and _fingerprint(newest) != _fingerprint(current) == copied.get(name)
-                if current is not None and not outdated:
+            if (held := _cells(target) if target.exists() else None) != newest:
+                outdated = held and _fingerprint(newest) != _fingerprint(held) == copied.get(name)
+                if held is not None and not outdated:
                     edited.append(name)
                     continue
                 club.store.write(target, _blank(source))
             copied[name] = _fingerprint(newest)
-        club.store.write(ledger, json.dumps({"version": 1, "copies": copied}, indent=1).encode())
+        club.store.write(
+            folder(club) / LEDGER, json.dumps({"version": 1, "copies": copied}, indent=1).encode()
+        )
     return edited
 
 

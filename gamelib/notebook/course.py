@@ -6,7 +6,6 @@ from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
-from gamelib import bundle
 from gamelib.club.home import Club
 from gamelib.engine.marks import listing, marked_pieces
 from gamelib.engine.sheet import Example
@@ -20,6 +19,7 @@ from gamelib.panels.script import Step
 from gamelib.panels.self_test import SelfTest
 from gamelib.templates import piece
 
+from . import copies
 from .outline import teaching_steps
 from .widget import Box, PanelWidget, Source, python
 
@@ -141,7 +141,7 @@ class Course:
 
     def quiz(self, children: bool = False) -> PanelWidget:
         """A marked self-test on the whole game. That for `children` needs no reading."""
-        steps = teaching_steps(bundle.notebooks(self._club.games), self._game.sheet.name)
+        steps = teaching_steps(copies.current(self._club), self._game.sheet.name)
         return self._widget(SelfTest(self._game, steps, children))
 
     def source(self, rule: str) -> Source:

@@ -11,26 +11,30 @@ from .forms import Outlet
 
 
 class Download(anywidget.AnyWidget):
-    _esm = """export default {
-      render({ model, el }) {
-        const button = el.appendChild(document.createElement("button"));
-        button.className = model.get("main") ? "gl-button gl-main" : "gl-button";
-        const name = () => (button.textContent = model.get("description"));
-        name();
-        model.on("change:description", name);
-        button.onclick = () => {
-          button.disabled = true;
-          model.send({});
-        };
-        model.on("msg:custom", ({ file }, [content]) => {
-          if (!button.disabled) return; // Another view of this widget asked.
-          button.disabled = false;
-          if (!file) return;
-          const href = URL.createObjectURL(new Blob([content]));
-          Object.assign(document.createElement("a"), { href, download: file }).click();
-          setTimeout(() => URL.revokeObjectURL(href), 60000);
-        });
-      },
+    _esm = """export default () => {
+      let asking = null; // The button that waits. It may have left the page by the time the file comes.
+      return {
+        initialize({ model }) {
+          model.on("msg:custom", ({ file }, [content]) => {
+            if (!asking) return;
+            asking.disabled = false;
+            asking = null;
+            if (!file) return;
+            const href = URL.createObjectURL(new Blob([content]));
+            Object.assign(document.createElement("a"), { href, download: file }).click();
+            setTimeout(() => URL.revokeObjectURL(href), 60000);
+          });
+        },
+        render({ model, el }) {
+          const button = el.appendChild(document.createElement("button"));
+          button.className = model.get("main") ? "gl-button gl-main" : "gl-button";
+          button.textContent = model.get("description");
+          button.onclick = () => {
+            (asking = button).disabled = true;
+            model.send({});
+          };
+        },
+      };
     };"""
     description = traitlets.Unicode().tag(sync=True)
     main = traitlets.Bool().tag(sync=True)

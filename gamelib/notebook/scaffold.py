@@ -3,16 +3,21 @@
 import json
 import re
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from gamelib import bundle
 from gamelib.club.home import Club
+from gamelib.drafting.draft import Draft
+from gamelib.drafting.writing import written
 from gamelib.engine import UserError
-from gamelib.engine.files import write_atomically
-from gamelib.engine.french import capital, fold, quote, typeset
+from gamelib.engine.files import check_size, write_atomically
+from gamelib.engine.french import capital, counted, fold, listed, quote, typeset
+from gamelib.engine.sheet import Sheet
 from gamelib.engine.sheet_file import read_sheet
-from gamelib.games import HERE, SITE_PAGES
+from gamelib.engine.tables import saved_as
+from gamelib.games import HERE, SHEET, SITE_PAGES
 
 from .runner import Cell, compose
 
@@ -31,9 +36,8 @@ EXERCISE = """game.exercise(
 )"""
 
 
-def new_game(club: Club, title: str, engine: bool) -> list[Path]:
-    """All of its files, or none."""
-    title = " ".join(unicodedata.normalize("NFC", title).split())
+def _folder(club: Club, title: str) -> tuple[str, Path]:
+    """The game's address and its folder, which may exist."""
     name = "-".join(re.findall("[a-z0-9]+", fold(title)))
     if title and not name:
         raise UserError(
@@ -43,28 +47,68 @@ def new_game(club: Club, title: str, engine: bool) -> list[Path]:
         raise UserError(
             f"{quote(title)} ne convient pas : donnez le nom du jeu, en {MAX_TITLE} caractères au plus."
         )
+    folder = club.games.folders().get(name, club.folder / "jeux" / name.replace("-", "_"))
+    if folder.parent == HERE or (not folder.exists() and re.fullmatch(TAKEN, name)):
+        raise UserError(f"Le nom {quote(title)} est déjà pris, ou réservé : choisissez-en un autre.")
+    return name, folder
+
+
+def _tidy(title: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", title).split())
+
+
+def _create(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+    """All of those that are missing, or none."""
+    if not (new := [file for file in files if not _has_content(saved_as(folder / file))]):
+        raise UserError(f"Ce jeu existe déjà, dans {folder}. Rien n'a été modifié.")
+    try:
+        for file in new:
+            write_atomically(folder / file, files[file])
+    except BaseException:
+        with suppress(OSError):
+            for file in new:
+                (folder / file).unlink(missing_ok=True)
+            for made in [*folder.glob("images"), folder]:
+                made.rmdir()
+        raise
+    return [folder / file for file in new]
+
+
+def new_game(club: Club, title: str, engine: bool) -> list[Path]:
     with club.store.locked():
-        folder = club.games.folders().get(name, club.folder / "jeux" / name.replace("-", "_"))
-        if folder.parent == HERE or (not folder.exists() and re.fullmatch(TAKEN, name)):
-            raise UserError(f"Le nom {quote(title)} est déjà pris, ou réservé : choisissez-en un autre.")
-        sheet = folder / "fr.toml"
+        name, folder = _folder(club, title := _tidy(title))
+        sheet = saved_as(folder / SHEET)
         quoted = json.dumps(capital(title), ensure_ascii=False)
-        files = {sheet.name: (SKELETON / sheet.name).read_text("utf-8").replace('"Nouveau jeu"', quoted)}
+        files = {SHEET: (SKELETON / SHEET).read_text("utf-8").replace('"Nouveau jeu"', quoted)}
         if engine:
             first_rule = next(iter(read_sheet(sheet).rules)) if _has_content(sheet) else "R1"
             files |= {file: text.replace("R1", first_rule) for file, text in _engine_files(name).items()}
-        if not (new := [folder / file for file in files if not _has_content(folder / file)]):
-            raise UserError(f"Ce jeu existe déjà, dans {folder}. Rien n'a été modifié.")
-        try:
-            for path in new:
-                write_atomically(path, files[path.name].encode())
-        except BaseException:
-            with suppress(OSError):
-                for path in new:
-                    path.unlink(missing_ok=True)
-                folder.rmdir()
-            raise
-    return new
+        return _create(folder, {file: text.encode() for file, text in files.items()})
+
+
+def drafted_game(club: Club, title: str, draft: Draft, pictures: Mapping[str, bytes]) -> Sheet:
+    check_size(len(text := written(draft).encode(errors="replace")))
+    with club.store.locked():
+        _, folder = _folder(club, _tidy(title))
+        if _has_content(saved_as(folder / SHEET)):
+            raise UserError(
+                f"Un jeu s'appelle déjà {quote(title)} : choisissez un autre nom. Rien n'a été modifié."
+            )
+        _create(folder, {**{f"images/{file}": data for file, data in pictures.items()}, SHEET: text})
+    return read_sheet(folder / SHEET)
+
+
+def summary(sheet: Sheet) -> list[str]:
+    """What a draft found, and what is left to do."""
+    found = [
+        f"{counted(len(sheet.rules), 'règle')} : {', '.join(rule.title for rule in sheet.rules.values())}."
+    ]
+    if sheet.lacks:
+        found.append(f"À compléter, car la fiche ne le dit pas : {listed(sheet.lacks)}.")
+    if sheet.unplaced:
+        first = listed(map(quote, sheet.unplaced[:8]))
+        found.append(f"À ranger ou à effacer : {first}{'…' if sheet.unplaced[8:] else '.'}")
+    return [*found, "Avant de publier, reformulez ce qui appartient à l'éditeur du jeu."]
 
 
 def _has_content(path: Path) -> bool:

@@ -15,7 +15,9 @@ from gamelib.engine import UserError
 from gamelib.engine.files import visible
 from gamelib.panels import board
 from gamelib.panels.presenter import ClubGame
+from gamelib.rich.pictures import Album
 from gamelib.templates import render
+from gamelib.templates.prose import Prose
 
 from . import copies, runner
 from .outline import is_lesson
@@ -65,7 +67,15 @@ class Section:
 
     @property
     def cover(self) -> Markup:
-        return Markup(board.cover(self.game) if self.game else "")
+        return (
+            self.prose.picture(self.game.sheet.box) or Markup(board.cover(self.game))
+            if self.game
+            else Markup()
+        )
+
+    @property
+    def prose(self) -> Prose:
+        return Prose(Album(self.game.sheet.folders if self.game else ()))
 
     def solved(self, lesson: Entry) -> list[bool]:
         """For each of its exercises; nothing until the lesson has been opened."""

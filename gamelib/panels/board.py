@@ -29,7 +29,7 @@ def cited(sheet: Sheet, sentences: Iterable[tuple[str, str]]) -> str:
 
 
 def story(sheet: Sheet, events: Iterable[Event], names: Mapping[str, str] | None = None) -> str:
-    return cited(sheet, ((event.sentence(names or {}), event.rule.id) for event in events))
+    return cited(sheet, ((event.sentence(names or {}, sheet), event.rule.id) for event in events))
 
 
 def figure(presenter: Presenter, scene: Scene[Any]) -> str:

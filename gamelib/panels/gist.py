@@ -5,6 +5,7 @@ from typing import Any
 
 from gamelib.engine import Event, examples
 from gamelib.engine.game import AnyGame
+from gamelib.engine.sheet import Sheet
 
 from . import board
 from .kit import Scene
@@ -20,31 +21,35 @@ def gist(presenter: Presenter, events: Sequence[Event], names: Mapping[str, str]
     """The event that matters most, then the last move or what it leads to. Failing those, the last event."""
     if not events:
         return ""
-    kit, main = presenter.kit, _main(presenter, events)
+    kit, main = presenter.kit, main_event(presenter, events)
     plain_moves = " ".join(kit.highlights[-1:]).split()
     moves = [n for n, event in enumerate(events) if event.phrase in plain_moves]
     last = events[max(moves, default=0) :]
     sequels = [event for event in last if event.phrase in kit.sequels]
     if moves and main not in last:
         sequels = [last[0]]
-    return " ".join(dict.fromkeys(_brief(event).sentence(names) for event in [main, *sequels[-1:]]))
+    return " ".join(
+        dict.fromkeys(
+            _brief(event, presenter.sheet).sentence(names, presenter.sheet) for event in [main, *sequels[-1:]]
+        )
+    )
 
 
-def _main(presenter: Presenter, events: Sequence[Event]) -> Event:
+def main_event(presenter: Presenter, events: Sequence[Event]) -> Event:
     ranks = {phrase: rank for rank, tier in enumerate(presenter.kit.highlights) for phrase in tier.split()}
     return min(reversed(events), key=lambda event: ranks.get(event.phrase, len(ranks)))
 
 
-def _brief(event: Event) -> Event:
+def _brief(event: Event, sheet: Sheet) -> Event:
     short = event.phrase + BRIEF
-    return type(event)(short, **event.facts) if short in event.sheet.phrases else event
+    return type(event)(short, **event.facts) if short in sheet.phrases else event
 
 
 def proof(presenter: Presenter, scene: Scene[Any], *notes: str) -> str:
     """« Pourquoi ? »: the rule that matters most, then every event with its rule."""
     if not scene.events:
         return ""
-    rule = _main(presenter, scene.events).rule
+    rule = presenter.sheet.rules[main_event(presenter, scene.events).rule.id]
     changed = [para(made.summary, "gl-warn") for made in presenter.sheet.house_rules(rule.id)]
     story = board.story(presenter.sheet, scene.events, scene.names)
     return why(para(rule.title, "gl-head"), para(rule.statement), *changed, story, *notes)
@@ -57,7 +62,7 @@ def happened(presenter: Presenter, scene: Scene[Any], *notes: str) -> Say:
 def refusal(presenter: Presenter, scene: Scene[Any], beat: Beat) -> Say:
     """Why not. Its proof adds the rule, and answers a belief under which the move would be allowed."""
     (event,) = beat.events
-    sentence = event.sentence(scene.names)
+    sentence = event.sentence(scene.names, presenter.sheet)
     if _allows(presenter.default, beat):  # Only a house rule refuses it.
         return Say(sentence, why(board.cited(presenter.sheet, [(sentence, event.rule.id)])), "bad")
     corrections = (
@@ -65,7 +70,7 @@ def refusal(presenter: Presenter, scene: Scene[Any], beat: Beat) -> Say:
         for id, misread in presenter.kit.misreadings.items()
         if _allows(misread(**scene.game.options), beat)
     )
-    cited = board.cited(presenter.sheet, [(event.rule.statement, event.rule.id)])
+    cited = board.cited(presenter.sheet, [(presenter.sheet.rules[event.rule.id].statement, event.rule.id)])
     return Say(sentence, why(cited, para(next(corrections, ""))), "bad")
 
 

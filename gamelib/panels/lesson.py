@@ -21,6 +21,7 @@ KINDS = {
     "guidé": "Exercice guidé",
     "seul": "À toi de trouver",
     "piège": "À toi de trouver",
+    "cours": "Le cours",
     "quiz": "Quiz",
     "petits": "Quiz des petits",
 }

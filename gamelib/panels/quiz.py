@@ -22,17 +22,24 @@ def askable(game: ClubGame, children: bool = False) -> list[str]:
 
 
 def make_quiz(
-    game: ClubGame, number: int, rules: Sequence[str], count: int, children: bool = False
+    game: ClubGame,
+    number: int,
+    rules: Sequence[str],
+    count: int,
+    children: bool = False,
+    first: Sequence[WrittenQuestion] = (),
 ) -> list[Question]:
-    """Up to `count` questions, going round `rules` in order."""
+    """Up to `count` questions: those that come `first`, then round `rules` in order."""
     rng = Random(f"{game.sheet.name}/{number}")
     # Rules are out of step with each other, so that no quiz is all written questions.
     turns = {rule: number + n for n, rule in enumerate(game.sheet.rules)}
     by_rule = {rule: _in_turn(_sources(game, rule, children), turns.get(rule, 0), rng) for rule in rules}
     waiting = [by_rule[rule] for rule in rules]
-    questions, spare = list[Question](), list[Question]()
+    questions, spare = [_written(game, written, rng) for written in first[:count]], list[Question]()
     while waiting and len(questions) < count:
         for question in (candidates := waiting.pop(0)):
+            if any((question.text, question.example) == (asked.text, asked.example) for asked in questions):
+                continue
             if _fits(question, questions, count):
                 questions.append(question)
                 waiting.append(candidates)
@@ -58,14 +65,37 @@ def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
         sources += [
             partial(diagnose.question, presenter, id) for id in others if sheet.mistakes[id].rule == rule
         ]
-    if not (children or sheet.departs(rule)):
-        sources += [partial(_written, written) for written in sheet.questions if written.rule == rule]
+    if not children:
+        sources += [
+            partial(_written, game, one)
+            for one in sheet.questions
+            if one.rule == rule and is_sound(game, one)
+        ]
     return sources
 
 
-def _written(written: WrittenQuestion, _: Random) -> Question:
+def is_sound(game: ClubGame, written: WrittenQuestion) -> bool:
+    """Not if a decision may have made it wrong. The club knew its decisions when it wrote its own."""
+    if game.sheet.rules[written.rule].label == PROPOSED:
+        return False
+    if written.example.position:
+        return not game.presenter.contradicting(written.example)
+    return written.own or not game.sheet.departs(written.rule)
+
+
+def _written(game: ClubGame, written: WrittenQuestion, _: Random) -> Question:
     wrong = (Choice(text, belief) for text, belief in written.wrong)
-    return Question(written.rule, written.text, (Choice(written.right), *wrong), 0)
+    question = Question(written.rule, written.text, (Choice(written.right), *wrong), 0, written.why)
+    if not written.example.position:
+        return question
+    names = tuple(game.presenter.kit.first_names)
+    return replace(
+        question,
+        example=written.example,
+        reveal="!" not in written.example.moves,
+        names=names,
+        open_hand=True,
+    )
 
 
 def _in_turn(sources: list[Source], number: int, rng: Random) -> Iterator[Question]:

@@ -9,11 +9,12 @@ from gamelib.engine import Event
 
 from .gist import gist
 from .kit import CHANCE, Scene, Target
-from .markup import button, lines, svg, text
+from .markup import button, lines, row, svg, text
 from .motion import Beat
 from .presenter import Presenter
 
 MAX_FRAMES = 24
+MOST_FACES = 6
 PAUSE, PER_LETTER = 250, 16  # Milliseconds, to read a caption once its frame is still.
 
 
@@ -102,3 +103,17 @@ def buttons(
             style = "gl-piece" if icon else "gl-main" if due else ""
             found.append(button(presenter.action(move), presenter.caption(state, move), style, icon=icon))
     return lines('<div class="gl-row">', *found, "</div>")
+
+
+def any_buttons(presenter: Presenter, scene: Scene[Any]) -> str:
+    """For whoever chooses the luck too: a die gets a button for each face."""
+    odds = scene.game.odds(scene.state)
+    if not (presenter.kit.pressed_chance and 0 < len(odds) <= MOST_FACES):
+        return buttons(presenter, scene)
+    faces = ((move, presenter.kit.icon(scene.state, move)) for move in odds)
+    return row(
+        *(
+            button(move, presenter.caption(scene.state, move), icon and "gl-token", icon=icon)
+            for move, icon in faces
+        )
+    )

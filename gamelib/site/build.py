@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from gamelib import bundle
-from gamelib.club.home import Club
+from gamelib.club.home import Club, logo_album
 from gamelib.engine import UserError
 from gamelib.engine.files import visible
 from gamelib.engine.french import counted
@@ -21,16 +21,24 @@ from gamelib.engine.settings import ADDRESS_VARIABLE
 
 from .publish import ENGINE, Stamp, check_folder, publish
 
+NOTICE = "À savoir. "  # Starts what the build has to say of the club's files.
+
 
 def _fingerprint(club: Club) -> str:
     """Of everything that the site is made from."""
-    roots = [bundle.PACKAGE, bundle.ROOT / "docs", bundle.ROOT / "notebooks", club.folder / "jeux"]
+    roots = [
+        bundle.PACKAGE,
+        bundle.ROOT / "docs",
+        bundle.ROOT / "notebooks",
+        *(club.folder / name for name in ("jeux", "carnets", "images")),
+    ]
     paths = [
         p for root in roots for p in visible(root, "**/*") if p.is_file() and "__pycache__" not in p.parts
     ]
     paths += [
         bundle.ROOT / "mkdocs.yml",
-        *club.folder.glob("club.toml"),
+        *club.folder.glob("club.toml*"),
+        *filter(None, [logo_album(club.folder).path(club.settings.logo)]),
         *club.folder.glob("seances/*-1/seance.json"),
     ]
     around = os.environ.get(ADDRESS_VARIABLE, "").encode()

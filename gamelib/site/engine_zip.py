@@ -13,7 +13,6 @@ import tomli_w
 
 from gamelib import bundle
 from gamelib.engine.files import visible
-from gamelib.engine.tables import Table
 from gamelib.games import HERE, Shelf
 
 
@@ -22,10 +21,10 @@ def engine_zip(games: Shelf) -> bytes:
     rooms = [path for room in ("engine", "panels", "games") for path in visible(home / room, "*.py")]
     files = {path.relative_to(home.parent).as_posix(): _code(path) for path in [home / "__init__.py", *rooms]}
     playable = {name: folder for name, folder in games.folders().items() if (folder / "__init__.py").exists()}
-    for folder in playable.values():
+    for name, folder in playable.items():
         place = f"{'gamelib/games' if folder.parent == HERE else 'jeux'}/{folder.name}"
         files |= {f"{place}/{path.name}": _code(path) for path in _imported(folder)}
-        files[f"{place}/fr.toml"] = tomli_w.dumps(Table.read(folder / "fr.toml").values)
+        files[f"{place}/fr.toml"] = tomli_w.dumps(games.table(name).values)
     decisions = {name: made for name, made in games.settings.decisions.values.items() if name in playable}
     files["club.toml"] = tomli_w.dumps({"decisions": decisions})
     with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:

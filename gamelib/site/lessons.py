@@ -29,6 +29,7 @@ class Notebook:
     name: str  # As in JupyterLab: trouble/3-sortir.ipynb
     cells: tuple[runner.Cell, ...]
     fold: bool
+    added: bool = False  # By the club, which need not number a lesson.
 
     @classmethod
     def run(cls, name: str, path: Path) -> "Notebook":
@@ -44,7 +45,7 @@ class Notebook:
 
     @property
     def is_lesson(self) -> bool:
-        return is_lesson(self.name)
+        return is_lesson(self.name) or (self.added and bool(self.panels))
 
     @property
     def panels(self) -> list[LessonPanel[Any]]:

@@ -7,20 +7,25 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamelib import bundle
 from gamelib.club import compose, session
-from gamelib.club.home import Club
+from gamelib.club.home import Club, logo_album
 from gamelib.club.pack import Pack
 from gamelib.club.session import Session
 from gamelib.engine.french import fold, listed
+from gamelib.engine.sheet import WANTED
+from gamelib.games import no_sheet
+from gamelib.notebook.tour import Tour
 from gamelib.panels import board
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import askable
 from gamelib.panels.self_test import SelfTest
+from gamelib.rich.pictures import Album
 from gamelib.templates import piece, render
+from gamelib.templates.prose import Prose
 
 from . import reference
-from .lessons import Notebook, finite_panel
+from .lessons import Notebook, finite_panel, in_steps
+from .published import Published
 from .reference import Reference
 
 LAB = "labo"
@@ -30,31 +35,49 @@ LAB = "labo"
 class Content:
     club: Club
     games: list[ClubGame]
+    published: Published
     notebooks: dict[str, Notebook] = field(default_factory=dict)  # By their page's source path.
     pages: dict[str, str] = field(default_factory=dict)
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # Made when called.
     nav: list[dict[str, Any]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    covers: dict[str, Markup] = field(default_factory=dict)
+    banner: str = ""
+    logo: str = ""  # Its address.
 
     @classmethod
     def gather(cls, club: Club, tell: Callable[[str], None]) -> "Content":
-        content = cls(club, club.games.all())
+        content = cls(club, club.games.all(), Published(club))
+        content.notices += map(no_sheet, club.games.strays())
         for game in content.games:
             tell(f"{game.sheet.title} : leçons, règles et papiers…")
             content._add_game(game)
-        content.nav.append({"Laboratoire": [content._entry(notebook) for notebook in content._run(LAB)]})
+        content.nav.append(
+            {"Laboratoire": [content._entry(notebook) for notebook in content.published.run(LAB)]}
+        )
+        content._add_club()
         if not club.settings.address:
             content.notices.append(
-                "Les aide-mémoire n'ont pas de QR code : écrivez l'adresse du site dans club.toml."
+                "Les aide-mémoire n'ont pas de QR code : il manque l'adresse du site (Atelier, ou club.toml)."
             )
         return content
 
-    def _run(self, folder: str) -> list[Notebook]:
-        return [
-            Notebook.run(name, path)
-            for name, path in bundle.notebooks(self.club.games).items()
-            if name.startswith(f"{folder}/")
-        ]
+    def _prose(self, album: Album) -> Prose:
+        return Prose(album, lambda picture: f"@/assets/images-du-club/{picture.file}")
+
+    def _take_pictures(self, prose: Prose, whose: str) -> None:
+        self.files |= {
+            f"assets/images-du-club/{file}": partial(bytes, picture.data)
+            for file, picture in prose.shown.items()
+        }
+        self.notices += [f"{whose} : {problem}" for problem in prose.problems]
+
+    def _add_club(self) -> None:
+        settings, prose = self.club.settings, self._prose(logo_album(self.club.folder))
+        self.banner = piece("site/parts.html", "banner", settings, prose.picture(settings.logo))
+        self.logo = "".join(f"assets/images-du-club/{file}" for file in prose.shown)
+        self._take_pictures(prose, "Le logo du club")
+        self.notices += self.published.left_out()
 
     def _entry(self, notebook: Notebook) -> dict[str, str]:
         self.notebooks[source := f"{notebook.folder}/index.ipynb"] = notebook
@@ -66,18 +89,21 @@ class Content:
 
     def _add_game(self, game: ClubGame) -> None:
         reference.check(game)
-        name, notebooks = game.sheet.name, self._run(game.sheet.name)
+        name, notebooks = game.sheet.name, self.published.run(game.sheet.name)
+        prose = self._prose(Album(game.sheet.folders))
         pages, lessons = (
-            Reference(game, notebooks),
+            Reference(game, notebooks, prose),
             [notebook for notebook in notebooks if notebook.is_lesson],
         )
+        tour = "" if game.on_screen else f"{name}/cours"
         tools = sorted(
             (n for n in notebooks if not n.is_lesson), key=lambda n: (not n.fold, n.title != "Jouer")
         )
         menu = [
             {
                 "Apprendre": [
-                    self._page(game.sheet.title, name, _course(game, notebooks)),
+                    self._page(game.sheet.title, name, _course(game, notebooks, prose, tour)),
+                    *([self._page("Le cours", tour, _tour(game, prose))] if tour else []),
                     *map(self._entry, lessons),
                 ]
             },
@@ -93,6 +119,20 @@ class Content:
             *(self._entry(tool) for tool in tools if not tool.fold),
         ]
         self.nav.append({game.sheet.title: menu})
+        self.covers[name] = prose.picture(game.sheet.box) or Markup(board.cover(game))
+        self._take_pictures(prose, game.sheet.title)
+        self._remark_on(game, notebooks, pages)
+
+    def _remark_on(self, game: ClubGame, notebooks: Sequence[Notebook], pages: Reference) -> None:
+        sheet = game.sheet
+        if lacks := [what for what in sheet.lacks if what != WANTED["duree"]]:
+            self.notices.append(f"{sheet.title} : il manque {listed(lacks)}.")
+        if sheet.unplaced:
+            self.notices.append(
+                f"{sheet.title} : il reste des passages à ranger, publiés tels quels sous les règles."
+            )
+        if not game.on_screen and "position" in str(self.club.games.own_values(sheet.name)).split("'"):
+            self.notices.append(f"{sheet.title} n'a pas de moteur : ses positions ne sont pas dessinées.")
         stale = [f"la leçon {n.name}" for n in notebooks if any(panel.contradicted for panel in n.panels)]
         stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if game.sheet.overruling(d)]
         stale += [
@@ -139,15 +179,32 @@ class Content:
         """What a page of `docs/` can ask for, with `<!-- gamelib: name -->`."""
         sheets, part = [game.sheet for game in self.games], partial(piece, "site/parts.html")
         return {
-            "jeux": part("game_cards", [(game.sheet, Markup(board.cover(game))) for game in self.games]),
+            "jeux": part("game_cards", [(sheet, self.covers[sheet.name]) for sheet in sheets]),
+            "club": self.banner,
             "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-main"),
             "séances": part("game_links", sheets, "seance", "Séances toutes prêtes"),
             "crédits": part("credits", sheets),
         }
 
 
-def _course(game: ClubGame, notebooks: Sequence[Notebook]) -> str:
+def _tour(game: ClubGame, prose: Prose) -> str:
+    name, panel = game.sheet.name, finite_panel(Tour(game, prose))
+    steps = in_steps(
+        game.sheet.title, ["", panel, piece("site/cells.html", "tour_end", name)], f"@/{name}/index.html"
+    )
+    return piece("site/cells.html", "remembered", f"{name}/cours", steps)
+
+
+def _course(game: ClubGame, notebooks: Sequence[Notebook], prose: Prose, tour: str) -> str:
     lessons = [notebook for notebook in notebooks if notebook.is_lesson]
     quiz = finite_panel(SelfTest(game, {})) if askable(game) and not lessons else ""
     for_children = next((n for n in notebooks if any(panel.kind == "petits" for panel in n.panels)), None)
-    return render("site/course.html", sheet=game.sheet, lessons=lessons, quiz=quiz, for_children=for_children)
+    return render(
+        "site/course.html",
+        sheet=game.sheet,
+        lessons=lessons,
+        quiz=quiz,
+        for_children=for_children,
+        prose=prose,
+        tour=tour,
+    )

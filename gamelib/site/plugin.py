@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import escape, unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,10 +18,10 @@ from gamelib import bundle, look
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
-from gamelib.panels import markup
 
 from . import offline, pyodide
 from .api import with_docstrings
+from .build import NOTICE
 from .engine_zip import engine_zip
 from .lessons import reshape
 from .links import broken_links
@@ -42,8 +43,9 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         club = config.extra.get("club") or Club()  # `mkdocs serve` is an entry point of its own.
         try:
-            config.extra["club_name"] = club.settings.name
             self.content = content = Content.gather(club, log.info)
+            config.extra |= {"settings": club.settings, "logo": content.logo}
+            config.site_name = escape(club.settings.name) or config.site_name
         except UserError as error:
             raise PluginError(str(error)) from None
         try:
@@ -52,13 +54,13 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             engine = {}
             content.notices.append(f"Les parties dans le navigateur ne sont pas construites : {error}")
         for notice in content.notices:
-            log.info(typeset(notice))
+            log.info(NOTICE + typeset(notice))
         sizes = {name: len(data) for name, data in engine.items()}
         added: dict[str, str | bytes] = {
             **dict.fromkeys(content.pages, ""),
             **{name: make() for name, make in content.files.items()},
             **engine,
-            **offline.app_files(config.site_name),
+            **offline.app_files(unescape(config.site_name)),
             "assets/engine.json": json.dumps({"folder": pyodide.FOLDER, "sizes": sizes}),
             **{f"assets/{name}": data for name, data in generated().items()},
             "credits/atkinson.txt": look.LICENCE.read_bytes(),
@@ -93,7 +95,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             content.pages.get(source, html),
         )
         root = get_relative_url("index.html", page.url).removesuffix("index.html")
-        return re.sub(markup.SITE.replace('"', r'(\\?")'), rf"href=\g<1>{root}", html)
+        return re.sub(r'((?:href|src)=\\?")@/', rf"\g<1>{root}", html)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.scratch.cleanup()

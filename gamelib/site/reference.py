@@ -11,12 +11,14 @@ from markupsafe import Markup
 from gamelib.engine import UserError, examples, readings
 from gamelib.engine.game import AnyGame
 from gamelib.engine.sheet import Decision, Example, OpenPoint
+from gamelib.engine.tables import Mistake
 from gamelib.lab import figures
 from gamelib.notebook.widget import python
 from gamelib.panels import asking, board
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.referee import position_text
 from gamelib.templates import render
+from gamelib.templates.prose import Prose
 
 from .lessons import Notebook
 
@@ -34,11 +36,18 @@ class ListedReading(NamedTuple):
 
 
 def check(game: ClubGame) -> None:
+    check_positions(game)
+    for ask in game.sheet.asks:
+        asking.check(game.presenter, ask)
+
+
+def check_positions(game: ClubGame) -> None:
     """Hold the engine to every position of the sheet's file."""
     sheet = game.sheet
-    entries = [(f"regles.{r.id}", r.id, r.example) for r in sheet.rules.values()]
-    entries += [(f"litiges.{d.id}", d.rule, d.example) for d in sheet.disputes]
-    entries += [(f"points.{p.id}", "", p.example) for p in sheet.points.values()]
+    entries = [(f"[regles.{r.id}]", r.id, r.example) for r in sheet.rules.values()]
+    entries += [(f"[litiges.{d.id}]", d.rule, d.example) for d in sheet.disputes]
+    entries += [(f"[[questions]] n° {n}", q.rule, q.example) for n, q in enumerate(sheet.questions, 1)]
+    entries += [(f"[points.{p.id}]", "", p.example) for p in sheet.points.values()]
     for place, rule, example in entries:
         try:
             if example.position and rule:
@@ -46,17 +55,15 @@ def check(game: ClubGame) -> None:
             elif example.position:  # An open point states no result: that is what is open.
                 examples.play(game.presenter.default, example)
         except UserError as error:
-            raise UserError(
-                f"{sheet.path}, [{place}] : {error} Corrigez la position, les coups ou le résultat."
-            ) from None
-    for ask in sheet.asks:
-        asking.check(game.presenter, ask)
+            cause = f"{error} Corrigez la position, les coups ou le résultat."
+            raise Mistake(sheet.path, place, cause) from None
 
 
 class Reference:
     """The pages, and what their templates ask for."""
 
-    def __init__(self, game: ClubGame, notebooks: Sequence[Notebook]) -> None:
+    def __init__(self, game: ClubGame, notebooks: Sequence[Notebook], prose: Prose) -> None:
+        self.prose = prose
         self.game, self.sheet, self.notebooks = game, game.sheet, notebooks
         self.has_referee = any(notebook.folder.endswith("/arbitre") for notebook in notebooks)
         name = self.sheet.name
@@ -71,6 +78,10 @@ class Reference:
     def open_points(self) -> str:
         effects = figures.effects(self.sheet)
         return render("site/open_points.html", sheet=self.sheet, pages=self, effects=effects)
+
+    @staticmethod
+    def verdict_first(answer: str) -> str:
+        return re.sub(r"^(Oui|Non)\b(?=[.,:! ]|$)", r"**\1**", answer)
 
     def diagram(self, example: Example, game: AnyGame | None = None) -> Diagram | None:
         if not example.position:

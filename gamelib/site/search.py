@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
+from gamelib.engine.prose import flattened
+
 from .pages import Content
 
 Entry = tuple[str, str, str, str, str, str]  # kind, game, address, title, keywords, text
@@ -40,13 +42,22 @@ def _entries(content: Content) -> Iterator[Entry]:
             )
         for made in sheet.rulings:
             yield "Litige", sheet.title, at("points-ouverts", made.id), made.question, "", made.text
-        about = f"{sheet.audience}. {sheet.goal}"
+        for v in sheet.variants:
+            yield (
+                "Variante",
+                sheet.title,
+                at("regles", f"variante-{v.id}"),
+                v.title,
+                "variante",
+                flattened(v.text),
+            )
+        about = f"{sheet.audience}. {sheet.goal}".removeprefix(". ")
         yield (
             "Page",
             sheet.title,
             at("regles", ""),
             f"Les règles de {sheet.title}",
-            "âge nombre de joueurs",
+            "âge nombre de joueurs durée",
             about,
         )
     titles = {game.sheet.name: game.sheet.title for game in content.games}

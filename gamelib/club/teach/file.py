@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from gamelib.engine import UserError, examples
+from gamelib.engine.additions import EXAMPLE_KEYS
 from gamelib.engine.french import fold, quote, suggest
 from gamelib.engine.sheet import Example
-from gamelib.engine.sheet_file import EXAMPLE_KEYS, cited, read_example
+from gamelib.engine.sheet_file import cited, read_example
 from gamelib.engine.tables import Table
 from gamelib.panels.presenter import ClubGame
 
@@ -27,7 +28,9 @@ def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
     written = {
         level: _audience(top.section(fold(level)), topics) for level in LEVELS if fold(level) in top.values
     }
-    return Teach(seats, _card(top.section("carte"), teach.card, game), topics, {**teach.audiences, **written})
+    return Teach(
+        seats, _card(top.section("carte"), teach.card, game), topics, {**teach.audiences, **written}, True
+    )
 
 
 def _words(table: Table, key: str, game: ClubGame, default: str | None = None) -> str:
@@ -52,7 +55,7 @@ def _example(table: Table, game: ClubGame) -> Example:
 
 def _slide(table: Table, game: ClubGame) -> Slide:
     words = ("reponse", "dire", "faire")
-    table.only(["texte", *words, "regles", "point", "dessin", "devoile", *EXAMPLE_KEYS])
+    table.only(["texte", *words, "regles", "point", "dessin", "image", "devoile", *EXAMPLE_KEYS])
     answer, say, do = (_words(table, key, game, "") for key in words)
     return Slide(
         _words(table, "texte", game),
@@ -63,6 +66,7 @@ def _slide(table: Table, game: ClubGame) -> Slide:
         point=table.choice("point", [*game.sheet.points, ""], ""),
         example=_example(table, game),
         drawing=_drawing(table, game),
+        image=table.get("image", str, ""),
         reveal=table.get("devoile", bool, False),
     )
 
@@ -107,7 +111,9 @@ def _card(table: Table, card: Card, game: ClubGame) -> Card:
 
 
 def _vignette(table: Table, game: ClubGame) -> Vignette:
-    table.only(["texte", "court", "dessin", "point", *EXAMPLE_KEYS])
+    table.only(["texte", "court", "dessin", "image", "point", *EXAMPLE_KEYS])
     text, short = _words(table, "texte", game), _words(table, "court", game, "")
     point = table.choice("point", [*game.sheet.points, ""], "")
-    return Vignette(text, short, _drawing(table, game), _example(table, game), point)
+    return Vignette(
+        text, short, _drawing(table, game), _example(table, game), point, table.get("image", str, "")
+    )

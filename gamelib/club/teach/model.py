@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gamelib.engine.sheet import Example
+from gamelib.rich.text import Block
 
 BEGINNERS, REGULARS, CHILDREN = "découverte", "confirmé", "enfants"
 LEVELS = {
@@ -33,7 +34,9 @@ class Slide:
     rules: tuple[str, ...] = ()
     point: str = ""  # The open point on whose first reading it rests.
     example: Example = field(default_factory=Example)
-    drawing: str = ""
+    drawing: str = ""  # One of the kit's,
+    image: str = ""  # or one of the club's.
+    body: tuple[Block, ...] = ()  # Shown in place of the `text`, whose words it has with their layout.
     reveal: bool = False
     reading: tuple[tuple[str, int], ...] = ()  # Played under this reading of a point, and not the club's.
     choices: tuple[str, ...] = ()
@@ -75,6 +78,8 @@ class Vignette:
     drawing: str = ""
     example: Example = field(default_factory=Example)
     point: str = ""
+    image: str = ""
+    body: tuple[Block, ...] = ()  # As a slide's.
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,7 @@ class Teach:
     card: Card
     topics: Mapping[str, Topic]
     audiences: Mapping[str, Audience]
+    written: bool = False
 
     @property
     def votes(self) -> list[str]:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from gamelib.engine.french import capital, listed
 from gamelib.engine.sheet import Sheet
 from gamelib.panels.presenter import ClubGame
+from gamelib.rich.passages import size
+from gamelib.rich.text import blocks
 
 from .model import BEGINNERS, CHILDREN, REGULARS, Audience, Card, Part, Teach, Vignette
-from .topics import cover, topics_of
+from .topics import cover, first_picture, topics_of
 
 SEATS, LONG = 4, 70
+ON_A_CARD = 45  # Words.
 WATCH = (
     "Suivez le premier tour de chaque table.",
     "Avant de répondre, demandez à la table ce qu'elle en pense.",
@@ -47,7 +50,7 @@ def _parts(sheet: Sheet, level: str) -> tuple[Part, ...]:
             Part("materiel", "Le matériel", ("fiche:materiel",)),
             _if_time("tour", "Un tour de jeu", essentials, "fiche:tour"),
         ]
-        cases, debate = [*essentials, *disputes[:3], *rules, *disputes[3:]], []
+        cases, debate = [*essentials, *disputes[:3], *rules, *disputes[3:], "fiche:doutes"], []
     cases, pause = [*dict.fromkeys(cases)], len(opening) == 2
     return (
         *opening,
@@ -67,11 +70,17 @@ def _card(sheet: Sheet) -> Card:
         Vignette(f"{d.question} {d.answer}", example=d.example, point=d.point) for d in sheet.disputes
     ]
     mistakes += [Vignette(misreading.correction) for misreading in sheet.misreadings.values()]
-    mistakes += [Vignette(rule.statement, example=rule.example) for rule in sheet.rules.values()]
+    mistakes += [
+        Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=blocks(rule.text))
+        for rule in sheet.rules.values()
+        if size(rule.statement) <= ON_A_CARD
+    ]
     return Card(
-        (Vignette(f"{capital(listed(sheet.contents))}.", example=cover(sheet)),) if sheet.contents else (),
+        (Vignette(f"{capital(listed(sheet.contents))}.", example=cover(sheet), image=sheet.box),)
+        if sheet.contents
+        else (),
         tuple(map(Vignette, sheet.turn)),
-        (Vignette(sheet.goal),),
+        (Vignette(sheet.goal),) if sheet.goal else (),
         tuple(mistakes[:3]),
     )
 

@@ -1,6 +1,5 @@
 """The slides that any sheet gives: its goal and turn, each rule, each dispute, each open point."""
 
-import re
 from dataclasses import replace
 
 from gamelib.engine import readings
@@ -9,28 +8,34 @@ from gamelib.engine.sheet import PROPOSED, Decision, Dispute, Example, OpenPoint
 from gamelib.lab import figures
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.question import LETTERS
+from gamelib.rich.passages import screenfuls
+from gamelib.rich.text import PARAGRAPH, Block, blocks, pictures, plain
 
 from .model import Slide, Topic
 
-MOST_WORDS, MOST_ITEMS = 20, 4
+MOST_WORDS, MOST_ITEMS = 20, 5
 
 
-def ideas(text: str) -> list[str]:
-    """Whole sentences, put together while they fit one slide."""
-    found: list[str] = []
-    for sentence in re.split(r"(?<=[.!?]) +(?=[^\Wa-zà-ÿ])", text):
-        if found and len(f"{found[-1]} {sentence}".split(" ")) <= MOST_WORDS:
-            found[-1] += f" {sentence}"
-        else:
-            found.append(sentence)
-    return found
+def first_picture(text: str) -> str:
+    return next((picture.file for picture in pictures(blocks(text))), "")
 
 
-def _told(text: str, last: Slide) -> Topic:
-    """The position shows from the first slide, and moves on the last."""
-    *first, end = ideas(text)
-    still = replace(last, say="", do="", example=Example(last.example.position))
-    return (*(replace(still, text=idea) for idea in first), replace(last, text=end))
+def _told(text: tuple[Block, ...], last: Slide) -> Topic:
+    """A position shows from the first slide, and moves on the last. Without one, a picture stays up."""
+    parts, still = (
+        screenfuls(text, MOST_WORDS) if text else [],
+        replace(last, say="", do="", example=Example(last.example.position)),
+    )
+    image, slides = next((part.picture.file for part in parts if part.picture), last.image), []
+    for part in parts:
+        image = part.picture.file if part.picture else "" if last.example.position else image
+        laid_out = any(
+            block.kind != PARAGRAPH or any(run.bold for run in block.line) for block in part.blocks
+        )
+        words = part.words or (part.picture.words if part.picture else "")
+        slide = last if part is parts[-1] else still
+        slides.append(replace(slide, text=words, body=part.blocks if laid_out else (), image=image))
+    return tuple(slides)
 
 
 def _reveals(example: Example) -> bool:
@@ -41,13 +46,20 @@ def _reveals(example: Example) -> bool:
 def _rule(rule: Rule) -> Topic:
     show = "" if rule.example.position else "Montrez-le avec le vrai matériel."
     slide = Slide("", do=show, heading=rule.title, rules=(rule.id,), example=rule.example)
-    return _told(rule.statement, replace(slide, reveal=_reveals(rule.example)))
+    return _told(blocks(rule.text) or plain(rule.statement), replace(slide, reveal=_reveals(rule.example)))
 
 
 def _dispute(dispute: Dispute) -> Topic:
-    shown, *rest = ideas(dispute.answer)
+    shown, *rest = (part.words for part in screenfuls(plain(dispute.answer), MOST_WORDS))
     slide = Slide(dispute.question, shown, " ".join(rest), rules=(dispute.rule,), point=dispute.point)
-    return (replace(slide, example=dispute.example, reveal=_reveals(dispute.example)),)
+    return (
+        replace(
+            slide,
+            example=dispute.example,
+            image=first_picture(dispute.text),
+            reveal=_reveals(dispute.example),
+        ),
+    )
 
 
 def decided(sheet: Sheet, made: Decision) -> Topic:
@@ -55,7 +67,7 @@ def decided(sheet: Sheet, made: Decision) -> Topic:
     heading = f"Chez nous · {made.question}" if made.reading else "Chez nous"
     say = f"Le club l'a décidé le {made.date:%d/%m/%Y}."
     slide = Slide("", say=say, heading=heading, example=example, reveal=_reveals(example))
-    return _told(made.text if made.reading else made.summary, slide)
+    return _told(plain(made.text if made.reading else made.summary), slide)
 
 
 def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> Topic:
@@ -87,31 +99,40 @@ def cover(sheet: Sheet) -> Example:
 
 def topics_of(game: ClubGame) -> dict[str, Topic]:
     sheet, effects = game.sheet, figures.effects(game.sheet)
-    board = cover(sheet)
+    board = Slide("", example=cover(sheet), image=sheet.box)
     box = [sheet.contents[n : n + MOST_ITEMS] for n in range(0, len(sheet.contents), MOST_ITEMS)]
     hook = "Levez la main ! Dans dix minutes, vous serez tous en train de jouer."
+    closing = "Laissez un aide-mémoire dans chaque boîte. Chacun emporte le sien."
     found = {
-        "fiche:accroche": (Slide("Qui y a déjà joué ?", say=hook, do="Montrez la boîte.", example=board),),
-        "fiche:but": _told(sheet.goal, Slide("", heading="Le but", example=board)),
+        "fiche:accroche": (
+            replace(board, text="Qui y a déjà joué ?", say=hook, do="Montrez la boîte."),
+            *_told(blocks(sheet.about), board)[:1],
+        ),
+        "fiche:but": _told(plain(sheet.goal), replace(board, heading="Le but")),
         "fiche:materiel": tuple(
-            Slide(f"{capital(listed(items))}.", do="Montrez chaque élément.", heading="Dans la boîte")
+            Slide(
+                f"{capital(listed(items))}.",
+                do="Montrez chaque élément.",
+                heading="Dans la boîte",
+                image=sheet.box,
+            )
             for items in box
         ),
         "fiche:tour": tuple(
             slide
             for n, step in enumerate(sheet.turn, 1)
             for slide in _told(
-                step, Slide("", do="Faites le geste.", heading=f"Un tour, étape {n}", example=board)
+                plain(step), replace(board, do="Faites le geste.", heading=f"Un tour, étape {n}")
             )
         ),
-        "fiche:crayons": (Slide("À vos crayons : chacun répond seul.", do="Distribuez le quiz."),),
-        "fiche:fin": (
+        "fiche:doutes": (
             Slide(
-                "Quelle règle vous a le plus surpris ?",
-                do="Laissez un aide-mémoire dans chaque boîte. Chacun emporte le sien.",
-                example=board,
+                "Qu'est-ce qui vous a fait hésiter ?",
+                do="Faites le tour des tables, et cherchez ensemble dans les règles.",
             ),
         ),
+        "fiche:crayons": (Slide("À vos crayons : chacun répond seul.", do="Distribuez le quiz."),),
+        "fiche:fin": (replace(board, text="Quelle règle vous a le plus surpris ?", do=closing),),
     }
     found |= {f"regle:{id}": _rule(rule) for id, rule in sheet.rules.items()}
     found |= {f"litige:{dispute.id}": _dispute(dispute) for dispute in sheet.disputes}

@@ -1,5 +1,6 @@
 // The aide-mémoire: half a sheet, which fits in the box.
 #import "common.typ": *
+#import "rules.typ": prose
 
 #let heading-of(words) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 1.2mm), strong[#words])
 #let numbered(steps) = steps.enumerate(start: 1).map(((n, step)) => (..step, text: [*#n.* #step.text]))
@@ -30,7 +31,7 @@
 #let in-words(c) = {
   let section(name, steps) = if steps != () {
     heading-of(name)
-    for step in steps { block(above: 2mm, beside(step.picture, 24mm, step.text)) }
+    for step in steps { block(above: 2mm, beside(step.picture, 24mm, if step.body == () { step.text } else { set block(spacing: 2mm); prose(step.body) })) }
   }
   grid(
     columns: (1fr, 1fr), gutter: 6mm,
@@ -44,8 +45,8 @@
   set text(size: size)
   set par(leading: .45em)
   set block(spacing: 5mm)
-  [#text(19pt, strong(c.title)) #h(1fr) #text(10pt, c.about)]
-  if (c.setup, c.turn, c.win, c.mistakes).flatten().all(step => step.picture != "") { in-pictures(c) } else { in-words(c) }
+  grid(columns: (1fr, auto), gutter: 3mm, align: horizon, [#text(19pt, strong(c.title)) #h(.5em) #text(10pt, c.about)], letterhead(place: false))
+  if c.turn != () and (c.setup, c.turn, c.win, c.mistakes).flatten().all(step => step.picture != "") { in-pictures(c) } else { in-words(c) }
   for (date, words) in c.decisions {
     block(above: 1.8mm, stroke: (left: 2pt), inset: (left: 2mm, y: .3mm), text(calc.min(size, 10pt))[*Décision du club, le #date.* #words])
   }

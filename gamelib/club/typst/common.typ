@@ -11,9 +11,20 @@
 
 #let each-on-a-page(pages) = pages.join(pagebreak())
 
+#let is-headed = d.club.values().any(part => part != "")
+#let letterhead(place: true) = if is-headed {
+  set text(10pt)
+  grid(
+    columns: 2, align: horizon,
+    if d.club.logo != "" { pad(right: 2.5mm, picture(d.club.logo, height: 9mm)) },
+    [*#d.club.name* #h(.6em) #if place { d.club.place }],
+  )
+}
+
 // One copy of a paper, with its own page numbers.
 #let sheet(name, body, lead: none, ..settings) = page(
-  footer: context text(8.5pt)[#lead #d.club #h(1fr) #d.title~: #name #h(1em) #counter(page).display()],
+  margin: (top: if is-headed { 21mm } else { 13mm }, rest: 13mm), header-ascent: 3mm, header: letterhead(),
+  footer: context text(8.5pt)[#lead #h(1fr) #d.title~: #name #h(1em) #counter(page).display()],
   ..settings,
   { counter(page).update(1); body },
 )

@@ -4,6 +4,7 @@
 #import "card.typ": cards
 #import "positions.typ": positions
 #import "quiz.typ": quiz, key, votes
+#import "rules.typ": rules
 #import "report.typ": report
 
 // No date, so that the same paper is the same file.
@@ -11,7 +12,7 @@
 #set text(font: d.typeface, lang: "fr", size: 11.5pt)
 #set page(paper: "a4", margin: 13mm)
 
-#let whole = (notes: notes, positions: positions, quiz: quiz, key: key, report: report)
+#let whole = (notes: notes, rules: rules, positions: positions, quiz: quiz, key: key, report: report)
 // These put several copies on a sheet.
 #let shared = (card: cards, votes: votes)
 #for (name, copies) in d.print {

@@ -1,5 +1,6 @@
 // The trainer's notes: a line for each screen, beside its picture.
 #import "common.typ": *
+#import "rules.typ": prose
 
 #let pictured(svg, body) = block(breakable: false, above: 3.8mm, width: 100%, if svg == "" { body } else {
   grid(columns: (28mm, 1fr), gutter: 2.5mm, picture(svg, width: 28mm), body)
@@ -8,6 +9,7 @@
 #let screen(s) = pictured(s.picture, {
   set par(spacing: .6em)
   [#if s.number != "" { boxed(s.number) } *#s.text* #if s.tags != "" { text(.85em)[(#s.tags)] }]
+  if s.body != () { parbreak(); prose(s.body) }
   if s.do != "" { parbreak(); emph(s.do) }
   if s.answer != "" { parbreak(); [*Réponse~:* #s.answer] }
   if s.say != "" { parbreak(); [«~#s.say~»] }
@@ -37,7 +39,7 @@
   set par(leading: .5em)
   context {
     // The largest type that keeps it on two pages. Some room is lost at the foot of each column.
-    let fits(size) = measure(block(width: 88mm, text(size, body()))).height <= 4 * 248mm
+    let fits(size) = measure(block(width: 88mm, text(size, body()))).height <= 4 * if is-headed { 240mm } else { 248mm }
     let size = (11pt, 10.5pt, 10pt, 9.5pt, 9pt).find(fits)
     text(if size == none { 10.5pt } else { size }, body())
   }

@@ -25,7 +25,7 @@ class RosterForm(ipywidgets.VBox):  # type: ignore[misc]
             rows=5,
             layout={"width": "98%", "max_width": "520px"},
         )
-        self.upload = Upload(MAX_BYTES, self.load)
+        self.upload = Upload(MAX_BYTES, lambda data, _: self.load(data))
         self.said, self.choices, self.answer = Outlet(), ipywidgets.VBox(), Outlet()
         paste = action_button("Lire la liste collée", lambda: self.load(self.pasted.value.encode()))
         super().__init__(

@@ -1,0 +1,121 @@
+"""Changing a club's TOML files as a person would: comments and order stay, and a bad edit is not written."""
+
+import json
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Table as Section
+
+from gamelib.engine.encoding import decode
+from gamelib.engine.files import check_size, read_bytes
+from gamelib.engine.french import fold
+from gamelib.engine.mending import mended
+from gamelib.engine.tables import Table
+from gamelib.games import Shelf
+
+from .home import Club
+
+Edit = Callable[[str], str]  # From a file's text to its new text.
+Place = Sequence[str | int]  # Names, from the top of the file; a number picks one of a [[list]].
+LONG = 90  # Letters. A longer text or list takes several lines.
+_MARK = "à retirer, 7f3a9c"
+
+
+def item(value: Any) -> Any:
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
+    if isinstance(value, list) and len(str(value)) > LONG:
+        return tomlkit.array(json.dumps(value, ensure_ascii=False)).multiline(True)
+    return value
+
+
+def _named(section: Any, name: str) -> str:
+    """As the file spells it."""
+    return next((key for key in section if fold(key) == fold(name)), name)
+
+
+def _tail(section: Any) -> list[Any]:
+    """Takes off the comments and blank lines that end a section: they introduce the next."""
+    while not isinstance(section, Section) or section.is_super_table():
+        inner = [*(section if isinstance(section, list) else section.values())]
+        if not inner or not isinstance(inner[-1], dict | list) or isinstance(inner[-1], tomlkit.items.Array):
+            return []
+        section = inner[-1]
+    body, tail = section.value.body, list[Any]()
+    while body and body[-1][0] is None:
+        tail.insert(0, body.pop()[1])
+    return tail
+
+
+def _reach(document: Any, place: Place) -> tuple[Any, list[Any]]:
+    """The section, made if need be, and what must go back at its end."""
+    section, tail = document, list[Any]()
+    for step, following in zip(place, [*place[1:], None]):
+        step = _named(section, step) if isinstance(step, str) else step
+        if step not in (section if isinstance(step, str) else range(len(section))):
+            tail += _tail(section) if section is not document else []
+            if isinstance(step, int):
+                section.append(added := tomlkit.table())
+                added.trivia.indent = "\n"
+            else:
+                section[step] = (
+                    tomlkit.aot() if isinstance(following, int) else tomlkit.table(following is not None)
+                )
+        section = section[step]
+    return section, tail or (_tail(section) if place else [])
+
+
+def setting(place: Place, values: Mapping[str, Any]) -> Edit:
+    """A value of None takes its line away."""
+
+    def edit(text: str) -> str:
+        section, tail = _reach(document := tomlkit.parse(text), place)
+        for key, value in values.items():
+            if value is not None:
+                section[_named(section, key)] = item(value)
+            else:
+                section.pop(_named(section, key), None)
+        for trivia in tail:
+            section.append(None, trivia)
+        return tomlkit.dumps(document)
+
+    return edit
+
+
+def removing(place: Place) -> Edit:
+    """The comments that follow the section stay. tomlkit would take them with it."""
+
+    def edit(text: str) -> str:
+        section, tail = _reach(document := tomlkit.parse(text), place)
+        section.comment(_MARK)
+        before, _, after = tomlkit.dumps(document).partition(_MARK)
+        rest = after.partition("\n")[2].removeprefix(section.as_string())
+        kept = "".join(trivia.as_string() for trivia in tail).lstrip("\n")
+        return before[: before.rfind("\n") + 1] + kept + rest
+
+    return edit
+
+
+def _edited(path: Path, edit: Edit) -> str:
+    if path.exists():
+        Table.read(path)  # If it is unreadable, that is the thing to say.
+    return edit(mended(decode(read_bytes(path))) if path.exists() else "version = 1\n")
+
+
+def as_if(club: Club, path: Path, edit: Edit) -> Shelf:
+    """The club's games as they would be."""
+    return Shelf(club.folder, {path: tomllib.loads(_edited(path, edit))})
+
+
+def save(club: Club, path: Path, edit: Edit, check: Callable[[Shelf], object]) -> None:
+    """The file is read again under the lock, so an edit made elsewhere meanwhile is kept."""
+    with club.store.locked():
+        text = _edited(path, edit)
+        check(Shelf(club.folder, {path: tomllib.loads(text)}))
+        if path.exists() and b"\r\n" in path.read_bytes():
+            text = text.replace("\n", "\r\n")
+        check_size(len(data := text.encode(errors="replace")))
+        club.store.write(path, data)

@@ -1,0 +1,77 @@
+"""Cutting a text into screenfuls. Sentences, items and rows stay whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from .text import LIST, PICTURE, TABLE, Block, Line, Run
+
+MOST_ROWS = 6
+_BREAK = re.compile(r"(?<=[.!?]) +(?=[^\Wa-zà-ÿ]|«)")
+
+
+@dataclass(frozen=True)
+class Screenful:
+    blocks: tuple[Block, ...] = ()
+    picture: Block | None = None
+
+    @property
+    def words(self) -> str:
+        return " ".join(block.words for block in self.blocks)
+
+
+def size(text: str) -> int:
+    return len(text.split(" "))
+
+
+def sentences(line: Line) -> Iterator[Line]:
+    current: list[Run] = []
+    for run in line:
+        first, *others = _BREAK.split(run.text)
+        current.append(replace(run, text=first))
+        for text in others:
+            yield tuple(current)
+            current = [replace(run, text=text)]
+    yield tuple(current)
+
+
+def _pieces(block: Block) -> Iterator[Block]:
+    if block.kind == LIST:
+        for n, item in enumerate(block.items):
+            yield replace(block, items=(item,), first=block.first and block.first + n)
+    elif block.kind == TABLE:
+        for start in range(1, max(len(block.rows), 2), MOST_ROWS):
+            yield replace(block, rows=(block.rows[0], *block.rows[start : start + MOST_ROWS]))
+    else:
+        yield from (replace(block, line=sentence) for sentence in sentences(block.line))
+
+
+def _joined(block: Block, piece: Block) -> Block:
+    if block.kind == LIST:
+        return replace(block, items=block.items + piece.items)
+    return replace(block, line=(*block.line, Run(" "), *piece.line))
+
+
+def screenfuls(blocks: Sequence[Block], most_words: int) -> list[Screenful]:
+    """A picture goes beside the words before it. Words that end on a colon stay with what they announce."""
+    found = [Screenful()]
+    for block in blocks:
+        if block.kind == PICTURE:
+            found[-1:] = (
+                [found[-1], Screenful((), block)]
+                if found[-1].picture
+                else [replace(found[-1], picture=block)]
+            )
+            continue
+        for n, piece in enumerate(_pieces(block)):
+            last = found[-1]
+            room = size(f"{last.words} {piece.words}") <= most_words and TABLE not in (
+                b.kind for b in last.blocks
+            )
+            if last.blocks and not (room or last.words.endswith(":")):
+                found.append(Screenful((piece,)))
+            elif n and last.blocks:
+                found[-1] = replace(last, blocks=(*last.blocks[:-1], _joined(last.blocks[-1], piece)))
+            else:
+                found[-1] = replace(last, blocks=(*last.blocks, piece))
+    return found

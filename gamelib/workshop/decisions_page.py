@@ -1,0 +1,75 @@
+"""The club's decisions on a game: one of an open point's readings, or a ruling of its own."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from textwrap import shorten
+
+from gamelib.club import editing
+from gamelib.games import Shelf
+from gamelib.lab import figures
+from gamelib.templates import piece
+
+from .editor import Subject
+from .entries_page import EntriesPage
+from .form import DATE, NUMBER, TEXT, Field
+from .sheet_page import NEW, free_id, rule_field
+
+DAY = Field("date", "Date de la décision", DATE, required=True)
+
+
+def _preview(name: str, shelf: Shelf, place: editing.Place) -> str:
+    sheet = shelf.game(name).sheet
+    made = next(made for made in sheet.decisions if made.id == place[-1])
+    effect = figures.effects(sheet).get(made.id, "")
+    return piece("workshop/preview.html", "decided", sheet.points.get(made.id), made, str(effect))
+
+
+class DecisionsPage(EntriesPage):
+    label = "Point"
+
+    def entries(self) -> dict[str, str]:
+        sheet = self.bench.club.games.game(self.bench.left.game).sheet
+        found = {point.id: f"{point.title} ({point.label})" for point in sheet.points.values()}
+        found |= {made.id: shorten(made.question, 60, placeholder="…") for made in sheet.rulings}
+        return found or {NEW: "Une question du club"}
+
+    def adders(self) -> dict[str, str]:
+        return {} if NEW in self.entries() else {NEW: "+ Une question du club"}
+
+    def key(self, place: editing.Place) -> str:
+        return str(place[-1])
+
+    def subject(self, key: str) -> Subject:
+        club, name = self.bench.club, self.bench.left.game
+        sheet, decided = club.games.game(name).sheet, club.settings.decisions.values.get(name, {})
+        about = partial(
+            Subject,
+            self.draft_name(key),
+            club.settings.path,
+            preview=partial(_preview, name),
+            is_new=key not in decided,
+            removal="Retirer cette décision" if key in decided else "",
+        )
+        kept = {"date": date.today(), **decided.get(key, {})}
+        if point := sheet.points.get(key):
+            choices = [
+                (point.reading(n), str(n))
+                for n in range(1, max(len(point.readings), 1 + bool(point.option)) + 1)
+            ]
+            fields = [Field("lecture", f"{point.title} : le club choisit", NUMBER, True, choices=choices)]
+            fields += [Field("texte", "Une précision (facultatif)", TEXT), DAY]
+            kept |= {"lecture": point.decision.reading} if point.decision else {}
+            subject = about(fields, kept, lambda _: ("decisions", name, key))
+            # `choix` says the same thing in another way, and the file may hold only one of the two.
+            return replace(subject, replaces={"lecture": "choix"})
+        fields = [
+            Field("question", "La question", TEXT, True),
+            Field("texte", "Ce que le club a décidé", TEXT, True),
+        ]
+        taken = [*decided, *sheet.points]
+        return about(
+            [*fields, rule_field(sheet), DAY],
+            kept,
+            lambda values: ("decisions", name, free_id(values["question"], taken) if key == NEW else key),
+        )

@@ -1,0 +1,140 @@
+"""One section of a club's file: its form, a preview of what it would give, and the buttons that save it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from gamelib.club import editing
+from gamelib.engine import UserError
+from gamelib.engine.tables import Mistake
+from gamelib.games import Shelf
+from gamelib.notebook.forms import Outlet
+from gamelib.notebook.widget import action_button, side_by_side
+from gamelib.panels.markup import alert, note, para
+
+from .bench import Bench
+from .form import Field, Form
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What an editor works on."""
+
+    name: str  # Of its drafts.
+    path: Path
+    fields: Sequence[Field]
+    kept: Mapping[str, Any]
+    # Where these values go. It is asked at the last moment, since a new entry's name depends on them.
+    place: Callable[[Mapping[str, Any]], editing.Place]
+    # Shows the entry at this place, or raises if the club's files would be wrong.
+    preview: Callable[[Shelf, editing.Place], str]
+    is_new: bool = False
+    also: Mapping[str, Any] = field(default_factory=dict)  # Written with what was typed.
+    replaces: Mapping[str, str] = field(default_factory=dict)  # Writing the one takes the other away.
+    beneath: Mapping[str, Any] = field(default_factory=dict)  # The shipped entry that it rewords.
+    removal: str = ""  # The label of the button that takes it out of the file.
+    check: Callable[[Shelf], object] = Shelf.all
+
+
+class Editor(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(
+        self, bench: Bench, subject: Subject, done: Callable[[editing.Place | None, str], None]
+    ) -> None:
+        """`done` gets the entry's place, or None if it is gone, and what to say."""
+        self.bench, self.subject, self.done = bench, subject, done
+        self.form = Form(
+            bench, subject.name, subject.fields, subject.kept, subject.path.parent, self._preview
+        )
+        self.preview, self.state, self.buttons = Outlet(), Outlet(), side_by_side()
+        self.preview.add_class("gl-preview")
+        self.buttons.add_class("gl-save")
+        columns = side_by_side(self.form, self.preview)
+        columns.layout.align_items = "flex-start"
+        self._offer()
+        self._preview()
+        super().__init__([columns, self.buttons])
+
+    def _offer(self) -> None:
+        removal = (
+            [action_button(f"{self.subject.removal}…", self._ask, False)] if self.subject.removal else []
+        )
+        drop = action_button("Abandonner mes changements…", self._ask_to_drop, main=False)
+        self.buttons.children = [action_button("Enregistrer", self._save), drop, *removal, self.state]
+
+    def _edit(self) -> tuple[editing.Place, editing.Edit]:
+        subject, values = self.subject, self.form.values()
+        written = {key: value for key, value in values.items() if subject.is_new or key in self.form.typed}
+        for key in written.keys() & subject.beneath.keys():
+            if written[key] is None:  # With no line at all, the shipped one would show again.
+                written[key] = type(subject.beneath[key])()
+        written |= {old: None for new, old in subject.replaces.items() if new in written}
+        return (place := subject.place(values)), editing.setting(place, {**written, **subject.also})
+
+    def _preview(self) -> None:
+        self.state.say(para("Pas encore enregistré.", "gl-remark") if self.form.typed else "")
+        try:
+            place, edit = self._edit()
+            shelf = editing.as_if(self.bench.club, self.subject.path, edit)
+            self.preview.say(para("Aperçu", "gl-kind"), self.subject.preview(shelf, place))
+        except UserError as error:
+            self.preview.say(para("Aperçu", "gl-kind"), para(_cause(error), "gl-remark"))
+
+    def _write(self, work: Callable[[], tuple[editing.Place | None, str]]) -> None:
+        with self.state.guarded():
+            try:
+                place, said = work()
+            except Mistake as error:
+                self._offer()
+                return self.state.say(alert(_cause(error)))
+            self.form.forget()
+            self.done(place, note("good", said))
+
+    def _save(self) -> None:
+        def work() -> tuple[editing.Place, str]:
+            with (club := self.bench.club).store.locked():
+                place, edit = self._edit()
+                if self.form.typed or self.subject.is_new:
+                    editing.save(
+                        club, self.subject.path, edit, lambda shelf: self.subject.preview(shelf, place)
+                    )
+            return place, "C'est enregistré."
+
+        self._write(work)
+
+    def _confirm(self, question: str, yes: str, then: Callable[[], None]) -> None:
+        asked = Outlet()
+        asked.say(para(question, "gl-warn"))
+        self.buttons.children = [
+            asked,
+            action_button("Non", self._offer),
+            action_button(yes, then, main=False),
+        ]
+
+    def _ask_to_drop(self) -> None:
+        def drop() -> None:
+            self.form.forget()
+            self.done(None if self.subject.is_new else self.subject.place(self.subject.kept), "")
+
+        if self.form.typed:
+            self._confirm("Abandonner ce qui n'est pas enregistré ?", "Oui, abandonner", drop)
+        else:
+            self.state.say(para("Rien n'a changé depuis le dernier enregistrement."))
+
+    def _ask(self) -> None:
+        def work() -> tuple[None, str]:
+            subject = self.subject
+            editing.save(
+                self.bench.club, subject.path, editing.removing(subject.place(subject.kept)), subject.check
+            )
+            return None, "C'est retiré."
+
+        self._confirm(f"{self.subject.removal} ?", "Oui", lambda: self._write(work))
+
+
+def _cause(error: UserError) -> str:
+    """Nobody here has a file open: its name and the place in it would only puzzle."""
+    cause = error.cause if isinstance(error, Mistake) else str(error)
+    return cause[:1].upper() + cause[1:]
