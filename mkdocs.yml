@@ -34,6 +34,7 @@ nav:
   - Club:
       - Animer: club/index.md
       - Membres: club/membres/index.md
+      - Atelier: club/atelier/index.md
       - Trancher: club/trancher/index.md
       - Ajouter une fiche: club/ajouter/index.md
       - Écrire une séance: club/ecrire/index.md

@@ -18,6 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+import ipywidgets
 from font_roboto import font_directory
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
@@ -85,6 +86,41 @@ def pressed(panel, *actions, model=None):
     for action in actions:
         model = panel.press(model, *((action, {}) if isinstance(action, str) else action))
     return model
+
+
+class Operator:
+    """Works a page of forms by its labels."""
+
+    def __init__(self, desk):
+        self.desk = desk
+
+    def widgets(self, parent=None):
+        """Those of the page in view."""
+        children = getattr(parent or self.desk, "children", ())
+        for child in [children[parent.selected_index]] if isinstance(parent, ipywidgets.Tab) else children:
+            yield child
+            yield from self.widgets(child)
+
+    def find(self, label):
+        return next(w for w in self.widgets() if plain(getattr(w, "description", "")).startswith(label))
+
+    def turn_to(self, page):
+        self.desk.pages.selected_index = self.desk.pages.titles.index(page)
+        return self
+
+    def fetch(self, label):
+        return self.find(label).make()
+
+    def press(self, label):
+        self.find(label).click()
+
+    def choose(self, label, option):
+        menu = self.find(label)
+        menu.value = next(value for shown, value in menu.options if option in plain(shown))
+
+    @property
+    def reads(self):
+        return plain(" ".join(w.value for w in self.widgets() if isinstance(w, ipywidgets.HTML)))
 
 
 def build_site(out, club):

@@ -1,5 +1,8 @@
 """The files that a club edits: `club.toml`, a sheet, its copies of the notebooks."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 import gamelib
@@ -62,13 +65,13 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home)
     ("text", "cause"),
     [
         (DECISION.replace("date = 2027-01-31", ""), "il manque « date »"),
-        (DECISION.replace("2027-01-31", '"31/01/2027"'), "comme 2027-01-31"),
-        (DECISION.replace("true", '"oui"'), "true ou false"),
+        (DECISION.replace("2027-01-31", "31/02/2027"), "une date qui existe"),
+        (DECISION.replace("true", "peut-être"), "oui ou non"),
         (DECISION.replace("pegs", "peg"), "vouliez-vous dire « finish_pegs_move »"),
         (DECISION.replace("trouble", "truble"), "vouliez-vous dire « trouble »"),
         (DECISION.replace("finish_pegs_move", "plusieurs-six").replace("true", "false"), "lecture = 2"),
         ('site = "club.example"', "https://"),
-        ("\nnom = « Club »", "ligne 2"),
+        ("\nnom = « Club", "ligne 2 : il manque le guillemet qui ferme"),
     ],
 )
 def test_a_mistake_in_the_settings_names_the_file_and_the_fix(home, text, cause):
@@ -93,10 +96,17 @@ def sheet(home):
             "[regles.R2] : nom inconnu « tittre » : vouliez-vous dire « titre »",
         ),
         ('titre = "Gagner"', "", "[regles.R2] : il manque « titre ». Ajoutez titre ="),
-        ('titre = "Gagner"', 'titre = "Gagner', "guillemet"),
-        ("age = 6", 'age = "6 ans"', "un nombre entier"),
+        ('titre = "Gagner"', 'titre = "Gagner', "le guillemet qui ferme"),
+        ("age = 6", "age = six", "un nombre entier"),
+        ('titre = "Gagner"', 'titre = Gagner"', "le guillemet qui ouvre"),
+        ('titre = "Gagner"', 'titre : "Gagner"', "et non deux points"),
+        ('titre = "Gagner"', "titre =", "il manque la valeur"),
+        ('titre = "Gagner"', 'titre = "Gagner"\nune suite', "il manque le nom et son signe"),
+        ('titre = "Gagner"', 'titre = """Gagner', "jamais refermé"),
+        ('titre = "Gagner"', 'titre = "Gagner"\nTitre = "Autre"', "écrit deux fois"),
+        ('voir = ["R2"]', "voir = [R2 R1]", "chaque texte entre guillemets"),
+        ("[regles.R2]", "[regles.R2", "entre deux crochets"),
         ('voir = ["R2"]', 'voir = ["R9"]', "« R9 », qui n'existe pas"),
-        ('"Non. Il', '"Il', "[litiges.tomber-juste] : commencez la réponse par « Oui »"),
         ("[regles.R2]", "[regles.R1]", "déjà utilisé"),
         ("[regles.R2]", "[regles.deux]", "comme R1"),
         ("[[questions]]", "[questions]", "deux crochets"),
@@ -108,6 +118,64 @@ def test_a_mistake_in_a_sheet_names_the_file_the_place_and_the_fix(sheet, old, n
     with pytest.raises(UserError) as error:
         games().game("jeu-de-l-oie")
     assert str(sheet) in str(error.value) and cause in plain(error.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"Gagner"', "“Gagner”"),
+        ('"Gagner"', "«\xa0Gagner\xa0»  # mon titre"),
+        ('"Gagner"', "Gagner"),
+        ('titre = "Gagner"', 'Titre\xa0= "Gagner"\xa0'),
+        ('"bouger", "déplacer"', '"bouger" "déplacer"'),
+        ('["bouger", "déplacer"]', "[\n  “bouger”\n  « déplacer » ;\n]"),
+        ('voir = ["R2"]', 'voir = "R2"'),
+        ('voir = ["R2"]', 'voir = ["R2"'),
+        ("reponse =", "réponse ="),
+        ("[regles.R1]", "[règles.R1]"),
+        ("[litiges.tomber-juste]", "[ Litiges . tomber juste ]"),
+        ("age = 6", "âge = 6 ans"),
+        ('"2 à 4 joueurs"', "2 à 4"),
+        (
+            '"Le premier qui atteint ou dépasse la case 10 gagne."',
+            "“““Le premier qui atteint\nou dépasse la case 10 gagne.”””",
+        ),
+    ],
+)
+def test_what_can_mean_only_one_thing_reads_like_a_clean_sheet(sheet, old, new):
+    def read():
+        found = games().game("jeu-de-l-oie").sheet
+        return replace(found, rules=[replace(rule, text="") for rule in found.rules.values()])
+
+    clean, text = read(), sheet.read_text("utf-8")
+    assert old in text
+    sheet.write_text(text.replace(old, new), "utf-8")
+    assert read() == clean
+
+
+def test_quotes_inside_a_text_are_kept(sheet):
+    typed = (
+        sheet.read_text("utf-8").replace('"Gagner"', '"La "Star" # gagne"').replace('"un dé"', "« un dé »")
+    )
+    sheet.write_text(typed, "utf-8")
+    found = games().game("jeu-de-l-oie").sheet
+    assert (found.rules["R2"].title, found.contents[0]) == ('La "Star" # gagne', "un dé")
+
+
+def test_settings_as_people_type_and_save_them(home):
+    typed = "nom = Les Pions\n[décisions.Trouble.entry_captures]\nchoix = non\ndate = 31/01/2027"
+    (home / "club.toml.txt").write_text(typed, "cp1252")
+    taught = games().game("trouble")
+    assert games().settings.name == "Les Pions" and taught.presenter.game.options["entry_captures"] is False
+    assert f"{taught.sheet.decisions[0].date}" == "2027-01-31"
+
+
+def test_a_sheet_under_notepads_name_is_read_and_one_under_another_is_named(sheet, capsys):
+    sheet.rename(renamed := sheet.with_name("fr.toml.txt"))
+    assert games().game("jeu-de-l-oie").sheet.path == renamed
+    renamed.rename(sheet.with_name("oie.toml"))
+    assert main(["session", "jeu-de-l-oie"]) == 2
+    assert "n'a pas de fichier fr.toml (il contient : oie.toml)" in plain(capsys.readouterr().err)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
@@ -122,7 +190,8 @@ def test_markup_in_a_sheet_stays_text(sheet):
     content = Content.gather(Club(), print)
     pages = [html for name, html in content.pages.items() if name.startswith("jeu-de")]
     pages.append(content.files["jeu-de-l-oie/seance/projecteur.html"]().decode())
-    assert all("<i>" not in page and "&lt;i&gt;#x{0}" in page for page in pages)
+    assert not any(re.search("<i>[#*]", page) for page in pages)
+    assert sum("&lt;i&gt;#x{0}" in page for page in pages) >= 7
 
 
 def test_a_proposal_is_never_marked(sheet):

@@ -2,48 +2,14 @@
 
 import shutil
 
-import ipywidgets
 import pytest
 
 from gamelib.cli import main
 from gamelib.club import answers, numbering, results
 from gamelib.notebook import Desk, widget
 
-from .support import FIXTURES, enrol, key, pdf_text, plain, totals
+from .support import FIXTURES, Operator, enrol, key, pdf_text, totals
 from .test_roster import ROWS, xlsx
-
-
-class Trainer:
-    def __init__(self):
-        self.desk = Desk()
-
-    def widgets(self, parent=None):
-        """Those of the page in view."""
-        children = getattr(parent or self.desk, "children", ())
-        for child in [children[parent.selected_index]] if isinstance(parent, ipywidgets.Tab) else children:
-            yield child
-            yield from self.widgets(child)
-
-    def find(self, label):
-        return next(w for w in self.widgets() if plain(getattr(w, "description", "")).startswith(label))
-
-    def turn_to(self, page):
-        self.desk.pages.selected_index = self.desk.pages.titles.index(page)
-        return self
-
-    def fetch(self, label):
-        return self.find(label).make()
-
-    def press(self, label):
-        self.find(label).click()
-
-    def choose(self, label, option):
-        menu = self.find(label)
-        menu.value = next(value for shown, value in menu.options if option in plain(shown))
-
-    @property
-    def reads(self):
-        return plain(" ".join(w.value for w in self.widgets() if isinstance(w, ipywidgets.HTML)))
 
 
 @pytest.fixture
@@ -51,7 +17,7 @@ def trainer(club, monkeypatch):
     monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)  # This trainer is quicker than any hand.
     enrol(club, "Zoé Martn", "Tom Roy")
     answers.enter(club, "crazy-derby", 1, "Zoé Martn", "-" * 8)
-    return Trainer().turn_to("Membres")
+    return Operator(Desk()).turn_to("Membres")
 
 
 def roster(club):
@@ -115,11 +81,11 @@ def test_a_double_click_counts_once_and_a_reload_comes_back_to_the_same_place(cl
     prepare.click()
     assert numbering.numbers(club, "trouble") == [1, 2]
     trainer.turn_to("Copies")
-    assert "Trouble, séance n° 2, série" in Trainer().reads
+    assert "Trouble, séance n° 2, série" in Operator(Desk()).reads
     trainer.choose("Séance", "n° 1")
-    assert "Trouble, séance n° 1, série" in Trainer().reads
+    assert "Trouble, séance n° 1, série" in Operator(Desk()).reads
     assert main(["session", "crazy-derby", "--minutes", "15"]) == 0
-    assert "Crazy Derby, séance n° 2 : découverte, 15 minutes" in Trainer().reads
+    assert "Crazy Derby, séance n° 2 : découverte, 15 minutes" in Operator(Desk()).reads
 
 
 def test_a_plan_is_shaped_before_it_gets_a_number(club, trainer):
@@ -145,7 +111,7 @@ def test_a_plan_is_shaped_before_it_gets_a_number(club, trainer):
 
 def test_the_report_and_its_files_follow_a_correction(club, trainer):
     assert main(["report", "crazy-derby", "1"]) == 0
-    trainer = Trainer().turn_to("Bilan")
+    trainer = Operator(Desk()).turn_to("Bilan")
     download = trainer.find("Le bilan pour un tableur")
     assert "D9 · La Star" in trainer.reads and download.make().decode().splitlines()[1].endswith(";0")
     box = trainer.turn_to("Copies").find("Zoé Martn")
@@ -196,7 +162,7 @@ def test_a_refused_paper_stays_in_its_box(trainer):
 
 def test_the_desk_opens_on_damaged_results_and_mends_them(club, trainer):
     results.path(club).write_text("{")
-    trainer = Trainer()
+    trainer = Operator(Desk())
     for page in ("Séance", "Copies", "Bilan", "Membres"):
         assert "est abîmé" in trainer.turn_to(page).reads
     trainer.desk.members.going_back.selected_index = 0
@@ -210,7 +176,7 @@ def test_the_desk_reports_on_a_game_that_is_gone(club):
     assert main(["answers", "oie", "1", "Zoé Martin", "-"]) == 0
     for name in ("jeux", "seances"):
         shutil.rmtree(club.folder / name)
-    trainer = Trainer()
+    trainer = Operator(Desk())
     trainer.choose("Jeu", "oie")
     assert "Jeu inconnu" in trainer.reads and "Zoé Martin 0/1 0/1" in trainer.turn_to("Bilan").reads
 
@@ -219,5 +185,5 @@ def test_opening_a_session_leaves_its_papers_alone(club, trainer):
     trainer.turn_to("Séance").press("Nouvelle séance")
     trainer.press("Préparer cette séance")
     (paper := club.folder / "seances/crazy-derby-2/quiz.pdf").write_bytes(b"open in a reader")
-    assert "séance n° 2 : découverte, 45 minutes" in Trainer().reads
+    assert "séance n° 2 : découverte, 45 minutes" in Operator(Desk()).reads
     assert paper.read_bytes() == b"open in a reader"

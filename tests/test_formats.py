@@ -11,6 +11,7 @@ from gamelib.club.pack import Pack
 from gamelib.notebook import copies
 from gamelib.panels.live import Live, open_panels
 from gamelib.site.publish import Stamp
+from gamelib.workshop.bench import Bench
 
 from .support import FIXTURES, games, pdf_text, plain, totals, wall_text
 
@@ -98,7 +99,7 @@ def test_version_2_results(club):
     assert [(p.listed, p.spellings) for p in saved.members] == [(True, ["Zoé Martin"]), (False, [])]
 
 
-def test_version_3_of_a_session_and_of_results_and_the_desks_place(club):
+def test_version_3_of_a_session_and_of_results_and_where_the_forms_were_left(club):
     shutil.copytree(V3 / "club", club.folder, dirs_exist_ok=True)
     held = numbering.reopen(club, "trouble", 2)
     assert (held.level, held.without, held.plan[0].kind) == ("enfants", ("fin",), "accroche")
@@ -107,6 +108,7 @@ def test_version_3_of_a_session_and_of_results_and_the_desks_place(club):
     )
     assert report.make_report(club, "trouble", 2).chart()[-1][-1].endswith("/8")
     assert (numbering.kept(club, "trouble"), numbering.numbers(club, "trouble")) == ([1, 2], [1, 2, 3])
+    assert Bench(club.folder).left.drafts == {"club": {"nom": "Les Pions"}}
     assert place.recall(club, results.load(club).latest).page == 3
 
 

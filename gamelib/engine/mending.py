@@ -28,10 +28,12 @@ def mended(text: str) -> str:
     lines, closing, in_a_list, free_names = list[str](), "", False, False
     for line in text.split("\n"):
         bare = line.translate(_BLANKS).strip()
+        if in_a_list and re.match(r"[\w .-]+=|\[", bare):
+            _close_the_list(lines)
         if closing:
             line, closing = _long_text(line, closing)
-        elif not bare or bare.startswith("#"):
-            line = bare
+        elif not bare or bare.startswith(("#", "```")):  # The fences come with an example that was copied.
+            line = bare if bare.startswith("#") else ""
         elif in_a_list and not re.match(r"[\w .-]+=|\[", bare):
             line, in_a_list = "  " + _items(bare), not _ends_a_list(bare)
         elif found := re.fullmatch(r"(\[\[?)([^\[\]]+)(\]\]?)(\s*#.*)?", bare):
@@ -43,12 +45,19 @@ def mended(text: str) -> str:
             if opening := _LONG.match(value):
                 marks = "'''" if opening[0] == "'''" else '"""'
                 rest, closing = _long_text(value[opening.end() :], marks)
-                line = f"{name} = {marks}{rest}"
+                line, in_a_list = f"{name} = {marks}{rest}", False
             else:
                 in_a_list = value.startswith("[") and not _ends_a_list(value)
                 line = line if _is_toml(line) else f"{name} = {_value(value)}"
         lines.append(line)
+    if in_a_list:
+        _close_the_list(lines)
     return "\n".join(lines)
+
+
+def _close_the_list(lines: list[str]) -> None:
+    last = max(n for n, line in enumerate(lines) if line and not line.startswith("#"))
+    lines[last] += "]"
 
 
 def _long_text(line: str, closing: str) -> tuple[str, str]:

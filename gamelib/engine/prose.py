@@ -1,6 +1,7 @@
 """A rule's text may hold lists, bold, a table and pictures, in Markdown. This is its plain side."""
 
 import re
+import unicodedata
 
 from .french import typeset
 
@@ -12,7 +13,7 @@ _RULER = re.compile(r"[\s:-]*\|[\s|:-]*")
 def tidied(text: str) -> str:
     """Markdown, from the way that people type it: their own bullets, and no blank line after a list."""
     lines = [""]
-    for line in text.strip("\n").split("\n"):
+    for line in unicodedata.normalize("NFC", re.sub("[\xa0\u202f]", " ", text)).strip("\n").split("\n"):
         line = re.sub(r"^(\s*)[•·▪●◦–—]\s+", r"\1- ", line.rstrip())
         follows = ITEM.match(lines[-1]) or (lines[-1].startswith("|") and "|" not in line)
         lines += ["", line] if follows and re.match(r"[*!«]*[^\W\da-zà-ÿ]|!\[", line) else [line]

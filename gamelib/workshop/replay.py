@@ -13,6 +13,7 @@ from gamelib.panels.presenter import Presenter
 from gamelib.panels.stage import Say, Stage, tool
 
 UNDO, MOST_MOVES = ":annuler", 12
+READABLE = 100  # Letters. A whole stock, card by card, tells a reader nothing.
 
 
 @dataclass(frozen=True)
@@ -83,5 +84,6 @@ class Replay(OpenPanel[Model]):
         changed = [
             (name, after.get(name, "")) for name in {**before, **after} if before.get(name) != after.get(name)
         ]
+        changed = [(name, value) for name, value in changed if len(value) <= READABLE]
         position, ranks = self.game.format(model.first), tuple(self.game.ranks(played.state) or ())
         return Example(position, moves, fields.join(changed), ranks)

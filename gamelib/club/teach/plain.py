@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gamelib.engine.french import capital, listed
-from gamelib.engine.sheet import Sheet
+from gamelib.engine.sheet import Rule, Sheet
 from gamelib.panels.presenter import ClubGame
 from gamelib.rich.passages import size
-from gamelib.rich.text import blocks
+from gamelib.rich.text import PARAGRAPH, Block, Run, blocks
 
 from .model import BEGINNERS, CHILDREN, REGULARS, Audience, Card, Part, Teach, Vignette
 from .topics import cover, first_picture, topics_of
@@ -65,13 +65,17 @@ def _parts(sheet: Sheet, level: str) -> tuple[Part, ...]:
     )
 
 
+def _titled(rule: Rule) -> tuple[Block, ...]:
+    return (Block(PARAGRAPH, (Run(rule.title, bold=True),)), *blocks(rule.text))
+
+
 def _card(sheet: Sheet) -> Card:
     mistakes = [
         Vignette(f"{d.question} {d.answer}", example=d.example, point=d.point) for d in sheet.disputes
     ]
     mistakes += [Vignette(misreading.correction) for misreading in sheet.misreadings.values()]
     mistakes += [
-        Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=blocks(rule.text))
+        Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=_titled(rule))
         for rule in sheet.rules.values()
         if size(rule.statement) <= ON_A_CARD
     ]

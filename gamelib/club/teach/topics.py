@@ -85,7 +85,7 @@ def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> To
         slides.append(replace(position, text=often, heading="Le chiffre du laboratoire", say=effect.spoken))
     count = (
         "Un avocat par lecture, une minute chacun, puis comptez les cartes levées. Ce vote est un avis : "
-        "pour en faire une décision, voyez « Trancher un point ouvert » sur le site."
+        "pour en faire une décision, passez par l'Atelier, page « Décisions »."
     )
     if point.decision:
         count = f"Le club a déjà tranché, le {point.decision.date:%d/%m/%Y} : {point.decision.text} {count}"

@@ -2,11 +2,11 @@
 #import "common.typ": *
 #import "rules.typ": prose
 
-#let pictured(svg, body) = block(breakable: false, above: 3.8mm, width: 100%, if svg == "" { body } else {
+#let pictured(svg, body, long: false) = block(breakable: long, above: 3.8mm, width: 100%, if svg == "" { body } else {
   grid(columns: (28mm, 1fr), gutter: 2.5mm, picture(svg, width: 28mm), body)
 })
 
-#let screen(s) = pictured(s.picture, {
+#let screen(s) = pictured(s.picture, long: s.body.len() > 2, {
   set par(spacing: .6em)
   [#if s.number != "" { boxed(s.number) } *#s.text* #if s.tags != "" { text(.85em)[(#s.tags)] }]
   if s.body != () { parbreak(); prose(s.body) }

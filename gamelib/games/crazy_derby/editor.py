@@ -7,7 +7,7 @@ from gamelib.panels.kit import Editor
 from gamelib.panels.markup import button, lines, para, row
 
 from .cards import card_icon, card_name
-from .deck import ANIMAL, LOSERS, STARS, VALUE, added
+from .deck import ANIMAL, LOSERS, STARS, VALUE, added, without
 from .notation import unlisted
 from .rules import State
 
@@ -28,10 +28,14 @@ class TableEditor(Editor[State]):
 
     def completed(self, state: State) -> State:
         """While there is a stock, the card being laid is not alone in the hand."""
-        spare = [animal for animal in VALUE if animal not in state.eliminated]
-        if state.stock and spare and state.drawer is None and len(state.hands[state.turn]) == 1:
-            return state._replace(hands=added(state.hands, state.turn, spare[0]))
-        return state
+        hand = state.hands[state.turn]
+        spare = [card for card in reversed(VALUE) if card not in (*state.eliminated, *map(ANIMAL.get, hand))]
+        if not (state.stock and spare and state.drawer is None and len(hand) == 1):
+            return state
+        # It comes out of a large stock. A small one was entered, and its size may decide the round.
+        card = next((card for card in spare if card in state.stock), spare[0])
+        stock = without(state.stock, card) if state.stock[2:] and card in state.stock else state.stock
+        return state._replace(hands=added(state.hands, state.turn, card), stock=stock)
 
     def unknown(self, state: State) -> Mapping[str, str]:
         """Piles and scores can only be typed, or come with a link."""

@@ -1,0 +1,168 @@
+"""Lists, tables and pictures in a sheet: on the site, in its course, on the projector and on paper."""
+
+import io
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+from pypdf import PdfReader
+
+from gamelib.club.home import Club
+from gamelib.engine import UserError
+from gamelib.notebook.tour import Tour
+from gamelib.panels.table import view_table
+from gamelib.rich.pictures import Album, prepared
+from gamelib.site.pages import Content
+from gamelib.site.search import search_index
+from gamelib.templates.prose import Prose
+
+from .support import games, pdf_text, plain, pressed, printed, wall_text
+
+SHEET = '''titre = "Belote"
+joueurs = 4
+duree = 40
+image = "Ma Boîte.JPG"
+but = "Faire plus de points que l'autre équipe."
+[regles.R1]
+titre = "L'atout"
+texte = """À l'atout, les cartes changent d'ordre :
+
+- le valet : 20
+• le neuf : 14
+Les autres suivent.
+
+**Exemple** : avec 2*3*4 et <b>ceci</b>, rien ne change."""
+statut = "écrit"
+[regles.R2]
+titre = "Les annonces"
+texte = """
+| Annonce | Prime |
+|---|---|
+| Tierce | 20 |
+"""
+statut = "écrit"
+[regles.R3]
+titre = "Les places"
+texte = "On s'assoit ainsi : ![Les places](places.svg) ![](absente.png) ![](../../club.toml)"
+statut = "écrit"
+[variantes.coinche]
+titre = "La coinche"
+texte = "On **annonce** son contrat."
+[litiges.qui-donne]
+question = "Qui donne ?"
+reponse = "Le voisin de droite."
+regle = "R3"
+[[questions]]
+regle = "R1"
+question = "Combien vaut le valet d'atout ?"
+bonne = 20
+fausses = [14, 2]
+'''
+SVG = '<svg viewBox="0 0 4 2" onload="alert(1)"><script>alert(2)</script><rect width="2" height="2"/></svg>'
+
+
+def photo(size=(3000, 2000), kind="jpeg"):
+    """Taken upright with the phone on its side, somewhere: its red half is at the top."""
+    image, exif = Image.new("RGB", size, "white"), Image.Exif()
+    image.paste("red", (0, 0, size[0] // 2, size[1]))
+    exif[0x0112], exif[0x8825], exif[0x010F] = 6, {1: "N", 2: (48.0, 51.0, 0.0)}, "Téléphone"
+    image.save(out := io.BytesIO(), kind, exif=exif, **({"comment": "chez Zoé"} if kind == "jpeg" else {}))
+    return out.getvalue()
+
+
+@pytest.fixture
+def belote(home):
+    (folder := home / "jeux/belote/images").mkdir(parents=True)
+    (folder.parent / "fr.toml").write_text(SHEET, "utf-8")
+    (folder.parent / "places.svg").write_text(SVG)
+    (folder / "ma boite.jpg").write_bytes(photo())
+    (folder / "inutile.jpg").write_bytes(photo((30, 20)))
+    (home / "club.toml").write_text('nom = "Les <Pions>"\nadresse = "Rue du Port"\nlogo = "logo.png"')
+    (home / "logo.png").write_bytes(photo((60, 60), "png"))
+    return games().game("belote")
+
+
+@pytest.mark.parametrize("kind", ["jpeg", "png", "webp"])
+def test_a_photo_is_turned_upright_made_small_and_stripped(kind):
+    picture = prepared(photo(kind=kind))
+    shown = Image.open(io.BytesIO(picture.data))
+    assert shown.size == (picture.width, picture.height) and picture.width < picture.height == 1000
+    assert shown.getpixel((300, 100))[1] < 30 and shown.getpixel((300, 900))[1] > 220
+    assert not shown.getexif() and b"Zo" not in picture.data[:600] and b"Exif" not in picture.data
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"bonjour", "pas une image"), (photo()[:900], "pas une image"), (b"<svg <", "SVG est illisible")],
+    ids=str,
+)
+def test_what_is_no_picture_says_so(data, cause):
+    with pytest.raises(UserError, match=cause):
+        prepared(data)
+
+
+def test_the_site_lays_a_sheet_out_and_names_what_is_missing(belote):
+    content = Content.gather(Club(), print)
+    page = BeautifulSoup(content.pages["belote/regles/index.md"], "html.parser")
+    first, second, third, variant = page.select(".gl-entry")
+    assert [plain(item) for item in first.select(".gl-prose li")] == ["le valet : 20", "le neuf : 14"]
+    assert first.select_one(".gl-example strong").text == "Exemple" and not first.select("b, em")
+    assert "2*3*4 et <b>ceci</b>" in first.text
+    assert [cell.text for cell in second.select("th, td")] == ["Annonce", "Prime", "Tierce", "20"]
+    assert third.img["alt"] == "Les places" and variant.strong.text == "annonce"
+    assert (
+        "4 joueurs, 40 minutes" in page.text
+        and "Le voisin de droite" in content.pages["belote/litiges/index.md"]
+    )
+    missing = [plain(notice) for notice in content.notices if "manquante" in notice]
+    assert missing == [
+        f"Belote : Image manquante : « {name} »." for name in ("absente.png", "../../club.toml")
+    ]
+    pictures = [make() for name, make in content.files.items() if "images" in name]
+    assert len(pictures) == 3 and not any(b"alert" in picture for picture in pictures)
+    assert (
+        "Les &lt;Pions&gt;" in content.banner
+        and "Rue du Port" in content.banner
+        and content.logo in content.files
+    )
+    index = plain(search_index(content, []))
+    assert "le valet : 20 ; le neuf : 14" in index and "La coinche" in index and "**" not in index
+
+
+def test_the_projector_and_the_papers_lay_it_out_too(belote):
+    wall = printed("belote", "projecteur.html")
+    assert all(part in wall for part in (b"<td>Tierce</td>", b"<strong>Exemple</strong>", b"data:image/png"))
+    assert b"alert" not in wall and "Les <Pions>" in wall_text(wall)
+    for name in ("deroule.pdf", "regles.pdf", "aide-memoire.pdf"):
+        text = pdf_text(paper := printed("belote", name))
+        assert (
+            "le valet : 20" in text
+            and "Les <Pions>" in text
+            and not any(sign in text for sign in ("**", "|", "!["))
+        )
+        assert PdfReader(io.BytesIO(paper)).pages[0]["/Resources"]["/XObject"]
+    assert "Rue du Port" in pdf_text(printed("belote", "quiz.pdf"))
+
+
+def test_a_sheet_gets_a_course_of_its_rules_pictures_and_questions(belote):
+    tour = Tour(belote, Prose(Album(belote.sheet.folders)))
+    path = tour.direct_path()
+    views = [tour.view(pressed(tour, *path[:n])) for n in range(len(path) + 1)]
+    told = (
+        "Faire plus de points",
+        "le valet",
+        "Combien vaut",
+        "Tierce",
+        "Les places",
+        "Qui donne",
+        "Le voisin de droite",
+    )
+    first = [next(n for n, view in enumerate(views) if words in plain(view)) for words in told]
+    assert first == sorted(first)
+    assert "<img" in views[0] and "<img" in views[first[4]] and tour.solved(pressed(tour, *path))
+    asked = pressed(tour, *path[: first[2]])
+    wrong = next(letter for letter in "ABC" if letter != path[first[2]])
+    assert (
+        "Pas tout à fait" in tour.view(pressed(tour, wrong, model=asked))
+        and len(view_table(tour)["views"]) < 30
+    )

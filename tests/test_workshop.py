@@ -1,0 +1,198 @@
+"""The workshop, operated by its labels, without a browser."""
+
+import tomllib
+
+import pytest
+
+from gamelib.cli import main
+from gamelib.club import editing
+from gamelib.notebook import copies, runner, widget
+from gamelib.workshop import Workshop
+
+from .support import Operator, games, plain
+from .test_drafting import PASTED
+from .test_rich import photo
+
+
+class Volunteer(Operator):
+    def fill(self, **typed):
+        for label, text in typed.items():
+            self.find(label.replace("_", " ")).value = text
+        return self
+
+    def touch(self, *actions):
+        panel = next(w for w in self.widgets() if isinstance(w, widget.PanelWidget))
+        for action in actions:
+            panel.press(action)
+
+
+@pytest.fixture
+def open_workshop(home, monkeypatch):
+    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)
+    return lambda: Volunteer(Workshop())
+
+
+def test_a_pasted_sheet_becomes_a_game_with_photos_a_rule_a_dispute_and_a_question(home, open_workshop):
+    volunteer = open_workshop().fill(Collez=PASTED)
+    assert "Les filets" in volunteer.reads and not (home / "jeux").exists()
+    volunteer.press("Créer ce jeu")
+    assert "À ranger ou à effacer" in volunteer.reads
+    volunteer.fill(Passages="").find("Choisir une image").received(photo(), "IMG 1.JPG")
+    volunteer.press("Enregistrer")
+    volunteer.press("+ Règle")
+    volunteer.fill(Titre="La tempête", Texte="Tout le monde **rentre**.").find("Ajouter une image").received(
+        photo((90, 60)), "a.jpg"
+    )
+    assert "R6 · La tempête Tout le monde rentre" in volunteer.reads
+    volunteer.press("Enregistrer")
+    volunteer.press("+ Litige")
+    volunteer.fill(Question="Qui pêche d'abord ?", Réponse="Le plus jeune.").press("Enregistrer")
+    assert "Il manque « Règle concernée »" in volunteer.reads
+    volunteer.choose("Règle concernée", "R1")
+    volunteer.press("Enregistrer")
+    volunteer.press("+ Question")
+    volunteer.fill(Question="Combien ?", Bonne="3", Une_ou_deux="3\n4").choose("Règle concernée", "R3")
+    volunteer.press("Enregistrer")
+    assert "différentes entre elles" in volunteer.reads and "fr.toml" not in volunteer.reads
+    volunteer.fill(Une_ou_deux="2\n4").press("Enregistrer")
+    sheet = games().game("la-peche-aux-harengs").sheet
+    assert (sheet.unplaced, sheet.disputes[0].id, sheet.questions[0].right) == ((), "qui-peche-d-abord", "3")
+    pictures = [path.read_bytes() for path in sheet.path.parent.glob("images/*")]
+    assert len(pictures) == 2 and not any(b"Exif" in picture for picture in pictures)
+    assert sheet.box and "![](<images/a-" in sheet.rules["R6"].text
+
+
+def test_what_is_typed_outlasts_a_reload_and_an_edit_made_elsewhere_is_kept(home, open_workshop):
+    main(["new", "Oie"])
+    volunteer = open_workshop().turn_to("Fiche")
+    volunteer.choose("Modifier", "R2")
+    volunteer.fill(Titre="La victoire")
+    file = home / "jeux/oie/fr.toml"
+    file.write_text(before := file.read_text("utf-8").replace("Fin de la partie", "La fin"), "utf-8")
+    volunteer = open_workshop()
+    assert volunteer.find("Titre").value == "La victoire" and "Pas encore enregistré" in volunteer.reads
+    volunteer.press("Enregistrer")
+    assert file.read_text("utf-8") == before.replace('"Gagner"', '"La victoire"')
+    volunteer.press("Supprimer")
+    volunteer.press("Oui")
+    assert "« R2 »" in volunteer.reads and "La victoire" in file.read_text("utf-8")
+    volunteer.choose("Modifier", "Litige")
+    volunteer.press("Supprimer")
+    volunteer.press("Oui")
+    assert not games().game("oie").sheet.disputes and "# Un bloc par question" in file.read_text("utf-8")
+    volunteer.press("Annuler le dernier enregistrement")
+    assert games().game("oie").sheet.disputes
+
+
+def test_one_of_our_rules_is_reworded_in_the_clubs_file_alone_and_put_back(home, open_workshop):
+    volunteer = open_workshop().turn_to("Fiche")
+    volunteer.choose("Jeu", "Trouble")
+    volunteer.choose("Modifier", "T4")
+    volunteer.fill(Titre="Quitter l'écurie", Autres_mots="").press("Enregistrer")
+    written = tomllib.loads((home / "jeux/trouble/fr.toml").read_text("utf-8"))
+    assert written == {"version": 1, "regles": {"T4": {"titre": "Quitter l'écurie", "mots": []}}}
+    volunteer.press("Revenir au texte d'origine")
+    volunteer.press("Oui")
+    assert games().game("trouble").sheet.rules["T4"].title == "Sortir de la Maison"
+
+
+def test_the_club_its_decisions_and_its_rulings(home, open_workshop):
+    (file := home / "club.toml").write_text(
+        "# À nous.\n[decisions.trouble.play_on]\nchoix = non\ndate = 31/01/2027\n", "utf-8"
+    )
+    volunteer = open_workshop().turn_to("Club").fill(Nom="Les Pions", Adresse_du_site="club.example")
+    volunteer.press("Enregistrer")
+    assert "commencer par https://" in volunteer.reads
+    volunteer.fill(Adresse_du_site="https://club.example").press("Enregistrer")
+    volunteer.turn_to("Décisions").choose("Jeu", "Trouble")
+    volunteer.choose("Point", "Continuer après")
+    volunteer.choose("Continuer après le gagnant :", "Le gagnant est fixé")
+    volunteer.press("Enregistrer")
+    volunteer.press("+ Une question du club")
+    volunteer.fill(La_question="Dé cassé ?", Ce_que="On relance.", Date="30/02/2027").choose(
+        "Règle concernée", "T3"
+    )
+    assert "une date, comme" in volunteer.reads
+    volunteer.fill(Date="1/2/2027").press("Enregistrer")
+    decided = [(made.id, made.reading, f"{made.date}") for made in games().game("trouble").sheet.decisions]
+    assert decided == [("play_on", 1, "2027-01-31"), ("de-casse", 0, "2027-02-01")]
+    assert games().settings.name == "Les Pions" and "# À nous." in file.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("game", "set_up", "answer", "rule", "then"),
+    [
+        ("Trouble", ["case 12", "outil jaune", "case 15"], ["d3", "12"], "T9", "jaune: M"),
+        ("Trouble", ["case 5", "case 8", "dé 3"], ["5"], "T10", ""),
+        ("Crazy Derby", ["carte chameau", "outil 2", "carte chameau"], ["chameau"], "D5", "pile 2: chameau"),
+    ],
+)
+def test_a_position_becomes_a_dispute_a_question_and_an_exercise(
+    club, open_workshop, game, set_up, answer, rule, then
+):
+    volunteer = open_workshop().turn_to("Position")
+    volunteer.choose("Jeu", game)
+    volunteer.touch(*set_up)
+    volunteer.press("3. Écrire")
+    assert "Jouez d'abord" in volunteer.reads
+    volunteer.touch(*answer)
+    volunteer = open_workshop()
+    volunteer.press("3. Écrire")
+    volunteer.fill(Question="Et mardi ?").press("Enregistrer")
+    volunteer.choose("En faire", "quiz")
+    volunteer.fill(Question="Et ici ?", Bonne="Ceci", Une_ou_deux="Cela").press("Enregistrer")
+    volunteer.choose("En faire", "exercice")
+    volunteer.fill(La_consigne='Joue "le" coup \\ de mardi.').press("Enregistrer")
+    sheet = games().game(game).sheet
+    dispute, question = sheet.disputes[-1], sheet.questions[0]
+    assert (dispute.rule, dispute.example) == (rule, question.example) and then in dispute.example.then
+    assert ("!" in dispute.example.moves) == (not then)
+    *_, exercise = runner.run(copies.folder(club) / f"{sheet.name}/9-exercices-du-club.ipynb")
+    assert 'Joue "le" coup \\ de mardi.' in plain(exercise.value.html)
+    volunteer.press("3. Écrire")
+    volunteer.press("Supprimer")
+    volunteer.press("Oui, supprimer")
+    assert not [*club.folder.glob("[cj]*/*/9-*")]
+
+
+FILE = """# En tête.
+titre = "x"  # Sur la ligne.
+
+[regles.R1]
+titre = "un"
+
+# Avant les litiges.
+[litiges.a]
+question = "?"
+
+# Avant les questions.
+[[questions]]
+question = "1"
+
+# Avant la seconde.
+[[questions]]
+question = "2"
+"""
+
+
+@pytest.mark.parametrize(
+    ("edit", "old", "new"),
+    [
+        (
+            editing.setting((), {"titre": "y", "age": 6}),
+            '"x"  # Sur la ligne.\n',
+            '"y"  # Sur la ligne.\nage = 6\n',
+        ),
+        (editing.setting(("regles", "R1"), {"texte": "t"}), '"un"\n', '"un"\ntexte = "t"\n'),
+        (editing.setting(("regles", "R2"), {"titre": "d"}), '"un"\n', '"un"\n\n[regles.R2]\ntitre = "d"\n'),
+        (
+            editing.setting(("questions", 2), {"question": "3"}),
+            '"2"\n',
+            '"2"\n\n[[questions]]\nquestion = "3"\n',
+        ),
+        (editing.removing(("litiges", "a")), '[litiges.a]\nquestion = "?"\n\n', ""),
+        (editing.removing(("questions", 0)), '[[questions]]\nquestion = "1"\n\n', ""),
+    ],
+)
+def test_an_edit_changes_its_own_lines_and_no_other(edit, old, new):
+    assert edit(FILE) == FILE.replace(old, new)
