@@ -66,6 +66,7 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home)
     [
         (DECISION.replace("date = 2027-01-31", ""), "il manque « date »"),
         (DECISION.replace("2027-01-31", "31/02/2027"), "une date qui existe"),
+        (DECISION.replace("2027-01-31", "AAAA-MM-JJ"), "comme 31/01/2027"),
         (DECISION.replace("true", "peut-être"), "oui ou non"),
         (DECISION.replace("pegs", "peg"), "vouliez-vous dire « finish_pegs_move »"),
         (DECISION.replace("trouble", "truble"), "vouliez-vous dire « trouble »"),

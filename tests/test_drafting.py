@@ -128,6 +128,16 @@ def test_a_pasted_page_gives_its_facts_and_a_rule_for_each_section(home, capsys)
     assert "Mentions légales" in capsys.readouterr().out
 
 
+def test_a_blogs_menu_and_byline_are_neither_its_title_nor_a_rule():
+    page = "Menu\nRechercher\n\nRègle du Yam\n\nPublié le 3 mars par Jo\n"
+    page += "De 2 à 6 joueurs\n\nOn y joue partout.\nLes lancers\nOn en a trois."
+    found = draft("", readers.Source(page))
+    assert found.head == {"titre": "Yam", "joueurs": "2 à 6 joueurs", "presentation": "On y joue partout."}
+    assert [rule["titre"] for rule in found.rules] == [
+        "Les lancers"
+    ] and "Publié le 3 mars par Jo" in found.unplaced
+
+
 def test_markdown_keeps_its_own_headings_lists_and_tables(home):
     sheet = drafted(home, "chat", MARKDOWN)
     assert (sheet.title, sheet.audience) == ("Le Mistigri", "3 à 6 joueurs, dès 5 ans, 10 minutes")

@@ -189,7 +189,7 @@ def test_a_guess_that_works_is_noticed():
 @SESSIONS
 def test_quizzes_are_short_varied_and_mostly_of_three_choices(game, minutes, level):
     for quiz in quizzes(game, minutes, level):
-        assert len(quiz) == (6 if level == "enfants" else {20: 4, 45: 8, 90: 12}[minutes])
+        assert len(quiz) == (5 if level == "enfants" else {20: 4, 45: 8, 90: 12}[minutes])
         assert 4 * sum(len(question.choices) == 3 for question in quiz) >= 3 * len(quiz)
         endings = Counter(re.sub(r"\d", "", question.text).split(". ")[-1] for question in quiz)
         assert max(endings.values()) <= 2

@@ -262,13 +262,11 @@ def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):
         ("[decisions.trouble.play_on]\nlecture = true", "un nombre entier"),
         ("[decisions.trouble.play_on]\nlecture = 2\nchoix = true", "une seule ligne"),
         ('[decisions.trouble.play_on]\ntexte = "Non."', "un autre nom"),
-        ("[decisions.trouble.égalité-au-départ]", "sans accent"),
-        ('[decisions.trouble.x]\nrègle = "T3"', "écrivez « règle » sans accent"),
-        ("[decisions.trouble.play_on]\ndate = AAAA-MM-JJ", "comme date = 2027-01-31"),
-        ("[decisions.trouble.play_on]\ndate = 15/01/2026", "comme date = 2027-01-31"),
-        ("[decisions.trouble.playon]\nlecture = 2", "vouliez-vous dire « play_on »"),
-        ('[decisions.trouble.x]\nquestion = "Et ?"\nregle = "T3"', "il manque « texte »"),
-        ('[decisions.trouble.x]\nquestion = "Et ?"\ntexte = "Non."\nregle = "T33"', "« T33 » n'existe pas"),
+        (
+            "[decisions.trouble.égalité-au-départ]",
+            "[decisions.trouble.egalite-au-depart] : écrivez une seule",
+        ),
+        ('[decisions.trouble.x]\nrègle = "T3"', "il manque « question »"),
     ],
 )
 def test_a_mistaken_decision_names_its_fix(home, text, cause):

@@ -43,11 +43,13 @@ def test_a_pasted_sheet_becomes_a_game_with_photos_a_rule_a_dispute_and_a_questi
     volunteer.fill(Titre="La tempête", Texte="Tout le monde **rentre**.").find("Ajouter une image").received(
         photo((90, 60)), "a.jpg"
     )
+    volunteer.choose("D'où vient", "proposition")
     assert "R6 · La tempête Tout le monde rentre" in volunteer.reads
     volunteer.press("Enregistrer")
     volunteer.press("+ Litige")
-    volunteer.fill(Question="Qui pêche d'abord ?", Réponse="Le plus jeune.").press("Enregistrer")
-    assert "Il manque « Règle concernée »" in volunteer.reads
+    volunteer.fill(Question="Qui pêche d'abord ?", Réponse="Le plus jeune.").choose("D'où vient", "déduit")
+    volunteer.press("Enregistrer")
+    assert "À choisir : « Règle concernée »" in volunteer.reads
     volunteer.choose("Règle concernée", "R1")
     volunteer.press("Enregistrer")
     volunteer.press("+ Question")
@@ -74,14 +76,45 @@ def test_what_is_typed_outlasts_a_reload_and_an_edit_made_elsewhere_is_kept(home
     volunteer.press("Enregistrer")
     assert file.read_text("utf-8") == before.replace('"Gagner"', '"La victoire"')
     volunteer.press("Supprimer")
-    volunteer.press("Oui")
-    assert "« R2 »" in volunteer.reads and "La victoire" in file.read_text("utf-8")
+    assert "« Il faut tomber juste sur la case 10 ? »" in volunteer.reads and "La victoire" in file.read_text(
+        "utf-8"
+    )
     volunteer.choose("Modifier", "Litige")
     volunteer.press("Supprimer")
     volunteer.press("Oui")
     assert not games().game("oie").sheet.disputes and "# Un bloc par question" in file.read_text("utf-8")
     volunteer.press("Annuler le dernier enregistrement")
     assert games().game("oie").sheet.disputes
+
+
+def test_rules_are_moved_and_a_rule_or_a_game_comes_back_long_after(home, open_workshop):
+    volunteer = open_workshop().fill(Collez=PASTED)
+    volunteer.press("Créer ce jeu")
+
+    def rules():
+        return [*games().game("la-peche-aux-harengs").sheet.rules]
+
+    volunteer.choose("Modifier", "R3")
+    volunteer.press("Monter")
+    volunteer.choose("Modifier", "R5")
+    volunteer.press("Supprimer")
+    assert "Supprimer « Fin de la partie » ?" in volunteer.reads
+    volunteer.press("Oui")
+    volunteer.press("+ Variante")
+    volunteer.fill(Titre="À finir")
+    volunteer.choose("Modifier", "R1")
+    assert rules() == ["R1", "R3", "R2", "R4"]
+    volunteer = open_workshop()
+    volunteer.press("Rétablir « Fin de la partie »")
+    assert rules() == ["R1", "R3", "R2", "R4", "R5"]
+    assert "La pêche aux harengs, page « Fiche »" in volunteer.turn_to("Publier").reads
+    volunteer.turn_to("Fiche").choose("Modifier", "Variante (en cours)")
+    volunteer.choose("Modifier", "Présentation")
+    volunteer.press("Retirer ce jeu")
+    volunteer.press("Oui")
+    assert [*games().folders()] == ["crazy-derby", "trouble"]
+    volunteer.turn_to("Nouveau jeu").press("Rétablir « La pêche aux harengs »")
+    assert len(rules()) == 5
 
 
 def test_one_of_our_rules_is_reworded_in_the_clubs_file_alone_and_put_back(home, open_workshop):
@@ -100,10 +133,10 @@ def test_the_club_its_decisions_and_its_rulings(home, open_workshop):
     (file := home / "club.toml").write_text(
         "# À nous.\n[decisions.trouble.play_on]\nchoix = non\ndate = 31/01/2027\n", "utf-8"
     )
-    volunteer = open_workshop().turn_to("Club").fill(Nom="Les Pions", Adresse_du_site="club.example")
+    volunteer = open_workshop().turn_to("Club").fill(Nom="Les Pions", Adresse_du_site="mon club")
     volunteer.press("Enregistrer")
     assert "commencer par https://" in volunteer.reads
-    volunteer.fill(Adresse_du_site="https://club.example").press("Enregistrer")
+    volunteer.fill(Adresse_du_site="club.example").press("Enregistrer")
     volunteer.turn_to("Décisions").choose("Jeu", "Trouble")
     volunteer.choose("Point", "Continuer après")
     volunteer.choose("Continuer après le gagnant :", "Le gagnant est fixé")
@@ -116,7 +149,7 @@ def test_the_club_its_decisions_and_its_rulings(home, open_workshop):
     volunteer.fill(Date="1/2/2027").press("Enregistrer")
     decided = [(made.id, made.reading, f"{made.date}") for made in games().game("trouble").sheet.decisions]
     assert decided == [("play_on", 1, "2027-01-31"), ("de-casse", 0, "2027-02-01")]
-    assert games().settings.name == "Les Pions" and "# À nous." in file.read_text("utf-8")
+    assert games().settings.address == "https://club.example/" and "# À nous." in file.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -189,6 +222,11 @@ question = "2"
             editing.setting(("questions", 2), {"question": "3"}),
             '"2"\n',
             '"2"\n\n[[questions]]\nquestion = "3"\n',
+        ),
+        (
+            editing.swapping(("questions", 1), ("questions", 0)),
+            '"1"\n\n# Avant la seconde.\n[[questions]]\nquestion = "2"',
+            '"2"\n\n# Avant la seconde.\n[[questions]]\nquestion = "1"',
         ),
         (editing.removing(("litiges", "a")), '[litiges.a]\nquestion = "?"\n\n', ""),
         (editing.removing(("questions", 0)), '[[questions]]\nquestion = "1"\n\n', ""),

@@ -1,5 +1,6 @@
 """What a trainer should know before giving a session, and what to bring to it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
 
@@ -45,7 +46,11 @@ def expected(club: Club) -> int:
 def too_young(club: Club, sheet: Sheet, level: str) -> list[str]:
     if level != CHILDREN or sheet.age < READS_AT:
         return []
-    others = sorted((game.sheet for game in club.games.all()), key=lambda other: other.age)
+    others = []
+    for name in club.games.folders():
+        with suppress(UserError):  # A mistake in another game's sheet is no matter here.
+            others.append(club.games.game(name).sheet)
+    others.sort(key=lambda other: other.age)
     suited = [f"{other.title} (dès {other.age} ans)" for other in others if 0 < other.age < READS_AT]
     instead = f" Pour des enfants qui ne lisent pas, préférez {' ou '.join(suited[:2])}." if suited else ""
     return [

@@ -67,6 +67,11 @@ def _quiz(
         else [*dict.fromkeys([*sheet.essentials, *sheet.rules])]
     )
     seen = [rule for rule in usual if rule in shown or wishes.level == REGULARS]
+    if (
+        wishes.level == CHILDREN and seen
+    ):  # Their quiz is short and their questions few: each starts further on.
+        start = number * wishes.questions % len(seen)
+        seen = seen[start:] + seen[:start]
     own = (one for one in sheet.questions if one.own or one.example.position)
     waiting = [one for one in own if one.text not in asked and is_sound(taught, one)]
     for children in (True, False) if wishes.level == CHILDREN else (False,):

@@ -21,7 +21,7 @@ from .home import Club
 Edit = Callable[[str], str]  # From a file's text to its new text.
 Place = Sequence[str | int]  # Names, from the top of the file; a number picks one of a [[list]].
 LONG = 90  # Letters. A longer text or list takes several lines.
-_MARK = "à retirer, 7f3a9c"
+_MARK = "\0"
 
 
 def item(value: Any) -> Any:
@@ -85,16 +85,27 @@ def setting(place: Place, values: Mapping[str, Any]) -> Edit:
     return edit
 
 
-def removing(place: Place) -> Edit:
-    """The comments that follow the section stay. tomlkit would take them with it."""
+def _span(text: str, place: Place) -> tuple[int, int]:
+    """Where a section's own lines start and end. tomlkit would take the comments after it too."""
+    section, _ = _reach(document := tomlkit.parse(text), place)
+    section.trivia.indent += _MARK
+    start = tomlkit.dumps(document).index(_MARK)
+    return start, text.index("\n", start) + 1 + len(section.as_string())
 
+
+def removing(place: Place) -> Edit:
     def edit(text: str) -> str:
-        section, tail = _reach(document := tomlkit.parse(text), place)
-        section.comment(_MARK)
-        before, _, after = tomlkit.dumps(document).partition(_MARK)
-        rest = after.partition("\n")[2].removeprefix(section.as_string())
-        kept = "".join(trivia.as_string() for trivia in tail).lstrip("\n")
-        return before[: before.rfind("\n") + 1] + kept + rest
+        start, end = _span(text := text.removesuffix("\n") + "\n", place)
+        return text[:start] + text[end:].lstrip("\n")
+
+    return edit
+
+
+def swapping(one: Place, other: Place) -> Edit:
+    def edit(text: str) -> str:
+        text = text.removesuffix("\n") + "\n"
+        (a, b), (c, d) = sorted(_span(text, place) for place in (one, other))
+        return text[:a] + text[c:d] + text[b:c] + text[a:b] + text[d:]
 
     return edit
 

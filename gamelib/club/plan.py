@@ -42,7 +42,7 @@ class Wishes:
 
     @property
     def questions(self) -> int:
-        most = min(self.minutes // 7, 6) if self.level == CHILDREN else min(self.minutes // 5, 12)
+        most = min(self.minutes // 7, 5) if self.level == CHILDREN else min(self.minutes // 5, 12)
         return 0 if QUIZ in self.without else min(most, 4 + self.minutes // 11)
 
     @property

@@ -29,9 +29,8 @@ def _game(presenter: Presenter, slide: Slide) -> AnyGame:
 
 def scene(presenter: Presenter, slide: Slide, played: bool) -> Scene[Any]:
     example = slide.example if played else Example(slide.example.position)
-    found = board.illustration(presenter, example, _game(presenter, slide))
-    names = dict(zip(found.game.names(found.state), presenter.kit.first_names))
-    return replace(found, names=names, reveal=slide.reveal, aids=not (slide.example.moves or slide.answer))
+    found = board.named(presenter, board.illustration(presenter, example, _game(presenter, slide)))
+    return replace(found, reveal=slide.reveal, aids=not (slide.example.moves or slide.answer))
 
 
 def still(game: ClubGame, shown: Slide | Vignette) -> str:

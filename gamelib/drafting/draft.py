@@ -27,6 +27,8 @@ def draft(name: str, source: Source) -> Draft:
     title, headed = facts.title(name, found, source.text)
     # Before the title is a web page's own menu; just under it, the game's introduction.
     last = max((n for n, section in enumerate(found) if section is headed), default=0)
+    if found[1:] and not found[1].topic and any(map(facts.is_only_facts, found[1].lines)):
+        last = max(last, 1)
     opening = [s for n, s in enumerate(found) if n <= last or s.topic == "about" or _repeats(s, title)]
     lines = [line for section in opening for line in section.lines]
     stray = [line for section in found for line in section.lines if facts.is_only_facts(line)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gamelib.engine.french import capital, fold
 
-from .sections import Section
+from .sections import RULES_OF, Section
 
 _WORDS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze")
 _N = rf"(?:\d{{1,3}}|{'|'.join(_WORDS)})"
@@ -84,17 +84,15 @@ def title(name: str, found: Sequence[Section], text: str) -> tuple[str, Section 
         opening.append(section)
 
     def named(heading: str) -> str:
-        bare = re.sub(
-            r"(?i)^(les? )?r[èe]gles?( du jeu)?( de| du| des| d['’])? ?[:–-]? ?|[ :–-]+r[èe]gles?( du jeu)?$",
-            "",
-            heading,
-        )
+        of = RULES_OF.fullmatch(heading)
+        bare = of[1] if of else re.sub(r"(?i)(^|[ :–-]+)(les? |la )?r[èe]gles?( du jeu)?$", "", heading)
         natural = (m[0] for m in re.finditer(re.escape(bare), text, re.I) if not m[0].isupper())
         return capital(next(natural, "") or in_lower_case(bare, text)) if bare.isupper() else capital(bare)
 
     first = opening[:1] if not found[0].lines else []
     candidates = [s for s in opening if fold(named(s.heading)) == fold(name)]
     candidates += [s for s in opening[:1] if s.level == 1]
+    candidates += [s for s in opening[:3] if RULES_OF.fullmatch(s.heading)]
     candidates += [
         s
         for s in opening[:3]

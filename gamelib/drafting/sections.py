@@ -20,6 +20,10 @@ TOPICS = {
     "about": r"presentation( du jeu)?|introduction|fiche technique|en bref",
     "other": r"(la )?(preparation|mise en place|fin (de (la )?partie|du jeu)|decompte( des points)?)",
 }
+RULES_OF = re.compile(
+    r"(?i)(?:les? |la )?r[èe]gles?(?: du jeu)?(?: de | du | des | d['’]| ?[:–-] ?| )(?!jeu$|du jeu$)(.+)"
+)
+BYLINE = re.compile(r"(publie|poste|mis a jour|ecrit|redige) (le|par)\b")
 LONGEST_HEADING, WRAPPED_FROM = 9, 45  # Words; letters.
 _ENDS = tuple('.!?…:;»")')
 
@@ -122,7 +126,9 @@ def _is_heading(line: str, following: str, current: Section, marked: bool) -> bo
         return False
     if re.fullmatch(r"exemples?( \d+)?|remarques?|attention ?!?|important|n\.?b\.?", fold(words)):
         return False  # It belongs to the rule above.
-    if topic_of(words) and not words.endswith("."):
+    if BYLINE.match(fold(words)):
+        return False
+    if (topic_of(words) or RULES_OF.fullmatch(words)) and not words.endswith("."):
         return True
     if _is_capitals(words) or bold:
         return not (words[0].isdigit() or words.endswith((".", ",")))

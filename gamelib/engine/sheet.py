@@ -57,6 +57,7 @@ class Dispute:
     point: str
     example: Example
     text: str = ""  # As a rule's.
+    label: str = ""  # If it is not that of its point or its rule.
 
 
 @dataclass(frozen=True)
@@ -235,6 +236,11 @@ class Sheet:
 
     def departs(self, rule: str) -> bool:
         return any(made.departs for made in self.house_rules(rule))
+
+    def label_of(self, dispute: Dispute) -> str:
+        """Whatever the club has decided since."""
+        point = self.points.get(dispute.point)
+        return dispute.label or (point.status if point else self.rules[dispute.rule].label)
 
     def overruling(self, dispute: Dispute) -> list[Decision]:
         """The club's decision against the reading that this dispute's answer rests on."""

@@ -43,7 +43,7 @@ _ENTRIES = {
         "phrases",
         *EXAMPLE_KEYS,
     ],
-    "litiges": ["question", "reponse", "image", "regle", "point", *EXAMPLE_KEYS],
+    "litiges": ["question", "reponse", "image", "regle", "point", "statut", *EXAMPLE_KEYS],
     "variantes": ["titre", "texte", "image"],
     "points": [
         "titre",
@@ -219,9 +219,9 @@ def _rule(id: str, table: Table, rules: Collection[str]) -> Rule:
 
 
 def _dispute(id: str, table: Table, rules: Collection[str], points: Collection[str]) -> Dispute:
-    text = _text(table, "reponse")
+    text, label = _text(table, "reponse"), table.choice("statut", [*_LABELS, ""], "")
     rule, point = table.choice("regle", rules), table.choice("point", [*points, ""], "")
-    return Dispute(id, table.text("question"), flattened(text), rule, point, read_example(table), text)
+    return Dispute(id, table.text("question"), flattened(text), rule, point, read_example(table), text, label)
 
 
 def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:

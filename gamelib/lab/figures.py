@@ -75,6 +75,10 @@ class Effect:
     jammed: Estimate | None = None
 
     @property
+    def often(self) -> str:
+        return typeset(f"Le cas se présente dans {round(100 * self.games.value)} % des parties.")
+
+    @property
     def spoken(self) -> str:
         """For a room, without the margins."""
         said = "L'ordinateur a joué des milliers de parties à trois."

@@ -50,7 +50,9 @@ def _taught(game: ClubGame, rule: Rule, prose: Prose) -> Iterator[Reading | Ques
     for made in sheet.house_rules(rule.id):
         yield Reading(f"{rule.title} : chez nous", para(made.summary, "gl-warn"))
     if asked := quiz.make_quiz(game, 0, [rule.id], 1):
-        yield from asked
+        # The rule has just been read: a wrong answer need not recite it.
+        hint = asked[0].why or "Essaie une autre réponse."
+        yield replace(asked[0], choices=tuple(replace(one, correction=hint) for one in asked[0].choices))
     elif dispute := next((d for d in sheet.disputes if d.rule == rule.id and not sheet.overruling(d)), None):
         yield Reading(dispute.question, para("Qu'en penses-tu ?"), prose(dispute.text))
 

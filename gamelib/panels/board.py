@@ -1,6 +1,7 @@
 """What every panel shows of a game: a still picture, and events with their rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -41,6 +42,11 @@ def illustration(presenter: Presenter, example: Example, game: AnyGame | None = 
     game = game or presenter.default
     played, first = examples.play(game, example), game.seat(examples.position(game, example.position))
     return Scene(game, played.state, played.events, seat=first, aids=not example.moves)
+
+
+def named(presenter: Presenter, scene: Scene[Any]) -> Scene[Any]:
+    """With the game's usual first names, if it has any."""
+    return replace(scene, names=dict(zip(scene.game.names(scene.state), presenter.kit.first_names)))
 
 
 def told(

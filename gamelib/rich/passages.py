@@ -63,9 +63,11 @@ def screenfuls(blocks: Sequence[Block], most_words: int) -> list[Screenful]:
                 else [replace(found[-1], picture=block)]
             )
             continue
-        for n, piece in enumerate(_pieces(block)):
+        for n, piece in enumerate(pieces := [*_pieces(block)]):
             last = found[-1]
-            room = size(f"{last.words} {piece.words}") <= most_words and TABLE not in (
+            # A block's last few words are not left alone on a screen.
+            straggler = n and n == len(pieces) - 1 and size(piece.words) <= most_words // 4
+            room = (straggler or size(f"{last.words} {piece.words}") <= most_words) and TABLE not in (
                 b.kind for b in last.blocks
             )
             if last.blocks and not (room or last.words.endswith(":")):

@@ -133,7 +133,11 @@ class Content:
             )
         if not game.on_screen and "position" in str(self.club.games.own_values(sheet.name)).split("'"):
             self.notices.append(f"{sheet.title} n'a pas de moteur : ses positions ne sont pas dessinées.")
-        stale = [f"la leçon {n.name}" for n in notebooks if any(panel.contradicted for panel in n.panels)]
+        stale = [
+            f"la leçon « {n.title} » ({n.folder})"
+            for n in notebooks
+            if any(panel.contradicted for panel in n.panels)
+        ]
         stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if game.sheet.overruling(d)]
         stale += [
             f"l'exemple du litige « {d.question} »"

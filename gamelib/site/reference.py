@@ -86,7 +86,7 @@ class Reference:
     def diagram(self, example: Example, game: AnyGame | None = None) -> Diagram | None:
         if not example.position:
             return None
-        scene = board.illustration(self.game.presenter, example, game)
+        scene = board.named(self.game.presenter, board.illustration(self.game.presenter, example, game))
         state = examples.position(scene.game, example.position)
         # The referee judges a choice: take it past the roll that leads there.
         first = next(iter(example.moves.split()), "")
@@ -96,7 +96,7 @@ class Reference:
                 state = rolled
         return Diagram(
             Markup(board.figure(self.game.presenter, scene)),
-            Markup(board.story(self.sheet, scene.events)),
+            Markup(board.story(self.sheet, scene.events, scene.names)),
             quote(position_text(scene.game, state), safe="") if self.has_referee else "",
         )
 

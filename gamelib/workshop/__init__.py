@@ -28,7 +28,8 @@ class Workshop(Box):
         self.game, self.said = menu("Jeu"), Outlet()
         pages = [
             NewPage(bench, self._made),
-            *(page(bench) for page in (SheetPage, PositionPage, DecisionsPage, ClubPage, PublishPage)),
+            SheetPage(bench, self._made),
+            *(page(bench) for page in (PositionPage, DecisionsPage, ClubPage, PublishPage)),
         ]
         self.pages = ipywidgets.Tab(pages, titles=PAGES, selected_index=bench.left.page % len(PAGES))
         self.in_hand = side_by_side(self.game)

@@ -8,13 +8,13 @@ from gamelib.templates.prose import Prose
 
 from .editor import Subject
 from .entries_page import EntriesPage
-from .form import PICTURE, Field
+from .form import ADDRESS, PICTURE, Field
 
 FIELDS = (
     Field("nom", "Nom du club"),
     Field("adresse", "Adresse du club", hint="comme : salle des fêtes, le mardi à 18 h"),
     Field("logo", "Logo", PICTURE),
-    Field("site", "Adresse du site, une fois en ligne (pour le QR code)", hint="https://…"),
+    Field("site", "Adresse du site, une fois en ligne (pour le QR code)", ADDRESS, hint="https://…"),
 )
 
 

@@ -12,8 +12,9 @@ from gamelib.templates import piece
 
 from .editor import Subject
 from .entries_page import EntriesPage
+from .fields import rule_field
 from .form import DATE, NUMBER, TEXT, Field
-from .sheet_page import NEW, free_id, rule_field
+from .sheet_page import NEW, free_id
 
 DAY = Field("date", "Date de la décision", DATE, required=True)
 
@@ -21,8 +22,10 @@ DAY = Field("date", "Date de la décision", DATE, required=True)
 def _preview(name: str, shelf: Shelf, place: editing.Place) -> str:
     sheet = shelf.game(name).sheet
     made = next(made for made in sheet.decisions if made.id == place[-1])
-    effect = figures.effects(sheet).get(made.id, "")
-    return piece("workshop/preview.html", "decided", sheet.points.get(made.id), made, str(effect))
+    effect = figures.effects(sheet).get(made.id)
+    return piece(
+        "workshop/preview.html", "decided", sheet.points.get(made.id), made, effect.often if effect else ""
+    )
 
 
 class DecisionsPage(EntriesPage):

@@ -9,6 +9,7 @@ import ipywidgets
 
 from gamelib.club import editing
 from gamelib.engine import UserError
+from gamelib.engine.french import quote
 from gamelib.engine.tables import Mistake
 from gamelib.games import Shelf
 from gamelib.notebook.forms import Outlet
@@ -36,7 +37,8 @@ class Subject:
     replaces: Mapping[str, str] = field(default_factory=dict)  # Writing the one takes the other away.
     beneath: Mapping[str, Any] = field(default_factory=dict)  # The shipped entry that it rewords.
     removal: str = ""  # The label of the button that takes it out of the file.
-    check: Callable[[Shelf], object] = Shelf.all
+    title: str = ""  # What that button's question calls it.
+    needed_by: str = ""  # Why it cannot be taken out.
 
 
 class Editor(ipywidgets.VBox):  # type: ignore[misc]
@@ -53,11 +55,11 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
         self.buttons.add_class("gl-save")
         columns = side_by_side(self.form, self.preview)
         columns.layout.align_items = "flex-start"
-        self._offer()
+        self.offer()
         self._preview()
         super().__init__([columns, self.buttons])
 
-    def _offer(self) -> None:
+    def offer(self) -> None:
         removal = (
             [action_button(f"{self.subject.removal}…", self._ask, False)] if self.subject.removal else []
         )
@@ -87,7 +89,7 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
             try:
                 place, said = work()
             except Mistake as error:
-                self._offer()
+                self.offer()
                 return self.state.say(alert(_cause(error)))
             self.form.forget()
             self.done(place, note("good", said))
@@ -104,12 +106,12 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
 
         self._write(work)
 
-    def _confirm(self, question: str, yes: str, then: Callable[[], None]) -> None:
+    def confirm(self, question: str, yes: str, then: Callable[[], None]) -> None:
         asked = Outlet()
         asked.say(para(question, "gl-warn"))
         self.buttons.children = [
             asked,
-            action_button("Non", self._offer),
+            action_button("Non", self.offer),
             action_button(yes, then, main=False),
         ]
 
@@ -119,7 +121,7 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
             self.done(None if self.subject.is_new else self.subject.place(self.subject.kept), "")
 
         if self.form.typed:
-            self._confirm("Abandonner ce qui n'est pas enregistré ?", "Oui, abandonner", drop)
+            self.confirm("Abandonner ce qui n'est pas enregistré ?", "Oui, abandonner", drop)
         else:
             self.state.say(para("Rien n'a changé depuis le dernier enregistrement."))
 
@@ -127,11 +129,14 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
         def work() -> tuple[None, str]:
             subject = self.subject
             editing.save(
-                self.bench.club, subject.path, editing.removing(subject.place(subject.kept)), subject.check
+                self.bench.club, subject.path, editing.removing(subject.place(subject.kept)), Shelf.all
             )
             return None, "C'est retiré."
 
-        self._confirm(f"{self.subject.removal} ?", "Oui", lambda: self._write(work))
+        if self.subject.needed_by:
+            return self.state.say(alert(self.subject.needed_by))
+        what = f" {quote(self.subject.title)}" if self.subject.title else ""
+        self.confirm(f"{self.subject.removal}{what} ?", "Oui", lambda: self._write(work))
 
 
 def _cause(error: UserError) -> str:

@@ -39,6 +39,10 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
         """The labels of the buttons that start a new entry, by its key."""
         return {}
 
+    def extras(self, key: str) -> list[ipywidgets.Widget]:
+        """What goes under this entry's editor."""
+        return []
+
     @property
     def _name(self) -> str:
         return f"{self.bench.left.game}/{self.label}"
@@ -56,7 +60,7 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
             options += [
                 (label.removeprefix("+ ") + " (en cours)", key)
                 for key, label in adders.items()
-                if key == wanted
+                if key == wanted or self.draft_name(key) in self.bench.left.drafts
             ]
             buttons = (
                 action_button(label, lambda key=key: self.show(key), False) for key, label in adders.items()
@@ -76,7 +80,8 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
         with self.news.guarded():
             subject = self.subject(self.entry.value)
             self.path = subject.path
-            self.children = [self.top, self.news, Editor(self.bench, subject, self._done)]
+            self.editor = Editor(self.bench, subject, self._done)
+            self.children = [self.top, self.news, self.editor, *self.extras(self.entry.value)]
 
     def _done(self, place: editing.Place | None, said: str) -> None:
         self.show("" if place is None else self.key(place))

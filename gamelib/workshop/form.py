@@ -1,5 +1,6 @@
 """A form over some keys of a TOML file. Until it is saved, what is typed waits in the bench's drafts."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -16,11 +17,13 @@ from gamelib.engine.tables import as_date, as_number
 from gamelib.notebook.forms import Outlet
 from gamelib.notebook.upload import Upload
 from gamelib.notebook.widget import action_button, side_by_side
+from gamelib.panels.markup import para
 from gamelib.rich import pictures
 
 from .bench import Bench
 
 LINE, TEXT, RICH, LINES, NUMBER, DATE, PICTURE = "line", "text", "rich", "lines", "number", "date", "picture"
+ADDRESS = "address"
 # What a rich text's buttons add at its end.
 SAMPLES = {
     "Liste": "- Premier point\n- Second point",
@@ -49,10 +52,12 @@ class Field:
         """None if it is empty."""
         if not (typed := typed.strip()):
             if self.required:
-                raise UserError(f"Il manque {quote(self.label)}.")
+                raise UserError(f"{'À choisir :' if self.choices else 'Il manque'} {quote(self.label)}.")
             return None
         if self.kind == LINES:
             return [line.strip() for line in typed.split("\n") if line.strip()]
+        if self.kind == ADDRESS and re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", typed):
+            return f"https://{typed}"
         if self.kind not in (NUMBER, DATE):
             return typed
         if (value := as_number(typed) if self.kind == NUMBER else as_date(typed)) is None:
@@ -138,5 +143,8 @@ class Form(ipywidgets.VBox):  # type: ignore[misc]
                     box.value = file
                 else:
                     self._add(box, f"![]({file})")
+                    self.said.say(
+                        para("La ligne qui commence par « ![] » place l'image : déplacez-la où vous voulez.")
+                    )
 
         return Upload(pictures.MAX_BYTES, received, label)

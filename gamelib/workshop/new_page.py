@@ -1,19 +1,23 @@
 """A new game, from its sheet: pasted, or in a file."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import ipywidgets
 
 from gamelib.drafting import readers
 from gamelib.drafting.draft import Draft, draft
 from gamelib.engine import UserError
-from gamelib.notebook.forms import Outlet
+from gamelib.engine.french import quote
+from gamelib.notebook.forms import Outlet, fold
 from gamelib.notebook.scaffold import drafted_game, summary
 from gamelib.notebook.upload import Upload
 from gamelib.notebook.widget import action_button, side_by_side
 from gamelib.panels.markup import items, note, para
 from gamelib.templates import piece
 
+from . import trash
 from .bench import Bench
 from .form import TEXT, Field, Form
 
@@ -47,8 +51,16 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
         columns.layout.align_items = "flex-start"
         buttons = side_by_side(action_button("Créer ce jeu", self._create), upload, self.said)
         buttons.add_class("gl-save")
-        self.children = [columns, buttons]
+        retired = [
+            action_button(f"Rétablir {quote(title)}", partial(self._bring_back, folder), main=False)
+            for folder, title in trash.retired(self.bench.club).items()
+        ]
+        self.children = [columns, buttons, *([fold("Les jeux retirés", *retired)] if retired else [])]
         self._preview()
+
+    def _bring_back(self, folder: Path) -> None:
+        with self.said.guarded():
+            self.made(trash.bring_back(self.bench.club, folder), note("good", "Ce jeu est rétabli."))
 
     def _load(self, data: bytes, name: str) -> None:
         self.said.say()
@@ -70,6 +82,7 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
         return source, made
 
     def _preview(self) -> None:
+        self.said.say()
         with self.preview.guarded():
             source, made = self._read()
             if source.text:
@@ -85,7 +98,7 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
             source, made = self._read()
             if not made.head["titre"]:
                 raise UserError(
-                    "Écrivez le nom du jeu."
+                    "Le titre n'a pas été trouvé : écrivez le nom du jeu."
                     if source.text
                     else "Collez une fiche, ou écrivez au moins le nom du jeu."
                 )

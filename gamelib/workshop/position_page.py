@@ -8,7 +8,7 @@ import ipywidgets
 from gamelib.club import editing
 from gamelib.engine import UserError, examples
 from gamelib.engine.additions import EXAMPLE_KEYS
-from gamelib.engine.sheet import Example
+from gamelib.engine.sheet import DEDUCED, Example
 from gamelib.notebook.forms import Outlet, fold, menu
 from gamelib.notebook.widget import PanelWidget, action_button, side_by_side
 from gamelib.panels import board, gist
@@ -20,10 +20,11 @@ from gamelib.panels.script import Step
 from . import exercises, sheet_page
 from .bench import Bench
 from .editor import Editor, Subject
+from .fields import fields_of, rule_field
 from .form import TEXT, Field, Form
 from .replay import Replay
 
-STEPS = ("1. Poser la position", "2. Jouer la réponse", "3. Écrire la question")
+STEPS = ("1. Poser la position", "2. Jouer le coup discuté", "3. Écrire la question")
 USES = {
     "litiges": "un litige, sur le site et dans les séances",
     "questions": "une question, pour le quiz de la prochaine séance",
@@ -84,23 +85,24 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
         last = self.replay.beats(model)[-1]
         events = last.events if last.refused else played.events
         outcome, main = gist.gist(presenter, events, names), gist.main_event(presenter, events)
-        rule = sheet_page.rule_field(self.game.sheet, {event.rule.id for event in played.events})
+        rule = rule_field(self.game.sheet, {event.rule.id for event in played.events})
         told = Outlet()
         moves = board.told(presenter, presenter.default, model.first, model.line, names)
         against = (
             para(f"Ce résultat suit la fiche, pas la décision du club. {made.summary}", "gl-warn")
             for made in presenter.contradicting(example)
         )
-        told.say(para(f"{moves} Le moteur répond : {outcome}"), *against)
-        kept = {"regle": main.rule.id, "reponse": outcome, "pourquoi": outcome, "bravo": outcome}
+        told.say(para(f"{moves} D'après les règles : {outcome}"), *against)
+        kept = {
+            "regle": main.rule.id,
+            "statut": DEDUCED,
+            "reponse": outcome,
+            "pourquoi": outcome,
+            "bravo": outcome,
+        }
         if use == "exercice":
             return [self.use, told, *self._exercise(example, rule, kept, tuple(names.values()))]
-        fields = [
-            rule if field.key == rule.key else field for field in sheet_page.fields_of(use, self.game.sheet)
-        ]
-        fields += (
-            [Field("pourquoi", "L'explication, montrée après la réponse", TEXT)] if use == "questions" else []
-        )
+        fields = [rule if field.key == rule.key else field for field in fields_of(use, self.game.sheet)]
         stated = {
             key: [*value] if isinstance(value, tuple) else value
             for key, value in zip(EXAMPLE_KEYS, vars(example).values())
@@ -138,6 +140,7 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
         form = Form(self.bench, f"{self.name}/position/exercice", fields, kept, self.bench.folder, said.say)
 
         def save() -> None:
+            said.say(para("Un instant…"))
             with said.guarded():
                 values = form.values()
                 step = Step(values["consigne"], example.moves, values["rate"])

@@ -10,7 +10,9 @@ from threading import Thread
 
 import ipywidgets
 
+from gamelib.club import numbering
 from gamelib.engine import UserError
+from gamelib.engine.french import listed
 from gamelib.engine.settings import FOLDER_VARIABLE
 from gamelib.notebook.download import Download
 from gamelib.notebook.forms import Outlet
@@ -21,6 +23,15 @@ from gamelib.site.publish import Stamp
 from gamelib.templates import piece
 
 from .bench import Bench
+
+# By the word that names a draft.
+PAGE_OF = {
+    "nouveau": "Nouveau jeu",
+    "Modifier": "Fiche",
+    "position": "Position",
+    "Point": "Décisions",
+    "club": "Club",
+}
 
 
 class PublishPage(ipywidgets.VBox):  # type: ignore[misc]
@@ -35,17 +46,21 @@ class PublishPage(ipywidgets.VBox):  # type: ignore[misc]
 
     def show(self) -> None:
         """What was built earlier may be behind the other pages by now."""
-        unsaved = (
-            "Attention : un formulaire a des changements qui ne sont pas enregistrés."
-            if self.bench.left.drafts
-            else ""
-        )
+        places = listed(dict.fromkeys(map(self._where, self.bench.left.drafts)))
+        unsaved = f"Pas encore enregistré, donc pas publié : {places}." if places else ""
         self.intro.say(
             para("Le site réunit tous vos jeux, avec leur cours et leurs séances. Comptez une minute."),
             para(unsaved, "gl-warn"),
         )
         self.said.say()
         self.children = [self.intro, side_by_side(self.build), self.said]
+
+    def _where(self, draft: str) -> str:
+        game, _, rest = draft.partition("/")
+        page = PAGE_OF[rest.partition("/")[0] or draft]
+        return (
+            f"{numbering.game_title(self.bench.club, game)}, page « {page} »" if rest else f"page « {page} »"
+        )
 
     def _run(self) -> list[str]:
         """In a process of its own: the build runs every lesson, whose widgets would land on this page."""

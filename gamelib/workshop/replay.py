@@ -5,7 +5,7 @@ from typing import Any
 
 from gamelib.engine import examples, fields
 from gamelib.engine.sheet import Example
-from gamelib.panels import gist, reel
+from gamelib.panels import board, gist, reel
 from gamelib.panels.kit import CHANCE, Scene
 from gamelib.panels.motion import Beat, beats
 from gamelib.panels.panel import OpenPanel, Typed
@@ -59,8 +59,9 @@ class Replay(OpenPanel[Model]):
     def stage(self, model: Model) -> Stage:
         presenter, last = self.presenter, self.beats(model)[-1:]
         state, events = (last[0].after, last[0].events) if last else (model.first, ())
-        names = dict(zip(self.game.names(state), presenter.kit.first_names))
-        scene = Scene(self.game, state, events, self.game.seat(state), names, live=True, staged=True)
+        scene = board.named(
+            presenter, Scene(self.game, state, events, self.game.seat(state), live=True, staged=True)
+        )
         say = (
             gist.refusal(presenter, scene, last[0])
             if last and last[0].refused

@@ -39,7 +39,7 @@ def test_a_pasted_sheet_and_a_photo_are_published_with_a_course(open_page, tmp_p
         )
 
         site = page.get_by_role("link", name="Voir le site").get_attribute("href")
-        phone = open_page(site + "la-peche-aux-harengs/", **PHONE)
+        phone = open_page(site + "la-peche-aux-harengs/", viewport=PHONE, has_touch=True)
         phone.get_by_role("link", name="Commencer le cours").click()
         phone.wait_for_function("document.querySelector('.gl-page img')?.naturalHeight === 1000")
         press(panel := phone.locator(".gamelib-panel"), "suite", "suite")

@@ -1,8 +1,9 @@
 """The teach of a game for which nobody wrote one: a teacher's order, in the words of its sheet."""
 
+import re
 from collections.abc import Sequence
 
-from gamelib.engine.french import capital, listed
+from gamelib.engine.french import capital, fold, listed
 from gamelib.engine.sheet import Rule, Sheet
 from gamelib.panels.presenter import ClubGame
 from gamelib.rich.passages import size
@@ -70,6 +71,10 @@ def _titled(rule: Rule) -> tuple[Block, ...]:
 
 
 def _card(sheet: Sheet) -> Card:
+    short = (rule for rule in sheet.rules.values() if size(rule.statement) <= ON_A_CARD)
+    setting_up = [rule for rule in short if re.search("mise en place|prepar|install", fold(rule.title))][:1]
+    box = f"{capital(listed(sheet.contents))}." if sheet.contents else ""
+    setup = " ".join([box, *(rule.statement for rule in setting_up)]).strip()
     mistakes = [
         Vignette(f"{d.question} {d.answer}", example=d.example, point=d.point) for d in sheet.disputes
     ]
@@ -77,12 +82,10 @@ def _card(sheet: Sheet) -> Card:
     mistakes += [
         Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=_titled(rule))
         for rule in sheet.rules.values()
-        if size(rule.statement) <= ON_A_CARD
+        if size(rule.statement) <= ON_A_CARD and rule not in setting_up
     ]
     return Card(
-        (Vignette(f"{capital(listed(sheet.contents))}.", example=cover(sheet), image=sheet.box),)
-        if sheet.contents
-        else (),
+        (Vignette(setup, example=cover(sheet), image=sheet.box),) if setup else (),
         tuple(map(Vignette, sheet.turn)),
         (Vignette(sheet.goal),) if sheet.goal else (),
         tuple(mistakes[:3]),

@@ -81,8 +81,9 @@ def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> To
         slide = replace(position, heading=f"Lecture {letter}", example=example, reading=((point.id, number),))
         slides.append(replace(slide, text=text, say=point.why if number == readings.OURS else ""))
     if effect:
-        often = f"Le cas se présente dans {round(100 * effect.games.value)} % des parties."
-        slides.append(replace(position, text=often, heading="Le chiffre du laboratoire", say=effect.spoken))
+        slides.append(
+            replace(position, text=effect.often, heading="Le chiffre du laboratoire", say=effect.spoken)
+        )
     count = (
         "Un avocat par lecture, une minute chacun, puis comptez les cartes levées. Ce vote est un avis : "
         "pour en faire une décision, passez par l'Atelier, page « Décisions »."

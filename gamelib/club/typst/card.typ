@@ -36,7 +36,7 @@
   grid(
     columns: (1fr, 1fr), gutter: 6mm,
     { section("Installer", c.setup); section("Un tour", numbered(c.turn)); section("Gagner", c.win) },
-    { section("Attention", c.mistakes); code(c) },
+    { section(if c.mistakes.all(step => step.body == ()) { "Attention" } else { "À retenir" }, c.mistakes); code(c) },
   )
 }
 

@@ -28,7 +28,7 @@
       #grid(columns: (auto, auto, 1fr), column-gutter: 2mm, row-gutter: 2mm, align: horizon, ..q.choices.map(c => (
         if d.by_hand { rect(width: 11mm, height: 7mm, stroke: .6pt) },
         strong(c.letter),
-        if c.letter == q.right [*#c.text* (règle #q.rule)] else [#c.text #emph[(Idée fausse~: #c.belief)]],
+        if c.letter == q.right [*#c.text* (règle #q.rule)] else [#c.text #if c.belief != c.text { emph[(Idée fausse~: #c.belief)] }],
       )).flatten())
     ])
   }
