@@ -154,7 +154,7 @@ def test_regulars_vote_on_an_open_point_with_the_laboratorys_figure():
         "Le cas se présente dans 100 % des parties." in wall
         and "Tout s'arrête dès qu'il y a un gagnant" in wall
     )
-    assert "Un adversaire sur ton Départ : comment" in wall_text(
+    assert "Un adversaire sur ton Départ : que décide-t-on" in wall_text(
         printed(T, "projecteur.html", level="confirmé")
     )
 

@@ -74,7 +74,7 @@ def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> To
     played = readings.playable(game.on_screen.kit.engine) if game.on_screen else []
     numbers = {readings.OURS, *(one.number for one in played if one.point == point.id)}
     position = Slide("", rules=(point.rule,), example=Example(point.example.position), reveal=True)
-    slides = [replace(position, text=f"{point.title} : comment jouez-vous ?", say=point.sheet_says)]
+    slides = [replace(position, text=f"{point.title} : que décide-t-on ?", say=point.sheet_says)]
     offered = dict(zip(LETTERS, point.readings))
     for number, (letter, text) in enumerate(offered.items(), 1):
         example = point.example if len(numbers) > 1 and number in numbers else position.example
