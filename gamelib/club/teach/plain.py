@@ -56,9 +56,9 @@ def _parts(sheet: Sheet, level: str) -> tuple[Part, ...]:
     return (
         *opening,
         _play("jeu", "On joue", "Installez le jeu, et commencez. Annoncez chaque coup à voix haute."),
-        _if_time(f"cas{'-2' if pause else ''}", "Pause : les cas particuliers", cases),
+        _if_time(f"cas{'-2' if pause else ''}", "Les cas particuliers", cases),
         _play("jeu-2", "On reprend", "Reprenez votre partie, ou commencez-en une autre."),
-        _if_time(f"cas-{3 if pause else 2}", "Pause : ce qui fait débat", cases, shortest=LONG),
+        _if_time(f"cas-{3 if pause else 2}", "Ce qui fait débat", cases, shortest=LONG),
         _play("jeu-3", "La revanche", "Finissez votre partie, puis changez de table.", LONG),
         *debate,
         Part("quiz", "Les mains levées" if level == CHILDREN else "Le quiz"),
