@@ -1,6 +1,7 @@
 """Lists, tables and pictures in a sheet: on the site, in its course, on the projector and on paper."""
 
 import io
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -89,6 +90,13 @@ def test_a_photo_is_turned_upright_made_small_and_stripped(kind):
     assert shown.size == (picture.width, picture.height) and picture.width < picture.height == 1000
     assert shown.getpixel((300, 100))[1] < 30 and shown.getpixel((300, 900))[1] > 220
     assert not shown.getexif() and b"Zo" not in picture.data[:600] and b"Exif" not in picture.data
+
+
+def test_so_is_a_photo_in_heic():
+    # Red left of blue, with a location, marked as a quarter turn clockwise. Our reader cannot write one.
+    picture = prepared((Path(__file__).parent / "fixtures/photos/sideways.heic").read_bytes())
+    shown = Image.open(io.BytesIO(picture.data))
+    assert shown.size == (64, 128) and shown.getpixel((32, 10))[0] > 220 and not shown.getexif()
 
 
 @pytest.mark.parametrize(
