@@ -11,6 +11,7 @@ import pytest
 import gamelib
 from gamelib.cli import main
 from gamelib.club import numbering
+from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.notebook import copies, runner
 from gamelib.panels.live import open_panels
@@ -170,6 +171,17 @@ def test_edited_and_added_lessons_are_published_and_the_others_are_named(club):
         "comptes.ipynb n'est pas publié",
     ):
         assert words in told
+
+
+def test_a_clubs_notebook_keeps_its_address_unless_another_page_has_it(club):
+    main(["new", "belote"])
+    for name in ("cours", "index", "points-ouverts", "litiges"):
+        notebook(club.folder / f"jeux/belote/{name}.ipynb", f"# Notre {name}")
+    content = Content.gather(Club(), print)
+    for name in ("cours", "index", "points-ouverts"):
+        assert f"belote/{name}/index.ipynb" in content.notebooks
+        assert f"belote/{name}/index.md" not in content.pages
+    assert "litiges.ipynb n'est pas publié" in plain(" ".join(content.notices))
 
 
 def test_an_upgrade_publishes_its_own_lesson_over_a_copy_that_nobody_edited(club, monkeypatch):

@@ -11,7 +11,7 @@ from gamelib.panels.live import open_panels
 from gamelib.panels.table import actions, view_table
 from gamelib.site.pages import Content
 
-from .support import FIXTURES, ROOT, games, plain, pressed
+from .support import FIXTURES, ROOT, games, pdf_text, plain, pressed
 
 PLAYERS = {"place1": "humain", "place2": "hasard"}
 
@@ -52,6 +52,13 @@ def test_an_engine_written_for_the_first_release_works_unchanged(club, name, exe
     assert any(solved for _, _, solved in view_table(panel)["views"])
     assert presenter.kit.chance_label == "Lancer le dé"
     assert f"{presenter.sheet.name}/seance/quiz.pdf" in Content.gather(club, print).files
+
+
+def test_a_position_with_no_move_still_gets_its_card(club):
+    drawn = ('voir = ["R2"]', 'position = "cases: 7 4"')
+    install(club.folder, FIXTURES / "engines/ancienne_course", "course_figee", drawn)
+    cards = pdf_text(Content.gather(club, print).files["course-figee/seance/positions.pdf"]())
+    assert "lance le dé" in cards and "Est-ce permis" not in cards
 
 
 @pytest.mark.parametrize(

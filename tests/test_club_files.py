@@ -38,7 +38,7 @@ def test_the_build_names_what_a_decision_contradicts(home):
     (home / "club.toml").write_text(DECISION)
     content = Content.gather(Club(), print)
     named = [plain(notice) for notice in content.notices if "contredit" in notice]
-    expected = ["trouble/5-arrivee.ipynb", "déjà dans l'Arrivée"]
+    expected = ["trouble/5-arrivee", "déjà dans l'Arrivée"]
     assert len(named) == len(expected) and all(what in notice for what, notice in zip(expected, named))
     assert "Le club a choisi une autre lecture" in content.notebooks[
         "trouble/5-arrivee/index.ipynb"

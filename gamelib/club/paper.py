@@ -136,7 +136,7 @@ class Handouts:
             "number": number,
             "picture": presenter.picture(scene),
             "setup": presenter.kit.describe(scene) + to_play,
-            "question": slide.text if slide.answer else "Est-ce permis, et que se passe-t-il ?",
+            "question": slide.text if slide.answer or not moves else "Est-ce permis, et que se passe-t-il ?",
         }
 
     def _question(self, question: Question) -> dict[str, Any]:

@@ -100,12 +100,13 @@ class RunningOrder:
     @property
     def positions(self) -> list[tuple[int, Slide]]:
         """Those that a table can set up and call, each with the number of its screen."""
-        asked = [
+        drawn = [
             (passage, screen.number, screen.shows)
             for passage in self.passages
             for screen in passage.screens
-            if isinstance(screen.shows, Slide) and screen.shows.example.moves
+            if isinstance(screen.shows, Slide) and screen.shows.example.position
         ]
+        asked = [one for one in drawn if one[2].example.moves] or drawn
         at_the_tables = [one for one in asked if one[0].part.at_the_tables]
         in_a_pause = [one for one in asked if one[0].block.kind == CASES]
         return [(number, slide) for _, number, slide in at_the_tables or in_a_pause or asked]

@@ -23,7 +23,7 @@ class Draft:
 
 
 def draft(name: str, source: Source) -> Draft:
-    found, made = sections(source), Draft()
+    found, made = _sections(source), Draft()
     title, headed = facts.title(name, found, source.text)
     # Before the title is a web page's own menu; just under it, the game's introduction.
     last = max((n for n, section in enumerate(found) if section is headed), default=0)
@@ -64,6 +64,15 @@ def draft(name: str, source: Source) -> Draft:
             {"titre": "La règle", "texte": text, "statut": "écrit", "section": "Toute la fiche"}
         )
     return made
+
+
+def _sections(source: Source) -> list[Section]:
+    """Under the title, « De 2 à 6 joueurs » only looks like a heading."""
+    found = sections(source)
+    while found[2:] and facts.is_only_facts(found[2].heading):
+        stated = found.pop(2)
+        found[1].lines += [stated.heading, *stated.lines]
+    return found
 
 
 def _repeats(section: Section, title: str) -> bool:

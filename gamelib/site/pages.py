@@ -89,13 +89,17 @@ class Content:
 
     def _add_game(self, game: ClubGame) -> None:
         reference.check(game)
-        name, notebooks = game.sheet.name, self.published.run(game.sheet.name)
+        name, has_points = game.sheet.name, game.sheet.points or game.sheet.slips or game.sheet.rulings
+        taken = ["regles", "litiges", "seance", *(["points-ouverts"] if has_points else [])]
+        notebooks = self.published.run(name, taken)
         prose = self._prose(Album(game.sheet.folders))
         pages, lessons = (
             Reference(game, notebooks, prose),
             [notebook for notebook in notebooks if notebook.is_lesson],
         )
-        tour = "" if game.on_screen else f"{name}/cours"
+        tour = f"{name}/cours"
+        if game.on_screen or any(notebook.folder == tour for notebook in notebooks):
+            tour = ""
         tools = sorted(
             (n for n in notebooks if not n.is_lesson), key=lambda n: (not n.fold, n.title != "Jouer")
         )
@@ -113,7 +117,7 @@ class Content:
             {"Séance": self._sessions(game)},
             *(
                 [self._page("Points ouverts", f"{name}/points-ouverts", pages.open_points())]
-                if game.sheet.points or game.sheet.slips or game.sheet.rulings
+                if has_points
                 else []
             ),
             *(self._entry(tool) for tool in tools if not tool.fold),

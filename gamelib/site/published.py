@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,24 +16,26 @@ from gamelib.rich.pictures import Album, prepared
 
 from .lessons import Notebook
 
-TAKEN = ("index", "cours", "regles", "litiges", "seance", "points-ouverts")  # By a game's other pages.
-
 
 class Published:
     def __init__(self, club: Club) -> None:
         self.club, self.originals = club, bundle.notebooks(club.games)
         self.waiting, self.notices = copies.current(club), list[str]()
 
-    def run(self, folder: str) -> list[Notebook]:
-        names = [name for name in self.waiting if name.rpartition("/")[0] == folder]
-        return [notebook for name in names if (notebook := self._run(name, self.waiting.pop(name)))]
+    def run(self, folder: str, taken: Collection[str] = ()) -> list[Notebook]:
+        """`taken` are the names of the folder's other pages."""
+        notebooks = []
+        for name in [name for name in self.waiting if name.rpartition("/")[0] == folder]:
+            if (path := self.waiting.pop(name)).stem in taken or re.search("[#?%]", path.stem):
+                self.notices.append(f"{path} n'est pas publié : ce nom ne peut pas servir d'adresse.")
+            elif notebook := self._run(name, path):
+                notebooks.append(notebook)
+        return notebooks
 
     def _run(self, name: str, path: Path) -> Notebook | None:
         """A copy in `carnets` may be half-written: it must not keep the rest from being published."""
         original = self.originals.get(name)
         try:
-            if path.stem in TAKEN or re.search("[#?%]", path.stem):
-                raise UserError(f"{path} : ce nom ne peut pas servir d'adresse. Renommez ce carnet.")
             notebook = Notebook.run(name, path)
             if not any(cell.source.strip() for cell in notebook.cells):
                 raise UserError(f"{path} est vide.")

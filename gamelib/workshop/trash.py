@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +53,8 @@ def retire(club: Club, game: str) -> None:
         if club.games.game(game).sheet.decisions:
             raise UserError("Retirez d'abord les décisions du club sur ce jeu, à la page « Décisions ».")
         folder = club.games.own_folder(game)
-        (place := _bin(club) / str(len(visible(_bin(club), "*")))).mkdir(parents=True)
+        place = next(free for n in count() if not (free := _bin(club) / str(n)).exists())
+        place.mkdir(parents=True)
         shutil.move(folder, place / folder.name)
 
 
