@@ -141,9 +141,11 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     )
     for tab in (page, other):
         tab.goto(host.url + "crazy-derby/marque/")
-    panel, older = load_engine(page), load_engine(other)
+    older = load_engine(other)
     from_the_menu(older, "Corriger les prénoms")
     older.get_by_label("Joueur 1").fill("Zoéline")
+    page.bring_to_front()  # The tab behind draws once a second, which slows each click.
+    panel = load_engine(page)
     press_and_wait(panel, button(panel, "plus 1 0 coq"))
     expect(older.locator(".gl-say")).to_contain_text("n’a pas été noté")
     note_round(panel, 1)
