@@ -15,8 +15,12 @@ theme:
   language: fr
   font: false
   favicon: assets/icon.svg
+  features: [navigation.footer, navigation.prune]
+  palette:
+    - { scheme: default, primary: custom, accent: custom, toggle: { icon: material/weather-night, name: Passer en sombre } }
+    - { scheme: slate, primary: custom, accent: custom, toggle: { icon: material/white-balance-sunny, name: Passer en clair } }
 plugins:
-  # Adds each game's pages and notebooks, ahead of the `nav` below.
+  # Adds each game's pages and notebooks, after the first entry of the `nav` below.
   - gamelib
   - mkdocs-jupyter:
       include: ["*.ipynb"]
@@ -31,6 +35,7 @@ markdown_extensions:
       base_path: !relative $docs_dir
       check_paths: true
 nav:
+  - Tous les jeux: index.md
   - Club:
       - Animer: club/index.md
       - Membres: club/membres/index.md
@@ -46,6 +51,7 @@ nav:
       - Add an engine: dev/engine.md
       - Testing: dev/testing.md
       - Figures: dev/figures.md
-  - Accueil: index.md
-  - Recherche: recherche/index.md
-  - Crédits: credits/index.md
+not_in_nav: |
+  /hors-ligne.md
+  /recherche/
+  /credits/

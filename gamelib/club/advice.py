@@ -14,6 +14,7 @@ from . import results
 from .home import Club
 from .plan import PLAY_BY, Block, Wishes
 from .running_order import RunningOrder
+from .scenes import overruling
 from .teach.model import CHILDREN, PLAY, QUIZ, VOTE, Slide
 
 READS_AT = 7  # Years.
@@ -86,7 +87,7 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
         prose.picture(screen.shows.image if isinstance(screen.shows, Slide) else "")
     found += prose.problems
     for made in order.house_rules:
-        numbers = [n for n, question in enumerate(held.questions, 1) if made in order.overruling(question)]
+        numbers = [n for n, one in enumerate(held.questions, 1) if made in overruling(order.game, one)]
         if numbers:
             found.append(
                 f"Le quiz suit la fiche, et pas la décision du club sur {quote(made.question)} : "

@@ -1,13 +1,14 @@
 """A session in today's words and with the club's decisions, its screens numbered once for wall and paper."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 from gamelib.engine.sheet import Decision
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.question import Question
 
+from . import scenes
 from .plan import Block, play_parts
 from .session import Session
 from .teach import teach_of
@@ -20,7 +21,6 @@ from .teach.model import (
     QUIZ,
     TURN,
     Audience,
-    Card,
     Part,
     Slide,
     Vignette,
@@ -79,7 +79,7 @@ class RunningOrder:
         self.about += f", reprise de la n° {held.follows}" if held.follows else ""
         self.audience_name = LEVELS.get(held.level, held.level)
         self.for_children = held.level == CHILDREN
-        self.card = Card(*(tuple(map(self._vignette, row)) for row in vars(self.teach.card).values()))
+        self.card = scenes.as_decided(self.game, self.teach.card)
         self.house_rules = [made for made in self.sheet.decisions if made.reading != 1]
         self._untold, self._numbers = list(self.house_rules), count(2)  # The first screen is the title.
         self.passages = tuple(self._passages())
@@ -111,19 +111,6 @@ class RunningOrder:
         in_a_pause = [one for one in asked if one[0].block.kind == CASES]
         return [(number, slide) for _, number, slide in at_the_tables or in_a_pause or asked]
 
-    def overruling(self, shown: Slide | Vignette | Question) -> list[Decision]:
-        """The club's decisions that make it untrue."""
-        point = "" if isinstance(shown, Question) else shown.point
-        if isinstance(shown, Slide) and shown.reading:
-            return []
-        by_name = [made for made in self.sheet.decisions if made.departs and made.id == point]
-        return by_name or (self.game.presenter.contradicting(shown.example) if shown.example.position else [])
-
-    def _vignette(self, vignette: Vignette) -> Vignette:
-        for made in self.overruling(vignette):
-            return replace(vignette, text=f"Chez nous : {made.text}", body=())
-        return vignette
-
     def _passages(self) -> Iterator[Passage]:
         parts = {part.name: part for part in self.audience.parts}
         plays = iter(play_parts(self.audience))
@@ -141,7 +128,7 @@ class RunningOrder:
             slides = self.teach.topics.get(id, ())
             rules = {rule for slide in slides for rule in slide.rules}
             stressed = bool(rules & set(self.held.stress))
-            against = [made for slide in slides for made in self.overruling(slide)]
+            against = [made for slide in slides for made in scenes.overruling(self.game, slide)]
             for slide in () if against else slides:
                 yield Screen(next(self._numbers), slide, id in part.optional and not stressed, stressed)
             yield from self._decisions([m for m in self._untold if m in against or m.rule in rules])

@@ -5,13 +5,14 @@ from typing import Any
 
 from gamelib.engine import NotationError, examples, readings
 from gamelib.engine.game import AnyGame
-from gamelib.engine.sheet import Example
+from gamelib.engine.sheet import Decision, Example
 from gamelib.panels import board
 from gamelib.panels.kit import Scene
 from gamelib.panels.presenter import ClubGame, Presenter
+from gamelib.panels.question import Question
 from gamelib.rich.pictures import Album
 
-from .teach.model import Slide, Vignette
+from .teach.model import Card, Slide, Vignette
 
 
 def _game(presenter: Presenter, slide: Slide) -> AnyGame:
@@ -25,6 +26,24 @@ def _game(presenter: Presenter, slide: Slide) -> AnyGame:
         if slide.reading
         else presenter.at_the_table
     )
+
+
+def overruling(game: ClubGame, shown: Slide | Vignette | Question) -> list[Decision]:
+    """The club's decisions that make it untrue."""
+    point = "" if isinstance(shown, Question) else shown.point
+    if isinstance(shown, Slide) and shown.reading:
+        return []
+    by_name = [made for made in game.sheet.decisions if made.departs and made.id == point]
+    return by_name or (game.presenter.contradicting(shown.example) if shown.example.position else [])
+
+
+def as_decided(game: ClubGame, card: Card) -> Card:
+    def told(vignette: Vignette) -> Vignette:
+        for made in overruling(game, vignette):
+            return replace(vignette, text=f"Chez nous : {made.text}", body=())
+        return vignette
+
+    return Card(*(tuple(map(told, row)) for row in vars(card).values()))
 
 
 def scene(presenter: Presenter, slide: Slide, played: bool) -> Scene[Any]:

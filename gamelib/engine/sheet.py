@@ -46,6 +46,7 @@ class Rule:
     related: tuple[str, ...] = field(repr=False)
     example: Example = field(repr=False)
     text: str = field(default="", repr=False)  # The statement with its lists, tables and pictures.
+    chapter: str = field(default="", repr=False)  # The heading that it comes under.
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Dispute:
     example: Example
     text: str = ""  # As a rule's.
     label: str = ""  # If it is not that of its point or its rule.
+    keywords: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

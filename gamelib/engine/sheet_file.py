@@ -38,12 +38,13 @@ _ENTRIES = {
         "image",
         "statut",
         "section",
+        "chapitre",
         "mots",
         "voir",
         "phrases",
         *EXAMPLE_KEYS,
     ],
-    "litiges": ["question", "reponse", "image", "regle", "point", "statut", *EXAMPLE_KEYS],
+    "litiges": ["question", "reponse", "image", "regle", "point", "statut", "mots", *EXAMPLE_KEYS],
     "variantes": ["titre", "texte", "image"],
     "points": [
         "titre",
@@ -204,24 +205,26 @@ def read_example(table: Table) -> Example:
 
 
 def _rule(id: str, table: Table, rules: Collection[str]) -> Rule:
-    text = _text(table, "texte")
+    text, section = _text(table, "texte"), table.text("section", "")
     return Rule(
         id,
         table.text("titre"),
         flattened(text),
         table.choice("statut", _LABELS),
-        table.text("section", ""),
+        section,
         table.texts("mots"),
         cited(table, "voir", rules),
         read_example(table),
         text,
+        table.text("chapitre", "") or section.rpartition(";")[2].strip(),
     )
 
 
 def _dispute(id: str, table: Table, rules: Collection[str], points: Collection[str]) -> Dispute:
     text, label = _text(table, "reponse"), table.choice("statut", [*_LABELS, ""], "")
     rule, point = table.choice("regle", rules), table.choice("point", [*points, ""], "")
-    return Dispute(id, table.text("question"), flattened(text), rule, point, read_example(table), text, label)
+    question, example = table.text("question"), read_example(table)
+    return Dispute(id, question, flattened(text), rule, point, example, text, label, table.texts("mots"))
 
 
 def _point(id: str, table: Table, rules: Collection[str]) -> OpenPoint:

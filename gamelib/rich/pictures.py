@@ -17,7 +17,7 @@ from gamelib.engine.french import fold, quote
 from gamelib.panels.markup import svg
 
 MAX_BYTES, MAX_PIXELS = 30_000_000, 120_000_000
-SHOWN, KEPT = 1000, 1600  # The longer side, in pixels: on a page, and in the club's folder.
+THUMBNAIL, SHOWN, KEPT = 320, 1000, 1600  # The longer side, in pixels: on a shelf, on a page, in a folder.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 SMALL = 100_000  # Bytes. Below, a drawing keeps its sharp edges.
 
@@ -89,15 +89,15 @@ def prepared(data: bytes, side: int = SHOWN) -> Picture:
     (clean := Image.new("RGB", upright.size, "white")).paste(upright, mask=upright)
     if not is_a_photo:
         clean.save(out := io.BytesIO(), "png", optimize=True)
-        if out.tell() < SMALL:
+        if out.tell() < SMALL * min(side / SHOWN, 1):
             return Picture(out.getvalue(), "png", *clean.size)
     clean.save(out := io.BytesIO(), "jpeg", quality=75 if side <= SHOWN else 88, optimize=True)
     return Picture(out.getvalue(), "jpeg", *clean.size)
 
 
 @lru_cache(256)
-def _read(path: Path, changed: int) -> Picture:
-    return prepared(read_bytes(path, MAX_BYTES))
+def _read(path: Path, changed: int, side: int) -> Picture:
+    return prepared(read_bytes(path, MAX_BYTES), side)
 
 
 class Album:
@@ -117,11 +117,11 @@ class Album:
         exact = (path for folder, path in files if fold(path.relative_to(folder).as_posix()) == wanted)
         return next(exact, None) or next((path for _, path in files if fold(path.name) == wanted), None)
 
-    def picture(self, name: str) -> Picture:
+    def picture(self, name: str, side: int = SHOWN) -> Picture:
         if not ((path := self.path(name)) and path.is_file()):
             raise UserError(f"Image manquante : {quote(name)}.")
         try:
-            return _read(path, path.stat().st_mtime_ns)
+            return _read(path, path.stat().st_mtime_ns, side)
         except UserError as error:
             raise UserError(f"Image {quote(name)} : {error}") from None
 

@@ -4,9 +4,13 @@ Anyone can download it, so it holds no comment, no setting but the decisions, an
 """
 
 import ast
+import gzip
 import io
+import json
 import tokenize
 import zipfile
+from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 
 import tomli_w
@@ -15,11 +19,24 @@ from gamelib import bundle
 from gamelib.engine.files import visible
 from gamelib.games import HERE, Shelf
 
+from . import pyodide
+from .publish import ENGINE
+
+
+def engine_files(games: Shelf, tell: Callable[[str], None]) -> dict[str, bytes]:
+    """By their place in the site. Pyodide's are gzipped, under a name that no host will unpack or mistype."""
+    packed = {name: gzip.compress(data, 6, mtime=0) for name, data in pyodide.runtime(tell).items()}
+    sizes, code = {Path(name).name: len(data) for name, data in packed.items()}, engine_zip(games)
+    about = {"folder": pyodide.FOLDER, "sizes": sizes, "digest": sha256(code).hexdigest()[:12]}
+    files = {f"{name}.bin": data for name, data in packed.items()}
+    return files | {ENGINE: code, "assets/engine.json": json.dumps(about).encode()}
+
 
 def engine_zip(games: Shelf) -> bytes:
     home = bundle.PACKAGE
     rooms = [path for room in ("engine", "panels", "games") for path in visible(home / room, "*.py")]
     files = {path.relative_to(home.parent).as_posix(): _code(path) for path in [home / "__init__.py", *rooms]}
+    files["in_browser.py"] = _code(Path(__file__).with_name("in_browser.py"))
     playable = {name: folder for name, folder in games.folders().items() if (folder / "__init__.py").exists()}
     for name, folder in playable.items():
         place = f"{'gamelib/games' if folder.parent == HERE else 'jeux'}/{folder.name}"

@@ -27,13 +27,14 @@ _piece = partial(piece, "site/cells.html")
 @dataclass(frozen=True)
 class Notebook:
     name: str  # As in JupyterLab: trouble/3-sortir.ipynb
+    path: Path
     cells: tuple[runner.Cell, ...]
     fold: bool
     added: bool = False  # By the club, which need not number a lesson.
 
     @classmethod
     def run(cls, name: str, path: Path) -> "Notebook":
-        return cls(name, tuple(runner.run(path)), runner.folds(path))
+        return cls(name, path, tuple(runner.run(path)), runner.folds(path))
 
     @property
     def folder(self) -> str:
@@ -64,15 +65,13 @@ class Notebook:
         shown = [cell for cell in self.cells if not cell.is_code or cell.printed or cell.value is not None]
         return len(self.panels) + (getattr(shown[-1].value, "panel", None) is not self.panels[-1])
 
-    def executed(self, engine_size: int | None) -> str:
+    def executed(self, has_engine: bool) -> str:
         """The notebook's file, with HTML for every output."""
-        outputs = [
-            {"text/html": self._html(cell, engine_size)} if cell.is_code else {} for cell in self.cells
-        ]
+        outputs = [{"text/html": self._html(cell, has_engine)} if cell.is_code else {} for cell in self.cells]
         return runner.compose([replace(cell, printed="") for cell in self.cells], outputs)
 
-    def _html(self, cell: runner.Cell, engine_size: int | None) -> str:
-        code, shown = python(cell.source), _output(cell.value, self.name, engine_size)
+    def _html(self, cell: runner.Cell, has_engine: bool) -> str:
+        code, shown = python(cell.source), _output(cell.value, self.name, has_engine)
         if cell.printed:
             shown = _piece("printed", cell.printed) + shown
         if self.fold:
@@ -81,18 +80,17 @@ class Notebook:
         return str(shown if isinstance(cell.value, Source) else code + shown)
 
 
-def _output(value: Any, notebook: str, engine_size: int | None) -> Markup:
+def _output(value: Any, notebook: str, has_engine: bool) -> Markup:
     if isinstance(value, Box):
         inner = [child for child in value.children if isinstance(child, PanelWidget)]
         if not inner:
             return _piece("controls")
         value = inner[0]
     if isinstance(value, PanelWidget):
-        return (
-            _piece("open_panel", value.page, notebook, engine_size)
-            if value.page
-            else finite_panel(value.panel)
-        )
+        if not value.page:
+            return finite_panel(value.panel)
+        first_view = Markup(value.panel.view(value.panel.start) if has_engine else "")
+        return _piece("open_panel", value.page, notebook, first_view)
     if hasattr(value, "_repr_html_"):
         return Markup(value._repr_html_())
     if hasattr(value, "_repr_svg_"):
@@ -123,6 +121,8 @@ def reshape(html: str, notebook: Notebook) -> str:
     if not notebook.fold:
         rest = _piece("folded", "Déplier la suite, avec son code Python", Markup("\n".join(parts[1:])))
         return f"{parts[0]}\n{rest}"
+    # A table that is waiting gets its panel first; the header names the page.
+    parts.sort(key=lambda part: "data-live=" not in part)
     code = python("\n\n".join(cell.source for cell in notebook.cells if cell.is_code))
     course = f"@/{posixpath.dirname(notebook.name)}/index.html"
     body = in_steps(notebook.title, parts, course) if notebook.steps else "\n".join(parts)

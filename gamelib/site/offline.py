@@ -9,6 +9,7 @@ import typst
 from . import pyodide
 
 HERE = Path(__file__).parent
+ABSENT = "hors-ligne.html"
 
 
 def app_files(name: str) -> dict[str, bytes]:
@@ -35,14 +36,23 @@ def app_files(name: str) -> dict[str, bytes]:
     return files | {"manifest.webmanifest": json.dumps(manifest).encode()}
 
 
+def for_readers(name: str) -> bool:
+    """Not the engine, which is asked for, nor what trainers and developers use."""
+    first, *rest = name.split("/")
+    return not (
+        name.startswith((pyodide.FOLDER, "sitemap", ".", "sw.js"))
+        or first in ("club", "dev", "labo")
+        or rest[:1] in (["seance"], ["moteur"])
+    )
+
+
 def write_service_worker(site: Path) -> None:
-    """Its text changes with any file that it keeps, which is how browsers notice a new publication."""
+    """Its text changes with any page, which is how browsers notice a new publication."""
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    kept = [
-        n
-        for n in names
-        if not n.startswith((pyodide.FOLDER, "sitemap", ".")) and not n.endswith((".pdf", "sw.js"))
-    ]
-    version = sha256(b"".join((site / name).read_bytes() for name in kept)).hexdigest()[:12]
-    settings = json.dumps({"version": version, "files": kept, "engine": pyodide.FOLDER})
-    (site / "sw.js").write_text(f"const SITE = {settings};\n{(HERE / 'sw.js').read_text('utf-8')}", "utf-8")
+    kept, digest = [*filter(for_readers, names)], sha256()
+    for name in names:
+        if name in kept or name.endswith(".html"):
+            digest.update((site / name).read_bytes())
+    settings = {"version": digest.hexdigest()[:12], "files": kept, "engine": pyodide.FOLDER, "absent": ABSENT}
+    script = (HERE / "sw.js").read_text("utf-8")
+    (site / "sw.js").write_text(f"const SITE = {json.dumps(settings)};\n{script}", "utf-8")

@@ -5,21 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from markupsafe import Markup
-
 from gamelib.club import compose, session
 from gamelib.club.home import Club, logo_album
 from gamelib.club.pack import Pack
 from gamelib.club.session import Session
-from gamelib.engine.french import fold, listed
+from gamelib.engine.french import capital, fold, listed
 from gamelib.engine.sheet import WANTED
 from gamelib.games import no_sheet
 from gamelib.notebook.tour import Tour
-from gamelib.panels import board
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import askable
 from gamelib.panels.self_test import SelfTest
-from gamelib.rich.pictures import Album
+from gamelib.rich.pictures import THUMBNAIL, Album
 from gamelib.templates import piece, render
 from gamelib.templates.prose import Prose
 
@@ -27,6 +24,7 @@ from . import reference
 from .lessons import Notebook, finite_panel, in_steps
 from .published import Published
 from .reference import Reference
+from .shelf import MANY, Box
 
 LAB = "labo"
 
@@ -41,7 +39,7 @@ class Content:
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # Made when called.
     nav: list[dict[str, Any]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    covers: dict[str, Markup] = field(default_factory=dict)
+    boxes: dict[str, Box] = field(default_factory=dict)
     banner: str = ""
     logo: str = ""  # Its address.
 
@@ -74,7 +72,8 @@ class Content:
 
     def _add_club(self) -> None:
         settings, prose = self.club.settings, self._prose(logo_album(self.club.folder))
-        self.banner = piece("site/parts.html", "banner", settings, prose.picture(settings.logo))
+        logo = prose.picture(settings.logo, side=THUMBNAIL)
+        self.banner = piece("site/parts.html", "banner", settings, logo)
         self.logo = "".join(f"assets/images-du-club/{file}" for file in prose.shown)
         self._take_pictures(prose, "Le logo du club")
         self.notices += self.published.left_out()
@@ -93,37 +92,26 @@ class Content:
         taken = ["regles", "litiges", "seance", *(["points-ouverts"] if has_points else [])]
         notebooks = self.published.run(name, taken)
         prose = self._prose(Album(game.sheet.folders))
-        pages, lessons = (
-            Reference(game, notebooks, prose),
-            [notebook for notebook in notebooks if notebook.is_lesson],
-        )
-        tour = f"{name}/cours"
-        if game.on_screen or any(notebook.folder == tour for notebook in notebooks):
-            tour = ""
-        tools = sorted(
-            (n for n in notebooks if not n.is_lesson), key=lambda n: (not n.fold, n.title != "Jouer")
-        )
+        pages, lessons = Reference(game, notebooks, prose), [n for n in notebooks if n.is_lesson]
+        has_a_course = game.on_screen or any(notebook.folder == f"{name}/cours" for notebook in notebooks)
+        tour = None if has_a_course else Tour(game, prose)
+        self.boxes[name] = box = Box(game.sheet, pages.cover(), lessons, tour.key if tour else "")
+        others = sorted((n for n in notebooks if not n.is_lesson), key=lambda n: n.title != "Jouer")
+        tools = [n for n in others if n.fold]
+        course = [self._page("Le cours", f"{name}/cours", _tour(tour))] if tour else []
+        course += map(self._entry, lessons)
+        points = pages.open_points() if has_points else ""
         menu = [
-            {
-                "Apprendre": [
-                    self._page(game.sheet.title, name, _course(game, notebooks, prose, tour)),
-                    *([self._page("Le cours", tour, _tour(game, prose))] if tour else []),
-                    *map(self._entry, lessons),
-                ]
-            },
+            self._page(game.sheet.title, name, _front_page(game, box, tools, bool(points))),
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
-            *(self._entry(tool) for tool in tools if tool.fold),
-            {"Séance": self._sessions(game)},
-            *(
-                [self._page("Points ouverts", f"{name}/points-ouverts", pages.open_points())]
-                if has_points
-                else []
-            ),
-            *(self._entry(tool) for tool in tools if not tool.fold),
+            *([{"Apprendre": course}] if course[1:] else course),
+            *map(self._entry, tools),
+            *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),
+            {"Séances": self._sessions(game)},
+            *(self._entry(n) for n in others if not n.fold),
         ]
         self.nav.append({game.sheet.title: menu})
-        self.covers[name] = prose.picture(game.sheet.box) or Markup(board.cover(game))
         self._take_pictures(prose, game.sheet.title)
         self._remark_on(game, notebooks, pages)
 
@@ -174,45 +162,37 @@ class Content:
         offer = render(
             "site/sessions.html", sheet=sheet, ready=ready, first=self._pack(game, held, home), home=home
         )
-        return [
-            self._page("Séance", home, offer),
-            *(
-                self._page(pack.order.title, at, render("site/session.html", pack=pack, folder=at, home=home))
-                for at, pack in ready.items()
-            ),
-        ]
+        menu = [self._page("Séances toutes prêtes", home, offer)]
+        for at, pack in ready.items():
+            page = render("site/session.html", pack=pack, folder=at, home=home)
+            menu.append(self._page(capital(pack.order.held.level), at, page))
+        return menu
 
     @cached_property
     def blocks(self) -> dict[str, str]:
         """What a page of `docs/` can ask for, with `<!-- gamelib: name -->`."""
-        sheets, part = [game.sheet for game in self.games], partial(piece, "site/parts.html")
+        boxes = sorted(self.boxes.values(), key=lambda box: fold(box.sheet.title))
         return {
-            "jeux": part("game_cards", [(sheet, self.covers[sheet.name]) for sheet in sheets]),
+            "jeux": render("site/shelf.html", boxes=boxes, many=len(boxes) >= MANY),
             "club": self.banner,
-            "litiges": part("game_links", sheets, "litiges", "Litiges", "gl-main"),
-            "séances": part("game_links", sheets, "seance", "Séances toutes prêtes"),
-            "crédits": part("credits", sheets),
+            "crédits": piece("site/parts.html", "credits", [box.sheet for box in boxes]),
         }
 
 
-def _tour(game: ClubGame, prose: Prose) -> str:
-    name, panel = game.sheet.name, finite_panel(Tour(game, prose))
-    steps = in_steps(
-        game.sheet.title, ["", panel, piece("site/cells.html", "tour_end", name)], f"@/{name}/index.html"
-    )
-    return piece("site/cells.html", "remembered", f"{name}/cours", steps)
+def _tour(tour: Tour) -> str:
+    sheet = tour.game.sheet
+    parts = ["", finite_panel(tour), piece("site/cells.html", "tour_end", sheet.name)]
+    steps = in_steps(sheet.title, parts, f"@/{sheet.name}/index.html")
+    return piece("site/cells.html", "remembered", f"{sheet.name}/cours", steps)
 
 
-def _course(game: ClubGame, notebooks: Sequence[Notebook], prose: Prose, tour: str) -> str:
-    lessons = [notebook for notebook in notebooks if notebook.is_lesson]
-    quiz = finite_panel(SelfTest(game, {})) if askable(game) and not lessons else ""
-    for_children = next((n for n in notebooks if any(panel.kind == "petits" for panel in n.panels)), None)
+def _front_page(game: ClubGame, box: Box, tools: Sequence[Notebook], has_points: bool) -> str:
+    for_children = [n for n in tools if any(panel.kind == "petits" for panel in n.panels)]
     return render(
-        "site/course.html",
-        sheet=game.sheet,
-        lessons=lessons,
-        quiz=quiz,
+        "site/game.html",
+        box=box,
+        tools=[tool for tool in tools if tool not in for_children],
         for_children=for_children,
-        prose=prose,
-        tour=tour,
+        quiz=finite_panel(SelfTest(game, {})) if askable(game) and not box.lessons else "",
+        has_points=has_points,
     )

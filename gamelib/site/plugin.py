@@ -1,6 +1,5 @@
 """The MkDocs plugin that adds the games to the pages of `docs/`."""
 
-import json
 import re
 from html import escape, unescape
 from pathlib import Path
@@ -11,27 +10,28 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
+from mkdocs.utils.templates import TemplateContext
 
 from gamelib import bundle, look
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
 
-from . import offline, pyodide
+from . import menus, offline
 from .api import with_docstrings
 from .build import NOTICE
-from .engine_zip import engine_zip
+from .engine_zip import engine_files
 from .lessons import reshape
 from .links import broken_links
 from .pages import Content
-from .publish import ENGINE
 from .search import Entry, search_index
 from .theme_files import THEME, generated
 
 log = get_plugin_logger("gamelib")
-UNUSED = ("assets/javascripts/", "assets/stylesheets/palette", "assets/images/")
+UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
 
 
 class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -49,20 +49,21 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         except UserError as error:
             raise PluginError(str(error)) from None
         try:
-            engine = pyodide.runtime(log.info) | {ENGINE: engine_zip(club.games)}
+            engine = engine_files(club.games, log.info)
         except UserError as error:
             engine = {}
             content.notices.append(f"Les parties dans le navigateur ne sont pas construites : {error}")
         for notice in content.notices:
             log.info(NOTICE + typeset(notice))
-        sizes = {name: len(data) for name, data in engine.items()}
         added: dict[str, str | bytes] = {
             **dict.fromkeys(content.pages, ""),
             **{name: make() for name, make in content.files.items()},
+            "assets/engine.json": "{}",  # Marks the folder as a site of ours, even with no engine.
             **engine,
             **offline.app_files(unescape(config.site_name)),
-            "assets/engine.json": json.dumps({"folder": pyodide.FOLDER, "sizes": sizes}),
             **{f"assets/{name}": data for name, data in generated().items()},
+            # MkDocs would take it for a template.
+            "assets/storage.html": (THEME / "assets/storage.html").read_bytes(),
             "credits/atkinson.txt": look.LICENCE.read_bytes(),
             "assets/search-index.js": search_index(content, [*_guides(files)]),
         }
@@ -73,11 +74,15 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self.scratch = TemporaryDirectory()
         for name, notebook in content.notebooks.items():
             (path := Path(self.scratch.name, name)).parent.mkdir(parents=True)
-            path.write_text(notebook.executed(sum(sizes.values()) or None), "utf-8")
+            path.write_text(notebook.executed(bool(engine)), "utf-8")
             files.append(File(name, self.scratch.name, config.site_dir, config.use_directory_urls))
         log.info("Mise en page…")
-        config.nav = [*content.nav, *(config.nav or [])]
+        home, *guides = config.nav or []
+        config.nav = [home, *menus.escaped(content.nav), *guides]
         return files
+
+    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+        menus.keep_to_sections(nav)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         if page.file.src_uri.startswith("dev/"):
@@ -94,8 +99,17 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             lambda found: str(content.blocks[found[1]]),
             content.pages.get(source, html),
         )
+        if notebook or source in content.pages:
+            page.toc = menus.contents(html)
+        if box := content.boxes.get(source.partition("/")[0]):
+            page.meta.update(game=box.sheet.name, game_title=escape(box.sheet.title))
         root = get_relative_url("index.html", page.url).removesuffix("index.html")
         return re.sub(r'((?:href|src)=\\?")@/', rf"\g<1>{root}", html)
+
+    def on_page_context(self, context: TemplateContext, /, *, page: Page, nav: Navigation, **_: Any) -> None:
+        context["nav"] = menus.for_page(nav, len(self.content.games))
+        if re.search('class="gl-lesson"|data-live=', page.content or ""):
+            menus.unclutter(page)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.scratch.cleanup()

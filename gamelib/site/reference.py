@@ -2,21 +2,29 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from gamelib.club import scenes
+from gamelib.club.teach import teach_of
 from gamelib.engine import UserError, examples, readings
+from gamelib.engine.french import slug
 from gamelib.engine.game import AnyGame
-from gamelib.engine.sheet import Decision, Example, OpenPoint
+from gamelib.engine.sheet import Decision, Dispute, Example, OpenPoint, Rule
 from gamelib.engine.tables import Mistake
 from gamelib.lab import figures
+from gamelib.notebook.outline import teaching_steps
 from gamelib.notebook.widget import python
 from gamelib.panels import asking, board
+from gamelib.panels.demo import demo
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.referee import position_text
+from gamelib.rich.pictures import THUMBNAIL
 from gamelib.templates import render
 from gamelib.templates.prose import Prose
 
@@ -25,7 +33,7 @@ from .lessons import Notebook
 
 class Diagram(NamedTuple):
     picture: Markup
-    caption: Markup
+    stage: Markup  # Empty where nothing is played.
     referee: str  # The position that its link carries, if the game has that page.
 
 
@@ -63,8 +71,8 @@ class Reference:
     """The pages, and what their templates ask for."""
 
     def __init__(self, game: ClubGame, notebooks: Sequence[Notebook], prose: Prose) -> None:
-        self.prose = prose
-        self.game, self.sheet, self.notebooks = game, game.sheet, notebooks
+        self.game, self.sheet, self.prose = game, game.sheet, prose
+        self.steps = teaching_steps({n.name: n.path for n in notebooks}, self.sheet.name)
         self.has_referee = any(notebook.folder.endswith("/arbitre") for notebook in notebooks)
         name = self.sheet.name
         self.table_name = name if re.fullmatch("[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)
@@ -96,16 +104,32 @@ class Reference:
                 state = rolled
         return Diagram(
             Markup(board.figure(self.game.presenter, scene)),
-            Markup(board.story(self.sheet, scene.events, scene.names)),
+            Markup(demo(self.game.presenter, example, game) if example.moves else ""),
             quote(position_text(scene.game, state), safe="") if self.has_referee else "",
         )
 
-    def lesson_on(self, rule: str) -> Notebook | None:
-        lessons = [n for n in self.notebooks if any(rule in p.teaches and p.kind != "quiz" for p in n.panels)]
-        # The first game touches many rules in passing: a later lesson is about this one.
-        return max(
-            lessons, key=lambda n: ([p.teaches for p in n.panels].count((rule,)), n.name), default=None
-        )
+    def in_pictures(self) -> list[tuple[Markup, str]]:
+        """The steps of the card for the box, if each has a picture."""
+        card = scenes.as_decided(self.game, teach_of(self.game).card)
+        steps = (*card.setup, *card.turn, *card.win)
+        pictures = [
+            self.prose.picture(step.image, side=THUMBNAIL) or Markup(scenes.still(self.game, step))
+            for step in steps
+        ]
+        return [*zip(pictures, (step.text for step in steps))] if card.turn and all(pictures) else []
+
+    def cover(self) -> Markup:
+        return self.prose.picture(self.sheet.box, side=THUMBNAIL) or Markup(board.cover(self.game))
+
+    def chapters(self) -> Iterator[tuple[str, list[Rule]]]:
+        """In the sheet's order. A heading that would only repeat its one rule's title is left out."""
+        for chapter, group in groupby(self.sheet.rules.values(), attrgetter("chapter")):
+            rules = list(group)
+            yield "" if [slug(rule.title) for rule in rules] == [slug(chapter)] else chapter, rules
+
+    def most_frequent_first(self) -> list[Dispute]:
+        """Those that the club added have come up at its tables; ours are in the order that we expect."""
+        return sorted(self.sheet.disputes, key=lambda dispute: f"litiges.{dispute.id}" not in self.sheet.own)
 
     def code_of(self, rule: str) -> str:
         source = self.game.on_screen.default.source(rule) if self.game.on_screen else ""

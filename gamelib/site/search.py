@@ -1,81 +1,86 @@
-"""What the search page looks through. `search.js` does the tokenising, for text and query alike."""
+"""What the search looks through. `search.js` does the tokenising, for text and query alike."""
 
 import json
 import re
 from collections.abc import Iterator
 
+from gamelib.engine.french import capital, listed, typeset
 from gamelib.engine.prose import flattened
+from gamelib.engine.sheet import PROPOSED, Sheet
 
 from .pages import Content
 
 Entry = tuple[str, str, str, str, str, str]  # kind, game, address, title, keywords, text
+# Words that mean the same in any game. A sheet's own `synonymes` add to them.
+SYNONYMS = [
+    "égalité æquo exæquo execo exequo égal égaux nul",
+    "commencer débuter démarrer entamer début",
+    "gagner gagnant vainqueur victoire remporter",
+    "finir fin finit terminer",
+    "obligé obligatoire obligation forcé",
+    "joueur personne participant",
+    "équipe partenaire coéquipier allié alliance",
+    "tromper erreur",
+    "deux 2",
+    "trois 3",
+    "quatre 4",
+    "cinq 5",
+    "six 6",
+]
 
 
-def _entries(content: Content) -> Iterator[Entry]:
-    for game in content.games:
-        sheet = game.sheet
+def _facts(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
+    """Each with its keywords and its answer."""
+    yield sheet.title, "", f"{sheet.audience}. {sheet.goal}".removeprefix(". ")
+    yield "Combien de joueurs ?", "nombre maximum minimum jouer à deux, à cinq, à six, seul", sheet.players
+    yield "À partir de quel âge ?", "ans enfant minimum jouer", f"dès {sheet.age} ans" if sheet.age else ""
+    yield "Combien de temps dure une partie ?", "durée long minutes", sheet.length or "la fiche ne le dit pas"
+    yield "Quel est le but du jeu ?", "objectif gagner", sheet.goal
+    yield "Qu'y a-t-il dans la boîte ?", "contenu matériel", listed(sheet.contents) if sheet.contents else ""
 
-        def at(page: str, anchor: str, name: str = sheet.name) -> str:
-            return f"{name}/{page}/index.html#{anchor}"
 
-        for r in sheet.rules.values():
-            yield (
-                "Règle",
-                sheet.title,
-                at("regles", r.id.lower()),
-                f"{r.id} · {r.title}",
-                " ".join(r.keywords),
-                " ".join([*(f"Décision du club. {m.summary}" for m in sheet.house_rules(r.id)), r.statement]),
-            )
-        for d in sheet.disputes:
-            overruling = sheet.overruling(d)
-            answer = " ".join(f"Décision du club. {made.summary}" for made in overruling) or d.answer
-            yield "Litige", sheet.title, at("litiges", d.id), d.question, "", answer
-        for p in sheet.points.values():
-            yield (
-                "Point ouvert",
-                sheet.title,
-                at("points-ouverts", p.id),
-                p.title,
-                "",
-                p.decision.text if p.decision else p.readings[0],
-            )
-        for made in sheet.rulings:
-            yield "Litige", sheet.title, at("points-ouverts", made.id), made.question, "", made.text
-        for v in sheet.variants:
-            yield (
-                "Variante",
-                sheet.title,
-                at("regles", f"variante-{v.id}"),
-                v.title,
-                "variante",
-                flattened(v.text),
-            )
-        about = f"{sheet.audience}. {sheet.goal}".removeprefix(". ")
-        yield (
-            "Page",
-            sheet.title,
-            at("regles", ""),
-            f"Les règles de {sheet.title}",
-            "âge nombre de joueurs durée",
-            about,
-        )
-    titles = {game.sheet.name: game.sheet.title for game in content.games}
+def _answers(sheet: Sheet) -> Iterator[Entry]:
+    def entry(kind: str, page: str, anchor: str, title: str, keywords: str, text: str) -> Entry:
+        address = f"{sheet.name}/{page}/index.html#{anchor}" if page else f"{sheet.name}/index.html"
+        return kind, sheet.name, address, typeset(title), keywords, typeset(text)
+
+    for made in sheet.rulings:
+        yield entry("Décision du club", "litiges", f"club.{made.id}", made.question, "", made.text)
+    for r in sheet.rules.values():
+        text = " ".join([*(f"Décision du club. {m.summary}" for m in sheet.house_rules(r.id)), r.statement])
+        yield entry("Règle", "regles", r.id.lower(), f"{r.id} · {r.title}", " ".join(r.keywords), text)
+    for d in sheet.disputes:
+        decided = " ".join(f"Décision du club. {made.summary}" for made in sheet.overruling(d))
+        settled = d.point and sheet.points[d.point].decision
+        kind = "Litige, notre proposition" if sheet.label_of(d) == PROPOSED and not settled else "Litige"
+        yield entry(kind, "litiges", d.id, d.question, " ".join(d.keywords), decided or d.answer)
+    for p in sheet.points.values():
+        text = f"Décision du club. {p.decision.text}" if p.decision else f"Notre lecture : {p.readings[0]}"
+        yield entry("Point ouvert", "points-ouverts", p.id, p.title, " ".join(p.readings[1:]), text)
+    for v in sheet.variants:
+        yield entry("Variante", "regles", f"variante-{v.id}", v.title, "variante", flattened(v.text))
+    for title, keywords, text in _facts(sheet):
+        page = "" if title == sheet.title else "regles"
+        if text or not page:
+            anchor = "boite" if "boîte" in title else "en-bref"
+            yield entry("En bref", page, anchor, title, keywords, text and f"{capital(text).rstrip('.')}.")
+
+
+def _notebooks(content: Content) -> Iterator[Entry]:
     for notebook in content.notebooks.values():
         prose = "\n".join(cell.source for cell in notebook.cells if not cell.is_code)
-        title = titles.get(notebook.name.partition("/")[0], "")
-        yield (
-            "Page",
-            title,
-            f"{notebook.folder}/index.html",
-            notebook.title,
-            "",
-            " · ".join(re.findall("(?m)^## (?!À retenir)(.+)", prose)),
-        )
+        game = folder if (folder := notebook.name.partition("/")[0]) in content.boxes else ""
+        headings = " · ".join(re.findall("(?m)^## (?!À retenir)(.+)", prose)) if notebook.fold else ""
+        title = f"Leçon : {notebook.title}" if notebook.is_lesson and game else notebook.title
+        yield "Page", game, f"{notebook.folder}/index.html", typeset(title), "", headings
 
 
 def search_index(content: Content, guides: list[Entry]) -> str:
     """A script, not JSON, so that it loads from a USB stick."""
-    synonyms = {game.sheet.title: game.sheet.synonyms for game in content.games}
-    index = {"entries": [*_entries(content), *guides], "synonyms": synonyms}
-    return f"const SEARCH_INDEX = {json.dumps(index, ensure_ascii=False)};\n"
+    sheets = [game.sheet for game in content.games]
+    index = {
+        "synonyms": SYNONYMS,
+        "games": {**{sheet.name: [sheet.title, sheet.synonyms] for sheet in sheets}, "": ["", []]},
+        "entries": [*(entry for sheet in sheets for entry in _answers(sheet)), *_notebooks(content), *guides],
+    }
+    return f"var SEARCH_INDEX = {json.dumps(index, ensure_ascii=False)};\n"

@@ -25,10 +25,24 @@ addEventListener("activate", (event) =>
   ),
 );
 
+// A page outside the copy, such as a projector, is kept once it has been opened.
+async function answer(request) {
+  const url = new URL(request.url), cache = await caches.open(PAGES);
+  const address = url.origin + url.pathname.replace(/\/$/, "/index.html"), isPage = address.endsWith(".html");
+  const kept = await cache.match(address);
+  if (kept) return kept;
+  if (await cache.match(`${address}/index.html`)) return Response.redirect(`${address}/${url.search}`);
+  try {
+    const response = await fetch(request);
+    if (isPage && response.ok && !response.redirected) cache.put(address, response.clone()).catch(() => {});
+    return response;
+  } catch (error) {
+    if (request.mode !== "navigate") throw error;
+    return Response.redirect(new URL(SITE.absent, registration.scope));
+  }
+}
+
 addEventListener("fetch", (event) => {
-  if (event.request.method !== "GET") return;
-  const url = new URL(event.request.url);
-  const address = url.origin + url.pathname.replace(/\/$/, "/index.html");
-  const cacheName = address.includes(SITE.engine) ? PREFIX + SITE.engine : PAGES;
-  event.respondWith(caches.match(address, { cacheName }).then((kept) => kept ?? fetch(event.request)));
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(registration.scope) && !url.includes(SITE.engine)) event.respondWith(answer(event.request));
 });

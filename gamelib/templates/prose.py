@@ -6,7 +6,7 @@ from operator import attrgetter
 from markupsafe import Markup
 
 from gamelib.engine import UserError
-from gamelib.rich.pictures import Album, Picture
+from gamelib.rich.pictures import SHOWN, Album, Picture
 from gamelib.rich.text import Block, blocks
 
 from . import piece
@@ -23,11 +23,11 @@ class Prose:
     def __call__(self, text: str | Sequence[Block]) -> Markup:
         return piece("prose.html", "blocks", blocks(text) if isinstance(text, str) else text, self.picture)
 
-    def picture(self, name: str, description: str = "") -> Markup:
+    def picture(self, name: str, description: str = "", side: int = SHOWN) -> Markup:
         if not name:
             return Markup()
         try:
-            picture = self.album.picture(name)
+            picture = self.album.picture(name, side)
         except UserError as error:
             self.problems = [*dict.fromkeys([*self.problems, str(error)])]
             return piece("prose.html", "missing", str(error))

@@ -42,19 +42,21 @@ def rule_field(sheet: Sheet, among: Collection[str] = ()) -> Field:
 def fields_of(kind: str, sheet: Sheet) -> tuple[Field, ...]:
     title, text = Field("titre", "Titre", required=True), Field("texte", "Texte", RICH, True, BOLD)
     question = Field("question", "Question", TEXT, required=True)
+    keywords = Field("mots", "Autres mots pour la chercher, un par ligne", LINES)
     return {
         "regles": (
             title,
             text,
             Field("statut", "D'où vient cette règle ?", required=True, choices=STATUSES),
             Field("section", "Titre du passage, sur la fiche d'origine"),
-            Field("mots", "Autres mots pour la chercher, un par ligne", LINES),
+            keywords,
         ),
         "litiges": (
             question,
             Field("reponse", "Réponse", RICH, True, BOLD),
             rule_field(sheet),
             Field("statut", "D'où vient cette réponse ?", required=True, choices=STATUSES),
+            keywords,
         ),
         "questions": (
             question,

@@ -1,5 +1,5 @@
 // Exercises, played from their tables.
-(() => {
+store.ready.then(() => {
   const lesson = document.querySelector("[data-lesson-page]")?.dataset.lessonPage;
   // A link with no step starts the lesson again; Back, a reload and « Reprendre » all name one.
   const paged = document.querySelector(".gl-lesson"), resuming = Boolean(location.hash) || !paged;
@@ -26,4 +26,4 @@
     root.panel = { show, untouched: () => !current };
   }
   if (paged) showSteps((number) => places.note(lesson, (place) => (place.step = number)));
-})();
+});

@@ -1,28 +1,28 @@
-// Matches, the referee and the score pad: the real gamelib in a worker, fetched when the reader asks.
+// Matches, the referee and the score pad: the real gamelib in a worker. The page shows before it is ready.
 (() => {
   const MAX_LINK = 200000;
   const root = document.querySelector(".gamelib-panel[data-live]");
-  const name = root.dataset.live, KEYS = { saved: name, recents: `${name}:recents`, earlier: `${name}:avant` };
-  const status = element("p", { role: "status", className: "gl-status" });
-  const bar = element("progress", { max: 1, value: 0, hidden: true, ariaLabel: "Chargement du moteur" });
+  const name = root.dataset.live, KEYS = { saved: name, recents: `${name}:recents`, earlier: `${name}:avant` }, STILL = `${name}:vue`;
   let worker, answered, ready = false, saved = "", shown = "", turn;
+  let early; // The last press made before the engine was ready.
   let dropped = false; // Whether following another tab has cost what was being typed here.
   let warned = false; // That the device stores nothing.
   let known; // What the device held when this tab last read or wrote it.
   let queue = Promise.resolve();
+  if (!ON_THE_WEB) return;
 
   const show = mountPanel(root, (action, typed) => {
     const request = { action, typed, seen: turn };
-    return ready ? inTurn(() => change(request)) : start();
+    if (action === "charger" && !ready) return waking.go();
+    if (ready) return inTurn(() => change(request));
+    if (!root.matches(".gl-still")) early = request;
+    waking.insist();
   });
-  root.prepend(status);
-  root.append(bar);
-  const startButton = root.querySelector("button");
-  if (location.hash.startsWith("#p=")) startButton.textContent = "Charger et ouvrir ce lien";
-  else if (store.get(name)) startButton.textContent = "Charger et reprendre";
+  root.addEventListener("input", () => (early = null));
 
   const stored = () => Object.fromEntries(Object.entries(KEYS).map(([part, key]) => [part, store.get(key)]));
   const behind = () => JSON.stringify(stored()) !== known;
+  const isFresh = () => !Object.values(stored()).some(Boolean);
   const inTurn = (work) => (queue = queue.then(work));
 
   function ask(request) {
@@ -32,18 +32,27 @@
 
   function display(answer, message = "") {
     ({ saved, turn, view: shown } = answer);
-    status.textContent = "";
     show(answer.view.replaceAll('href="@/', `href="${ROOT}`));
+    root.classList.remove("gl-still", "gl-stand-in");
+    keepStill();
     if (message) show.remark(message);
     linkBox.hidden = true;
     copied.textContent = "";
     if (saved) root.querySelector(".gl-menu .gl-close")?.after(sharing);
   }
 
+  // For the next visit to show at once: the picture and its prompt, with no hand and no button.
+  function keepStill() {
+    const still = root.querySelector(".gl-stage").cloneNode(true);
+    still.querySelectorAll("template, .gl-tools, .gl-target, .gl-controls > *, .gl-answer > *, .gl-cheer").forEach((part) => part.remove());
+    if (!store.set(STILL, still.outerHTML)) store.remove(STILL);
+  }
+
   async function follow(message) {
     known = JSON.stringify(stored());
     const answer = await ask({ stored: JSON.parse(known) });
-    if (ready && !answer.error && answer.view === shown) return ({ turn } = answer);
+    const asBuilt = !ready && !root.matches(".gl-still") && isFresh();
+    if (asBuilt || (ready && !answer.error && answer.view === shown)) return ({ turn, view: shown } = answer);
     dropped ||= [...root.querySelectorAll(".gl-view input[type=text]")].some((box) => box.value !== box.defaultValue);
     display(answer, answer.error || (dropped ? `${message} Ce que tu tapais ici n’a pas été noté.` : message));
   }
@@ -71,48 +80,44 @@
   for (const sign of ["storage", "pageshow"]) addEventListener(sign, catchUp);
   document.addEventListener("visibilitychange", catchUp);
 
-  function fail() {
-    worker?.terminate();
-    worker = undefined;
-    ready = false;
-    queue = Promise.resolve();
-    bar.hidden = true;
-    status.textContent = "Le moteur n’a pas pu démarrer. Vérifiez la connexion\xa0; rien n’est perdu.";
-    show('<div class="gl-row"><button type="button" class="gl-main" data-act="charger">Réessayer</button></div>');
-  }
-
-  function start() {
-    if (worker) return;
-    bar.hidden = false;
-    status.textContent = "Chargement du moteur…";
-    try { worker = new Worker(new URL("assets/worker.js", ROOT), { type: "module" }); } catch { return fail(); }
-    worker.onerror = fail;
-    worker.onmessage = ({ data }) => {
-      if ("progress" in data) bar.value = data.progress;
-      else if (data.failed) fail();
-      else if (data.ready) inTurn(resume);
-      else answered(JSON.parse(data.answer));
-    };
-    worker.postMessage({ open: name, seed: Math.floor(Math.random() * 1e9) });
-  }
+  const waking = engineStarter(root.querySelector(".gl-waking"), name, {
+    started(running) {
+      worker = running;
+      inTurn(resume);
+    },
+    answered: (answer) => answered(JSON.parse(answer)),
+    stopped() {
+      ready = false;
+      queue = Promise.resolve();
+      root.classList.add("gl-still");
+    },
+  });
 
   async function resume() {
     await follow("");
     await followLink();
-    ready = bar.hidden = true;
-    root.scrollIntoView({ block: "nearest" });
+    ready = true;
+    waking.done();
+    if (early) await change({ ...early, seen: turn });
+    early = null;
   }
 
   async function followLink() {
     if (!location.hash.startsWith("#p=")) return;
     const encoded = location.hash.slice(3);
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(history.state, "", location.pathname);
     let link = "";
     try { link = encoded.length <= MAX_LINK ? decodeURIComponent(encoded) : ""; } catch {}
     if (link) await change({ link });
     else show.remark(`Ce lien est ${encoded.length > MAX_LINK ? "trop long" : "abîmé"}\xa0: il n’a pas été ouvert.`);
   }
   addEventListener("hashchange", () => ready && inTurn(followLink));
+
+  // The page was built with a new game, whose buttons are not those of a saved or a linked one.
+  const linked = location.hash.startsWith("#p=");
+  if (!linked && !isFresh() && store.get(STILL)) show(store.get(STILL));
+  if (linked || !isFresh()) root.classList.add("gl-still");
+  root.classList.toggle("gl-stand-in", linked || (!isFresh() && !store.get(STILL)));
 
   const linkBox = element("input", { readOnly: true, hidden: true, ariaLabel: "Lien à partager" });
   const copied = element("p", { role: "status" });

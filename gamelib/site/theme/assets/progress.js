@@ -1,6 +1,6 @@
 // Solved exercises, kept on the device: { version: 1, solved: { lesson: [key, …] }, last: lesson }.
 // What the reader erases moves to a second record of the same shape, from which it can be brought back.
-(() => {
+store.ready.then(() => {
   const VERSION = 1, ERASED = "progress:efface";
 
   function read(key = "progress") {
@@ -35,7 +35,6 @@
   }
 
   const lesson = document.querySelector("[data-lesson-page]")?.dataset.lessonPage;
-  const steps = [...document.querySelectorAll(".gl-map > li")];
 
   function moveButton(label, name, lessons, keys, from = "progress", to = ERASED) {
     const onclick = (event) => {
@@ -48,48 +47,57 @@
     return element("button", { className: "gl-reset gl-button gl-quiet", ariaLabel: name, onclick }, label);
   }
 
-  function draw() {
-    const progress = read(), { last } = progress;
-    for (const panel of document.querySelectorAll(".gamelib-panel[data-key]")) {
-      panel.classList.toggle("gl-solved", Boolean(lesson) && isSolved(progress, lesson, panel.dataset.key));
-    }
-    if (!steps.length) return;
-    document.querySelectorAll(".gl-count, .gl-reset, .gl-resets").forEach((old) => old.remove());
-    const unfinished = [];
-    let begun = false;
-    for (const step of steps) {
-      const keys = step.dataset.keys.split(" ").filter(Boolean);
-      const done = keys.filter((key) => isSolved(progress, step.dataset.lesson, key)).length;
-      const title = step.firstChild.textContent;
-      step.append(element("span", { className: `gl-count${done === keys.length ? " gl-tick" : ""}` }, `${done} sur ${keys.length}`));
-      if (done) step.append(moveButton("Effacer", `Effacer : ${title}`, [step.dataset.lesson], keys));
-      if (done < keys.length) unfinished.push(step);
-      begun ||= done > 0;
-    }
-    // The lesson that was left half way, in this game; else the first that has something to solve.
-    const saved = places.read(), latest = saved.last[gameOf(steps[0].dataset.lesson)] ?? last;
-    const halfWay = (step) => {
-      const { step: number, views } = places.of(step.dataset.lesson, saved);
-      return number < step.dataset.steps && (number > 1 || Object.keys(views).length > 0);
+  // In a course, the lesson that was left half way; else the first that has something to solve.
+  function whereToGoOn(course) {
+    const progress = read(), saved = places.read(), latest = saved.last[gameOf(course[0].lesson)] ?? progress.last;
+    const solved = ({ lesson, keys }) => keys.map((key) => isSolved(progress, lesson, key));
+    const unfinished = course.filter((one) => solved(one).includes(false));
+    const halfWay = (one) => {
+      const { step, views } = places.of(one.lesson, saved);
+      return step < one.steps && (step > 1 || Object.keys(views).length > 0);
     };
-    const left = steps.find((step) => step.dataset.lesson === latest && (halfWay(step) || (begun && unfinished.includes(step))));
-    const next = left ?? unfinished[0] ?? steps[0], keys = next.dataset.keys.split(" ");
-    const unsolved = 1 + Math.max(0, keys.findIndex((key) => !isSolved(progress, next.dataset.lesson, key)));
-    const number = left && halfWay(left) ? places.of(latest, saved).step : unsolved;
-    begun ||= Boolean(left);
-    const resumes = begun && (left || unfinished.length);
-    Object.assign(document.querySelector(".gl-resume"), {
-      href: next.firstChild.href + (resumes ? `#etape-${number}` : ""),
-      textContent: resumes ? `Reprendre\xa0: ${next.firstChild.textContent}` : begun ? "Revoir le cours" : "Commencer",
+    const anySolved = course.some((one) => solved(one).includes(true));
+    const left = course.find((one) => one.lesson === latest && (halfWay(one) || (anySolved && unfinished.includes(one))));
+    const next = left ?? unfinished[0] ?? course[0], begun = anySolved || Boolean(left);
+    const step = left && halfWay(left) ? places.of(latest, saved).step : 1 + Math.max(0, solved(next).indexOf(false));
+    const resumes = begun && Boolean(left || unfinished.length);
+    return { begun, resumes, title: next.title, href: new URL(`${next.lesson}/index.html${resumes ? `#etape-${step}` : ""}`, ROOT) };
+  }
+
+  function drawMap(course) {
+    const progress = read(), erased = read(ERASED), lessons = course.map((one) => one.lesson);
+    document.querySelectorAll(".gl-count, .gl-reset, .gl-resets").forEach((old) => old.remove());
+    document.querySelectorAll(".gl-map > li").forEach((line, number) => {
+      const { lesson, keys, title } = course[number], done = keys.filter((key) => isSolved(progress, lesson, key)).length;
+      line.append(element("span", { className: `gl-count${done === keys.length ? " gl-tick" : ""}` }, `${done} sur ${keys.length}`));
+      if (done) line.append(moveButton("Effacer", `Effacer : ${title}`, [lesson], keys));
     });
-    const lessons = steps.map((step) => step.dataset.lesson), erased = read(ERASED);
-    const buttons = element("div", { className: "gl-links gl-resets" });
+    const { begun, resumes, title, href } = whereToGoOn(course);
+    const textContent = resumes ? `Reprendre\xa0: ${title}` : begun ? "Revoir le cours" : "Commencer le cours";
+    Object.assign(document.querySelector(".gl-resume"), { href, textContent });
+    const buttons = document.querySelector(".gl-course").appendChild(element("div", { className: "gl-links gl-resets" }));
     if (begun) buttons.append(moveButton("Tout effacer", "Tout effacer", lessons));
     if (lessonsBeside(erased, lessons[0]).some((one) => erased.solved[one].some((key) => !isSolved(progress, one, key)))) {
       const label = "Retrouver ce qui a été effacé";
       buttons.append(moveButton(label, label, lessons, null, ERASED, "progress"));
     }
-    steps.at(-1).parentElement.after(buttons);
+  }
+
+  function drawShelf(games) {
+    const begun = games.map((game) => ({ game: game.querySelector("b").textContent, ...whereToGoOn(courseOf(game)) })).filter((one) => one.resumes);
+    const links = begun.map(({ game, title, href }) => element("a", { className: "gl-main", href }, `Reprendre ${game}\xa0: ${title}`));
+    document.querySelector(".gl-begun")?.replaceChildren(...links);
+  }
+
+  const courseOf = (holder) => JSON.parse(holder.dataset.course);
+
+  function draw() {
+    const progress = read(), map = document.querySelector(".gl-course");
+    for (const panel of document.querySelectorAll(".gamelib-panel[data-key]")) {
+      panel.classList.toggle("gl-solved", Boolean(lesson) && isSolved(progress, lesson, panel.dataset.key));
+    }
+    if (map) drawMap(courseOf(map));
+    drawShelf([...document.querySelectorAll(".gl-cards [data-course]")]);
   }
 
   addEventListener("solved", ({ target }) => {
@@ -102,4 +110,4 @@
   });
   for (const sign of ["pageshow", "storage"]) addEventListener(sign, draw);
   draw();
-})();
+});

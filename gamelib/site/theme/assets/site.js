@@ -1,26 +1,12 @@
-// What every page shares: safe storage, and the offline copy.
-const ROOT = new URL("..", document.currentScript.src);
-const ON_THE_WEB = location.protocol.startsWith("http");
-document.documentElement.classList.toggle("gl-web", ON_THE_WEB);
-
-// Storage may be blocked or full; the page then simply forgets.
-const store = {
-  get(key) {
-    try { return localStorage.getItem(`gamelib:${key}`); } catch { return null; }
-  },
-  set(key, value) {
-    try { localStorage.setItem(`gamelib:${key}`, value); return true; } catch { return false; }
-  },
-  remove(key) {
-    try { localStorage.removeItem(`gamelib:${key}`); return true; } catch { return false; }
-  },
-};
-
+// What every page shares: the offline copy, and a way to make an element.
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
+
+// In any case, and with no accent.
+const folded = (text) => text.toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae").normalize("NFD").replace(/\p{M}/gu, "");
 
 if (ON_THE_WEB) {
   // A new publication shows at once, unless the reader has begun something on this page.

@@ -11,12 +11,13 @@ function showSteps(reached = () => {}) {
     let target;
     try { target = document.getElementById(decodeURIComponent(location.hash.slice(1))); } catch {}
     const step = target?.closest(".gl-step") ?? (target && shown) ?? steps[0], number = steps.indexOf(step) + 1;
-    if (!target) history.replaceState(null, "", "#etape-1");
+    if (!target) history.replaceState(history.state, "", "#etape-1");
     panelOf(shown)?.show.leave();
     speech.hush();
     for (const one of steps) one.classList.toggle("gl-current", one === step);
     shown = step;
     pages.classList.add("gl-paged");
+    document.documentElement.classList.toggle("gl-exercising", Boolean(step.querySelector(".gamelib-panel, .gl-widget")));
     bar.querySelector(".gl-where").textContent = `Étape ${number} sur ${steps.length}`;
     bar.querySelector(".gl-meter i").style.width = `${(100 * (number - 1)) / Math.max(steps.length - 1, 1)}%`;
     back.href = number > 1 ? `#etape-${number - 1}` : course;

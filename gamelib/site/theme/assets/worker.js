@@ -1,54 +1,81 @@
-// Downloads Pyodide with a progress count, keeps it for offline use, then passes requests to Python.
+// Fetches Pyodide once the reader agrees, keeps it on the device, then passes requests to Python.
 const ROOT = new URL("..", import.meta.url);
-let live;
+const at = (name) => new URL(name, ROOT).href;
+const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
+let live, agree, step = "network"; // What to blame for a failure.
 
-async function download() {
-  const { folder, sizes } = await (await fetch(new URL("assets/engine.json", ROOT))).json();
-  const cache = await self.caches?.open(`gamelib ${ROOT} ${folder}`).catch(() => undefined);
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  const files = new Map();
+const fail = (error) => {
+  console.error(error);
+  postMessage({ failed: step });
+};
+
+async function fetched(name, options) {
+  const response = await fetch(at(name), options);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+// The files are published gzipped, so that their size is the same from any host.
+async function pyodideFiles({ folder, sizes }, cache) {
+  const files = new Map(), names = Object.keys(sizes);
+  const unpacked = (stream) => new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();
+  // An address without https has no cache of its own, but the browser's may still hold them.
+  const held = async (name) => cache
+    ? (await cache.match(at(`${folder}/${name}`)))?.blob()
+    : unpacked((await fetched(`${folder}/${name}.bin`, { cache: "only-if-cached", mode: "same-origin" })).body);
+  for (const name of names) files.set(name, await held(name).catch(() => undefined));
+  const missing = names.filter((name) => !files.get(name)), total = missing.reduce((sum, name) => sum + sizes[name], 0);
+  if (total) await new Promise((resolve) => { agree = resolve; postMessage({ missing: total }); });
   let received = 0;
-  await Promise.all(
-    Object.entries(sizes).map(async ([name, size]) => {
-      const url = new URL(name, ROOT).href, pinned = name.startsWith(folder);
-      const kept = pinned && (await cache?.match(url));
-      const response = kept || (await fetch(url));
-      if (!response.ok) throw new Error(`${name}: ${response.status}`);
-      const chunks = [], reader = response.body.getReader();
-      for (let read; !(read = await reader.read()).done; ) {
-        chunks.push(read.value);
-        postMessage({ progress: (0.9 * (received += read.value.length)) / total });
-      }
-      const type = { wasm: "application/wasm", mjs: "text/javascript" }[name.split(".").pop()] ?? "";
-      const blob = new Blob(chunks, { type });
-      if (pinned && blob.size !== size) throw new Error(`${name}: cut short`);
-      if (pinned && !kept) await cache?.put(url, new Response(blob)).catch(() => {});
-      files.set(url, blob);
-    }),
-  );
-  return { files, base: new URL(`${folder}/`, ROOT).href };
+  const transform = (chunk, stream) => {
+    postMessage({ progress: (0.9 * (received += chunk.length)) / total });
+    stream.enqueue(chunk);
+  };
+  await Promise.all(missing.map(async (name) => {
+    files.set(name, await unpacked((await fetched(`${folder}/${name}.bin`)).body.pipeThrough(new TransformStream({ transform }))));
+    await cache?.put(at(`${folder}/${name}`), new Response(files.get(name))).catch(() => {});
+  }));
+  return files;
+}
+
+// Pyodide spends most of its start compiling Python. This does it for next time, a module between two presses.
+async function keepCompiled(python, cache, addresses) {
+  const compiling = python.pyimport("in_browser").compile_all();
+  while (!compiling.next().done) await new Promise((resolve) => setTimeout(resolve));
+  for (const request of await cache.keys()) if (request.url.includes("/compiled-")) await cache.delete(request);
+  for (const [name, address] of Object.entries(addresses)) await cache.put(address, new Response(python.FS.readFile(`/tmp/${name}.zip`)));
 }
 
 async function open(name, seed) {
-  const { files, base } = await download();
-  // Pyodide asks for its files by address: answer from what was just downloaded.
-  const network = self.fetch;
-  self.fetch = async (url, options) => (files.has(String(url)) ? new Response(files.get(String(url))) : network(url, options));
-  const { loadPyodide } = await import(`${base}pyodide.mjs`);
-  const python = await loadPyodide({ indexURL: base });
-  python.unpackArchive(await files.get(new URL("assets/gamelib.zip", ROOT).href).arrayBuffer(), "zip");
-  const [game, panel] = name.split("/");
-  const panels = python.pyimport("gamelib.panels.live");
-  live = panels.Live(panels.open_panels(python.pyimport("gamelib.games").Shelf(python.pyimport("pathlib").Path.cwd()).game(game).presenter, seed).get(panel));
+  const engine = await (await fetched("assets/engine.json")).json(), base = at(`${engine.folder}/`);
+  const cache = await self.caches?.open(`gamelib ${ROOT} ${engine.folder}`).catch(() => undefined);
+  const files = await pyodideFiles(engine, cache);
+  const addresses = { stdlib: `${base}compiled-stdlib-${engine.digest}`, games: `${base}compiled-games-${engine.digest}` };
+  const [stdlib, games] = await Promise.all(Object.values(addresses).map((address) => cache?.match(address).catch(() => undefined)));
+  if (stdlib) files.set("python_stdlib.zip", await stdlib.blob());
+  const archive = await (games ?? (await fetched("assets/gamelib.zip"))).arrayBuffer();
+
+  step = "start";
+  // Pyodide asks for its files by address, and their types must not depend on the host.
+  const typed = (file) => new Blob([files.get(file)], { type: TYPES[file.split(".").pop()] });
+  self.fetch = async (address) => new Response(typed(String(address).slice(base.length)));
+  // It would only log that this browser cannot run it, and wait for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(fail);
+  const [loader, runtime] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((file) => import(URL.createObjectURL(typed(file)))));
+  const python = await loader.loadPyodide({ indexURL: base, createPyodideModule: runtime.default });
+  python.unpackArchive(archive, "zip");
+  live = python.pyimport("in_browser").opened(name, seed);
+  postMessage({ ready: true });
+  if (cache && !games) setTimeout(() => keepCompiled(python, cache, addresses).catch(console.warn), 300);
 }
 
 onmessage = async ({ data }) => {
   try {
-    if (data.request) return postMessage({ answer: live.answer(data.request) });
-    await open(data.open, data.seed);
-    postMessage({ ready: true });
+    if (data.request) postMessage({ answer: live.answer(data.request) });
+    else if (data.agreed) agree();
+    else await open(data.open, data.seed);
   } catch (error) {
-    console.error(error);
-    postMessage({ failed: true });
+    fail(error);
   }
 };

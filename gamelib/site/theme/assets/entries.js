@@ -1,0 +1,30 @@
+// The reference's entries: an address opens one, and its example plays as it unfolds.
+(() => {
+  let printing = false; // Material unfolds everything for the printer.
+  addEventListener("beforeprint", () => (printing = true));
+  addEventListener("afterprint", () => setTimeout(() => (printing = false)));
+
+  function play(root) {
+    const view = (root.view ??= root.firstElementChild.innerHTML);
+    root.show ??= mountPanel(root, () => root.show(view));
+    root.show.enter([], true);
+  }
+
+  addEventListener("toggle", ({ target }) => {
+    if (!target.matches(".gl-more") || printing) return;
+    for (const root of target.querySelectorAll(".gl-demo")) target.open ? play(root) : root.show?.leave();
+    const entry = target.parentElement;
+    if (target.open) entry.scrollIntoView({ block: entry.offsetHeight > innerHeight - 60 ? "start" : "nearest" });
+  }, true);
+
+  function openAddressed() {
+    let entry;
+    try { entry = document.getElementById(decodeURIComponent(location.hash.slice(1)))?.closest(".gl-entry"); } catch {}
+    document.querySelector(".gl-addressed")?.classList.remove("gl-addressed");
+    entry?.classList.add("gl-addressed");
+    entry?.querySelector(".gl-more")?.setAttribute("open", "");
+    entry?.scrollIntoView();
+  }
+  addEventListener("hashchange", openAddressed);
+  openAddressed();
+})();
