@@ -10,7 +10,7 @@ from .motion import beats
 from .presenter import Presenter
 from .stage import Say, Stage, tool, why
 
-A_FIRST_LOOK = 900  # Milliseconds.
+A_FIRST_LOOK = 400  # Milliseconds.
 
 
 def demo(presenter: Presenter, example: Example, game: AnyGame | None = None) -> str:

@@ -102,7 +102,7 @@ class Content:
         course += map(self._entry, lessons)
         points = pages.open_points() if has_points else ""
         menu = [
-            self._page(game.sheet.title, name, _front_page(game, box, tools, bool(points))),
+            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points))),
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
             *([{"Apprendre": course}] if course[1:] else course),

@@ -14,13 +14,17 @@ Entry = tuple[str, str, str, str, str, str]  # kind, game, address, title, keywo
 # Words that mean the same in any game. A sheet's own `synonymes` add to them.
 SYNONYMS = [
     "égalité æquo exæquo execo exequo égal égaux nul",
-    "commencer débuter démarrer entamer début",
+    "commencer débuter démarrer entamer début preums",
     "gagner gagnant vainqueur victoire remporter",
-    "finir fin finit terminer",
+    "finir fin terminer",
+    "regarder voir revoir consulter zieuter",
+    "compter calculer additionner",
+    "mélanger remélanger battre rebattre",
     "obligé obligatoire obligation forcé",
     "joueur personne participant",
     "équipe partenaire coéquipier allié alliance",
     "tromper erreur",
+    "deuxième 2e 2eme second seconde",
     "deux 2",
     "trois 3",
     "quatre 4",
@@ -32,7 +36,7 @@ SYNONYMS = [
 def _facts(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
     """Each with its keywords and its answer."""
     yield sheet.title, "", f"{sheet.audience}. {sheet.goal}".removeprefix(". ")
-    yield "Combien de joueurs ?", "nombre maximum minimum jouer à deux, à cinq, à six, seul", sheet.players
+    yield "Combien de joueurs ?", "nombre maximum minimum;jouer à deux, à cinq, à six, seul", sheet.players
     yield "À partir de quel âge ?", "ans enfant minimum jouer", f"dès {sheet.age} ans" if sheet.age else ""
     yield "Combien de temps dure une partie ?", "durée long minutes", sheet.length or "la fiche ne le dit pas"
     yield "Quel est le but du jeu ?", "objectif gagner", sheet.goal
@@ -48,15 +52,15 @@ def _answers(sheet: Sheet) -> Iterator[Entry]:
         yield entry("Décision du club", "litiges", f"club.{made.id}", made.question, "", made.text)
     for r in sheet.rules.values():
         text = " ".join([*(f"Décision du club. {m.summary}" for m in sheet.house_rules(r.id)), r.statement])
-        yield entry("Règle", "regles", r.id.lower(), f"{r.id} · {r.title}", " ".join(r.keywords), text)
+        yield entry("Règle", "regles", r.id.lower(), f"{r.id} · {r.title}", ";".join(r.keywords), text)
     for d in sheet.disputes:
         decided = " ".join(f"Décision du club. {made.summary}" for made in sheet.overruling(d))
         settled = d.point and sheet.points[d.point].decision
         kind = "Litige, notre proposition" if sheet.label_of(d) == PROPOSED and not settled else "Litige"
-        yield entry(kind, "litiges", d.id, d.question, " ".join(d.keywords), decided or d.answer)
+        yield entry(kind, "litiges", d.id, d.question, ";".join(d.keywords), decided or d.answer)
     for p in sheet.points.values():
         text = f"Décision du club. {p.decision.text}" if p.decision else f"Notre lecture : {p.readings[0]}"
-        yield entry("Point ouvert", "points-ouverts", p.id, p.title, " ".join(p.readings[1:]), text)
+        yield entry("Point ouvert", "points-ouverts", p.id, p.title, ";".join(p.readings[1:]), text)
     for v in sheet.variants:
         yield entry("Variante", "regles", f"variante-{v.id}", v.title, "variante", flattened(v.text))
     for title, keywords, text in _facts(sheet):

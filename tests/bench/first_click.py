@@ -7,9 +7,8 @@ import gzip
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
-from ..browser.playing import MOVES, load_engine
+from ..browser.playing import MOVES, load_engine, until_compiled
 from ..support import Host, Lab, build_site, chromium
 
 LESSON, VISITS = "trouble/4-sur-la-piste", 9
@@ -71,9 +70,8 @@ def main(folder):
         presses(page, "An exercise", ".gl-current :is(button.gl-target, .gl-controls button.gl-quiet)")
         for game in ("trouble", "crazy-derby"):
             page.goto(f"{host.url}{game}/jouer/")
-            start = perf_counter()
             panel = load_engine(page)
-            print(f"Pyodide is ready in {perf_counter() - start:.1f} s")
+            until_compiled(page)
             for seat in "234":
                 panel.get_by_label(f"Joueur {seat}").select_option("fort")
             panel.get_by_role("button", name="Commencer la partie").click()

@@ -32,11 +32,29 @@ def press_and_wait(panel, pressed):
 
 
 def load_engine(page):
+    """Agrees to the download, if the page asks."""
     panel = page.locator(".gamelib-panel")
-    press(panel, "charger")
-    expect(panel.locator("progress")).to_be_hidden(timeout=60_000)
+    asking, ready = button(panel, "charger"), panel.locator(".gl-view:not([aria-busy])")
+    page.wait_for_function("document.readyState === 'complete'")
+    expect(asking.or_(ready).locator("visible=true").first).to_be_visible()
+    if asking.is_visible():
+        asking.click()
+    expect(ready).to_be_visible()
     expect(panel.locator(".gl-stage")).to_be_in_viewport(ratio=1)
     return panel
+
+
+def until_compiled(page):
+    """After its first start, the worker compiles Python for the next."""
+    page.evaluate(
+        """async () => {
+          const cache = await caches.open((await caches.keys()).find((name) => name.includes("pyodide")));
+          for (let n = 0; !(await cache.keys()).some(({ url }) => url.includes("compiled-games")); n++) {
+            if (n > 600) throw new Error("nothing was compiled");
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }
+        }"""
+    )
 
 
 def finish_match(panel):

@@ -1,7 +1,7 @@
 // Matches, the referee and the score pad: the real gamelib in a worker. The page shows before it is ready.
 (() => {
   const MAX_LINK = 200000;
-  const root = document.querySelector(".gamelib-panel[data-live]");
+  const root = document.querySelector(".gamelib-panel[data-live]"), screen = root.querySelector(".gl-view");
   const name = root.dataset.live, KEYS = { saved: name, recents: `${name}:recents`, earlier: `${name}:avant` }, STILL = `${name}:vue`;
   let worker, answered, ready = false, saved = "", shown = "", turn;
   let early; // The last press made before the engine was ready.
@@ -43,7 +43,7 @@
 
   // For the next visit to show at once: the picture and its prompt, with no hand and no button.
   function keepStill() {
-    const still = root.querySelector(".gl-stage").cloneNode(true);
+    const still = element("template", { innerHTML: shown }).content.firstElementChild;
     still.querySelectorAll("template, .gl-tools, .gl-target, .gl-controls > *, .gl-answer > *, .gl-cheer").forEach((part) => part.remove());
     if (!store.set(STILL, still.outerHTML)) store.remove(STILL);
   }
@@ -88,6 +88,7 @@
     answered: (answer) => answered(JSON.parse(answer)),
     stopped() {
       ready = false;
+      screen.setAttribute("aria-busy", true);
       queue = Promise.resolve();
       root.classList.add("gl-still");
     },
@@ -98,6 +99,7 @@
     await followLink();
     ready = true;
     waking.done();
+    screen.removeAttribute("aria-busy");
     if (early) await change({ ...early, seen: turn });
     early = null;
   }
@@ -113,6 +115,7 @@
   }
   addEventListener("hashchange", () => ready && inTurn(followLink));
 
+  screen.setAttribute("aria-busy", true);
   // The page was built with a new game, whose buttons are not those of a saved or a linked one.
   const linked = location.hash.startsWith("#p=");
   if (!linked && !isFresh() && store.get(STILL)) show(store.get(STILL));
