@@ -1,4 +1,7 @@
+import os
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from gamelib.club.home import Club
@@ -24,5 +27,10 @@ def club(home):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The strict build, in a folder that will be served as a sub-path."""
-    return build_site(tmp_path_factory.mktemp("www") / "jeux", tmp_path_factory.mktemp("club"))
+    """The strict build, in a folder that will be served as a sub-path. The workers share it."""
+    base = tmp_path_factory.getbasetemp()
+    www = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "www"
+    with FileLock(www.with_suffix(".lock")):
+        if not (www / "jeux/sw.js").exists():
+            build_site(www / "jeux", tmp_path_factory.mktemp("club"))
+    return www / "jeux"

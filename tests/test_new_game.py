@@ -79,7 +79,7 @@ def fetch(url):
 
 
 def test_a_sheet_alone_is_published_whole(address):
-    assert "Apprendre Oie" in fetch(address) and "gamelib-panel" in fetch(address + "trouble/3-sortir/")
+    assert "<b>Oie</b>" in fetch(address) and "gamelib-panel" in fetch(address + "trouble/3-sortir/")
     assert 'id="r2"' in fetch(address + "oie/regles/") and "tomber juste" in fetch(address + "oie/litiges/")
     assert "oie/regles/index.html#r1" in fetch(address + "assets/search-index.js")
     assert "Tu es en case 8" in fetch(address + "oie/seance/projecteur.html")
@@ -101,6 +101,7 @@ def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
         press_and_wait(load_engine(page), panel.get_by_role("button", name="Commencer la partie"))
         finish_match(panel)
         page.goto(address + "cochon/litiges/")
+        page.locator(".gl-more summary").first.click()
         page.get_by_role("link", name="Ouvrir dans l’arbitre").click()
         expect(load_engine(page)).to_contain_text("Ta cagnotte est vide")
 

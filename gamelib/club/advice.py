@@ -7,6 +7,8 @@ from math import ceil
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed, quote, typeset
 from gamelib.engine.sheet import Sheet
+from gamelib.engine.sheet_file import read_sheet
+from gamelib.games import SHEET
 from gamelib.rich.pictures import Album
 from gamelib.templates.prose import Prose
 
@@ -48,9 +50,9 @@ def too_young(club: Club, sheet: Sheet, level: str) -> list[str]:
     if level != CHILDREN or sheet.age < READS_AT:
         return []
     others = []
-    for name in club.games.folders():
+    for folder in club.games.folders().values():
         with suppress(UserError):  # A mistake in another game's sheet is no matter here.
-            others.append(club.games.game(name).sheet)
+            others.append(read_sheet(folder / SHEET))
     others.sort(key=lambda other: other.age)
     suited = [f"{other.title} (dès {other.age} ans)" for other in others if 0 < other.age < READS_AT]
     instead = f" Pour des enfants qui ne lisent pas, préférez {' ou '.join(suited[:2])}." if suited else ""

@@ -102,8 +102,8 @@ def build(club: Club, out: Path, tell: Callable[[str], None]) -> None:
 
 
 class Handler(SimpleHTTPRequestHandler):
-    # Windows takes types from its registry, where these are often wrong.
-    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+    # Windows takes types from its registry, where this one is often wrong.
+    extensions_map = {".js": "text/javascript"}  # noqa: RUF012
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

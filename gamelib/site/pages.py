@@ -7,7 +7,7 @@ from typing import Any
 
 from gamelib.club import compose, session
 from gamelib.club.home import Club, logo_album
-from gamelib.club.pack import Pack
+from gamelib.club.pack import EVERYTHING, PROJECTOR, Pack
 from gamelib.club.session import Session
 from gamelib.engine.french import capital, fold, listed
 from gamelib.engine.sheet import WANTED
@@ -27,6 +27,8 @@ from .reference import Reference
 from .shelf import MANY, Box
 
 LAB = "labo"
+# All that a plain sheet's ready-made sessions publish, since a club may have a hundred sheets.
+SHORT_PACK = (PROJECTOR, EVERYTHING, "aide-memoire.pdf")
 
 
 @dataclass
@@ -144,8 +146,9 @@ class Content:
         ]
         self.notices += [f"Une décision du club contredit {what} ; sa page le signale." for what in stale]
 
-    def _pack(self, game: ClubGame, held: Session, folder: str) -> Pack:
+    def _pack(self, game: ClubGame, held: Session, folder: str, whole: bool = True) -> Pack:
         pack = Pack(self.club, game, held)
+        pack.files = {name: what for name, what in pack.files.items() if whole or name in SHORT_PACK}
         self.files |= {f"{folder}/{name}": partial(pack.make, name) for name in pack.files}
         return pack
 
@@ -158,7 +161,10 @@ class Content:
                 f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
             )
         folders = {level: f"{home}/{fold(level)}" for level in compose.READY_MADE}
-        ready = {at: self._pack(game, compose.ready_made(game, level), at) for level, at in folders.items()}
+        ready = {
+            at: self._pack(game, compose.ready_made(game, level), at, bool(game.on_screen))
+            for level, at in folders.items()
+        }
         offer = render(
             "site/sessions.html", sheet=sheet, ready=ready, first=self._pack(game, held, home), home=home
         )

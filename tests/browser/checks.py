@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Links inside a sentence are exempt from the size, and a checkbox is as big as its label.
+# Links inside a sentence are exempt from the size, and a box to tick is as big as its label.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
-  .filter((one) => one.checkVisibility() && !one.matches(".md-toggle"))
+  .filter((one) => one.checkVisibility() && !one.matches(".md-toggle, .md-option"))
   .filter((one) => getComputedStyle(one).display !== "inline")
   .map((one) => (one.type === "checkbox" ? one.closest("label") : one))
   .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
@@ -47,7 +47,8 @@ def faults(page):
         found += page.evaluate(TOO_WIDE)[:3]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append("scrolls sideways")
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")  # No colour caught mid-fade.
+    for device, scheme in {"light": "default", "dark": "slate"}.items():
+        page.emulate_media(color_scheme=device, reduced_motion="reduce")  # No colour caught mid-fade.
+        page.evaluate("scheme => (document.body.dataset.mdColorScheme = scheme)", scheme)
         found += violations(page)
     return found

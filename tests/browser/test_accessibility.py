@@ -6,7 +6,7 @@ from .playing import on_stage, press
 PAGES = [
     *("", "recherche/?q=six", "credits/", "club/", "club/ajouter/", "dev/formats.html", "labo/3-etude/"),
     *("trouble/", "trouble/2-installer/", "trouble/regles/", "trouble/points-ouverts/", "trouble/seance/"),
-    *("crazy-derby/litiges/", "crazy-derby/6-gagner/", "crazy-derby/moteur/", "crazy-derby/jouer/"),
+    *("crazy-derby/litiges/#regarder", "crazy-derby/6-gagner/", "crazy-derby/moteur/", "crazy-derby/jouer/"),
     *("trouble/seance/enfants/", "trouble/seance/projecteur.html#10", "trouble/seance/projecteur.html#12"),
 ]
 

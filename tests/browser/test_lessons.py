@@ -82,7 +82,7 @@ def test_progress_is_kept_resumed_and_reset(open_page, host):
     expect(page.locator(".gl-map li").nth(1)).to_contain_text("0 sur")
     expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 sur")
     page.get_by_role("button", name="Tout effacer").click()
-    expect(page.locator(".gl-resume")).to_have_text("Commencer")
+    expect(page.locator(".gl-resume")).to_have_text("Commencer le cours")
     (other := page.context.new_page()).goto(page.url)
     other.get_by_role("button", name="Retrouver ce qui a été effacé").click()
     for step in (1, 3):
@@ -204,14 +204,18 @@ def test_bad_storage_breaks_nothing(open_page, host, sabotage):
     expect(page.locator(".gl-count")).to_have_count(6)
 
 
-def test_a_usb_stick_plays_and_searches(open_page, site):
+def test_a_usb_stick_plays_remembers_and_searches(open_page, site):
     page = open_page((site / "index.html").as_uri())
-    page.get_by_role("link", name="Apprendre Trouble").click()
-    page.get_by_role("link", name="Sur la piste").click()
+    page.get_by_role("main").get_by_role("link", name="Trouble").last.click()
+    page.get_by_role("article").get_by_role("link", name="Sur la piste").click()
+    expect(page.locator(".gl-where")).to_contain_text("Étape 1")
     solve_first(page)
+    page.go_back()
+    expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 sur")
     page.get_by_role("searchbox").fill("joker")
-    page.keyboard.press("Enter")
-    page.locator("#resultats a").first.click()
+    page.locator("#resultats a", has_text="D9").click()
     assert page.url.endswith("crazy-derby/regles/index.html#d9")
-    page.get_by_role("link", name="Jouer", exact=True).click()
+    page.go_back()
+    expect(page.locator("#resultats a", has_text="D9")).to_be_visible()
+    page.goto((site / "trouble/jouer/index.html").as_uri())
     expect(page.locator(".gl-fallback")).to_be_visible()

@@ -1,5 +1,6 @@
 """The real engine in the browser: matches, the referee, the score pad, links, and no network."""
 
+import gzip
 import re
 import shutil
 from urllib.parse import quote
@@ -10,7 +11,7 @@ from gamelib.site.offline import write_service_worker
 
 from ..support import FIXTURES, Host
 from .checks import faults
-from .playing import PHONE, button, centre, finish_match, load_engine, press, press_and_wait
+from .playing import PHONE, button, centre, finish_match, load_engine, press, press_and_wait, until_compiled
 
 
 def saved(page, name):
@@ -22,18 +23,47 @@ def from_the_menu(panel, *labels):
         panel.get_by_text(label).first.click()
 
 
-def test_a_match_loads_on_demand_retries_survives_a_reload_and_is_shared(open_page, host):
-    page = open_page(host.url + "crazy-derby/jouer/")
-    panel = page.locator(".gamelib-panel")
-    expect(panel).to_contain_text(re.compile(r"\d+\sMo"))
+def test_the_board_shows_at_once_and_only_a_real_download_is_asked_for(open_page, host, site):
+    page = open_page(host.url + "trouble/arbitre/", viewport=PHONE)
+    expect((panel := page.locator(".gamelib-panel")).get_by_role("img")).to_be_in_viewport(ratio=1)
+    size = sum(path.stat().st_size for path in site.glob("assets/pyodide*/*")) / 1e6
+    expect(panel).to_contain_text(f"{size:.1f} Mo".replace(".", ","))
     assert not any("pyodide" in path for path in host.asked)
-    host.missing.add("python_stdlib.zip")
+    press(panel, "case 8")  # It waits for the engine.
+    host.missing.add("python_stdlib.zip.bin")
     press(panel, "charger")
-    expect(panel.get_by_role("button", name="Réessayer")).to_be_visible()
+    expect(panel).to_contain_text("Vérifiez la connexion")
     host.missing.clear()
-    load_engine(page)
+    expect(load_engine(page).get_by_role("img")).to_have_attribute("aria-label", re.compile(r"\b8\b"))
+    until_compiled(page)
+    host.asked.clear()
+    # Held back, the worker leaves time to see what the page shows without it.
+    held = []
+    page.route("**/worker.js", lambda route: held.append(route))
+    page.reload(wait_until="domcontentloaded")
+    expect(panel.get_by_role("img")).to_have_attribute("aria-label", re.compile(r"\b8\b"))
+    page.unroute("**/worker.js")
+    page.goto(host.url + "crazy-derby/marque/")
+    expect(panel.locator(".gl-view:not([aria-busy])")).to_be_visible()
+    assert not [path for path in host.asked if "pyodide" in path or path.endswith(".zip")]
+
+
+def test_a_browser_that_cannot_run_the_engine_says_so(open_page, host):
+    page = open_page(host.url + "trouble/jouer/", "delete window.DecompressionStream")
+    expect(page.locator(".gl-waking")).to_contain_text("Ce navigateur ne peut pas")
+    expect(page.get_by_role("button", name="Commencer")).to_be_hidden()
+    page = open_page(host.url)
+    page.route("**/pyodide.asm.wasm.bin", lambda route: route.fulfill(body=gzip.compress(b"too recent")))
+    page.goto(host.url + "trouble/jouer/")
+    press(page, "charger")
+    expect(page.locator(".gl-waking")).to_contain_text("n’a pas pu le faire tourner")
+
+
+def test_a_match_survives_a_reload_and_is_shared(open_page, host):
+    page = open_page(host.url + "crazy-derby/jouer/")
+    page.get_by_label("Prénom").first.fill("<i>Zoé")
+    panel = load_engine(page)
     assert not faults(page)
-    panel.get_by_label("Prénom").first.fill("<i>Zoé")
     panel.get_by_label("Points à atteindre").fill("30")
     press_and_wait(panel, panel.get_by_role("button", name="Commencer la partie"))
     press_and_wait(panel, panel.locator("button:has(.gl-card)").first)
@@ -180,9 +210,16 @@ def test_everything_works_once_the_server_is_gone(open_page, host):
     page = visit_once(open_page, host.url + "trouble/jouer/")
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     load_engine(page)
+    page.goto(host.url + "trouble/seance/enfants/projecteur.html")
     host.stop()
     page.context.set_offline(True)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(host.url + "trouble/seance/")
+    expect(page.locator("h1")).to_have_text("Cette page demande le réseau")
+    page.goto(host.url + "trouble/regles#t9")
+    expect(page.locator("section:has(#t9) .gl-board")).to_be_in_viewport()
+    page.goto(host.url + "trouble/seance/enfants/projecteur.html")
+    expect(page.locator("body")).to_contain_text("Trouble")
     page.goto(host.url + "crazy-derby/6-gagner/")
     press(panel := page.locator(".gamelib-panel").first, "chameau")
     expect(panel).to_contain_text("Bravo")

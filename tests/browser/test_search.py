@@ -1,3 +1,11 @@
+"""Questions in players' words, model-labelled, each with the anchors of its right answers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .checks import faults
+from .playing import PHONE
+
 QUERIES = {
     "manger un pion": "t9",
     "rejouer": "t5",
@@ -43,21 +51,79 @@ QUERIES = {
     "ÉTOILE": "d9",
     "distribuer": "d2",
     "reposer un animal elimine": "d11 reposer",
+    # Words of other games, and of the playground.
+    "comment monter l'escalier": "t11",
+    "mon frere a bouffé mon dada": "t9 pion-mange",
+    "obligé de fournir": "suivre",
+    "le poulet vaut combien": "d1",
+    "c ki ki commence trouble": "t2",
+    "exaequo": "t2 d16 d17 egalite",
+    # What the sheets do not have.
+    "on peut refaire un tour": "second-tour",
+    "est-on obligé de manger": "oblige-de-manger",
+    "je peux partager mon dé entre deux pions": "partager-le-de",
+    "barrage": "barrage",
+    "on peut jouer en équipe": "equipes",
+    "case XX double trouble": "cases-speciales",
+    "oublié de piocher": "oubli-de-pioche",
+    # A common word beside the real subject; a slip; an unfinished word.
+    "je dépasse l'arrivée": "t11",
+    "combien de joueurs": "en-bref",
+    "coment on gagne a trouble": "t13",
+    "adversiare sur mon départ": "manger-en-sortant entry_captures",
+    "barra": "barrage",
 }
+# The results of the last keystroke may not be drawn yet.
+FIRST_THREE = """async (query) => {
+  const box = document.querySelector("[name=q]");
+  box.value = query;
+  box.dispatchEvent(new Event("input"));
+  await new Promise((resolve) => setTimeout(resolve));
+  return [...document.querySelectorAll("#resultats a")].slice(0, 3).map((link) => link.hash.slice(1));
+}"""
 
 
-def test_players_words_find_their_rule_in_the_first_three(open_page, host):
-    page, missed = open_page(host.url + "recherche/"), {}
-    for query, wanted in QUERIES.items():
-        page.get_by_role("searchbox").fill(query)
-        found = page.locator("#resultats a").evaluate_all(
-            "links => links.slice(0, 3).map((a) => a.hash.slice(1))"
-        )
-        if not set(found) & set(wanted.split()):
-            missed[query] = found
-    assert not missed
+def test_players_words_find_their_answer_in_the_first_three_and_strangers_find_none(open_page, host):
+    page = open_page(host.url + "recherche/?q=combien de joueurs")
+    expect(results := page.locator("#resultats")).to_contain_text("2 à 4 joueurs")
+    expect(results).to_contain_text("2 à 5 joueurs")
+    found = {query: page.evaluate(FIRST_THREE, query) for query in QUERIES}
+    assert not {query: got for query, got in found.items() if not set(got) & set(QUERIES[query].split())}
+    for query in ("<img src=x>zzzz", "le prix de la cotisation", "roquer aux échecs", "un tour de magie"):
+        assert page.evaluate(FIRST_THREE, query) == [], query
+        expect(page.locator("#bilan")).to_contain_text("Aucun résultat")
 
 
-def test_nonsense_finds_nothing(open_page, host):
-    page = open_page(host.url + "recherche/?q=<img src=x>zzzz")
-    assert "Aucun résultat" in page.locator("#bilan").inner_text()
+@pytest.mark.parametrize(("game", "first"), [("trouble", "Trouble"), ("crazy-derby", "Crazy Derby")])
+def test_any_page_answers_with_its_own_game_first(open_page, host, game, first):
+    page = open_page(f"{host.url}{game}/6-gagner/", viewport=PHONE)
+    assert not any("search" in path for path in host.asked)
+    page.get_by_role("searchbox").press_sequentially("égalité")
+    expect(page.locator("#resultats small").first).to_contain_text(first)
+    expect(page.locator("#resultats a").first).to_be_in_viewport(ratio=1)
+
+
+def test_back_returns_to_the_results_and_then_closes_them(open_page, host):
+    page, results = open_page(host.url + "trouble/litiges/#barrage", viewport=PHONE), "#resultats a"
+    page.get_by_role("searchbox").fill("barrage")
+    expect(page.locator(results).first).to_contain_text("aucun piquet ne bloque")
+    page.locator(results).first.click()
+    expect(page.locator(results).first).to_be_hidden()
+    expect(page.locator("#barrage")).to_be_in_viewport()
+    page.go_back()
+    page.get_by_role("searchbox").fill("joker")
+    page.locator(results, has_text="D9").click()
+    expect(page.locator("#d9")).to_be_in_viewport()
+    page.go_back()
+    expect(page.get_by_role("searchbox")).to_have_value("joker")
+    expect(page.locator(results).first).to_be_visible()
+    page.get_by_role("button", name="Fermer").first.dblclick()
+    expect(page.locator(results).first).to_be_hidden()
+    assert page.url.endswith("trouble/litiges/#barrage")
+
+
+def test_the_results_are_accessible(open_page, host):
+    page = open_page(host.url)
+    page.get_by_role("searchbox").fill("six")
+    expect(page.locator("#resultats a").first).to_be_visible()
+    assert not faults(page)

@@ -47,6 +47,21 @@ def test_after_any_press_of_a_lesson_the_whole_panel_is_in_view(open_page, host,
         assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, number
 
 
+def test_lessons_fit_without_the_styles_that_safari_15_lacks(open_page, host):
+    page = open_page(host.url, FRENCH, viewport=PHONE)
+
+    def aged(route):
+        styles = re.sub(
+            r":has|:focus-visible|\dsvh|contain(?=: size)", r"\g<0>-unknown", route.fetch().text()
+        )
+        route.fulfill(body=styles, content_type="text/css")
+
+    page.route("**/*.css", aged)
+    for lesson in ("trouble/1-premiere-partie/#etape-2", "crazy-derby/1-premiere-partie/#etape-2"):
+        page.goto(host.url + lesson)
+        assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, lesson
+
+
 def test_an_exercise_cannot_be_scrolled_off_the_top(open_page, host):
     page = open_page(host.url + CAPTURE, viewport=PHONE)
     page.evaluate("scrollBy(0, 500)")

@@ -8,6 +8,15 @@ function element(tag, properties, ...children) {
 // In any case, and with no accent.
 const folded = (text) => text.toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae").normalize("NFD").replace(/\p{M}/gu, "");
 
+// Material's drawer opens by a label, which a keyboard cannot press.
+const drawerButton = document.querySelector('.md-header [for="__drawer"]');
+drawerButton.addEventListener("keydown", (event) => {
+  if (![" ", "Enter"].includes(event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  drawerButton.click();
+});
+
 if (ON_THE_WEB) {
   // A new publication shows at once, unless the reader has begun something on this page.
   let untouched = Boolean(navigator.serviceWorker?.controller);
