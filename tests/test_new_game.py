@@ -15,7 +15,8 @@ from playwright.sync_api import expect
 
 from gamelib.notebook import runner
 
-from .browser.playing import finish_match, load_engine, press, press_and_wait
+from .browser.checks import faults
+from .browser.playing import PHONE, finish_match, load_engine, press, press_and_wait
 from .support import ROOT, chromium
 
 
@@ -53,6 +54,14 @@ def folder(installed, tmp_path_factory):
             runner.Cell((guide / "lesson.py").read_text("utf-8"), True),
         ]
         (own / "1-premiere-partie.ipynb").write_text(runner.compose(lesson), "utf-8")
+    # With those, enough games for a filter.
+    for n in (3, 4):
+        (own := folder / f"jeux/ile_{n}").mkdir()
+        (own / "fr.toml").write_text(
+            f'titre = "Île <i>{n}"\njoueurs = "{n + 1} à {n + 2}"\nage = {n + 5}\n'
+            '[regles.R1]\ntitre = "Le <b>trésor"\ntexte = "Creusez."\nstatut = "écrit"',
+            "utf-8",
+        )
     return folder
 
 
@@ -86,6 +95,25 @@ def test_a_sheet_alone_is_published_whole(address):
     assert all(
         fetch(f"{address}oie/seance/{name}.pdf").startswith("%PDF") for name in ("aide-memoire", "quiz")
     )
+
+
+def test_many_games_get_a_filter_and_a_short_menu(address):
+    with chromium() as browser:
+        (page := browser.new_page(viewport=PHONE, service_workers="block")).goto(address)
+        shown = page.locator(".gl-cards li:visible b")
+        page.get_by_label("Joueurs").fill("5")
+        expect(shown).to_have_text(["Crazy Derby", "Île <i>3", "Île <i>4"])
+        page.get_by_label("Nom du jeu").fill("ILE")
+        page.get_by_label("Âge").fill("8")
+        expect(shown).to_have_text(["Île <i>3"])
+        assert not faults(page)
+        shown.click()
+        page.go_back()
+        expect(shown).to_have_text(["Île <i>3"])
+        page.goto(address + "ile-3/regles/")
+        expect(page.locator(".md-nav--primary > ul > li")).to_have_count(5)
+        expect(page.locator(".md-nav :is(i, b), .gl-title i, .md-footer i")).to_have_count(0)
+        expect(page).to_have_title("Règles · Île <i>3 · Les règles en jouant")
 
 
 def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):

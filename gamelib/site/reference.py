@@ -91,7 +91,7 @@ class Reference:
     def verdict_first(answer: str) -> str:
         return re.sub(r"^(Oui|Non)\b(?=[.,:! ]|$)", r"**\1**", answer)
 
-    def diagram(self, example: Example, game: AnyGame | None = None) -> Diagram | None:
+    def diagram(self, example: Example, rule: str = "", game: AnyGame | None = None) -> Diagram | None:
         if not example.position:
             return None
         scene = board.named(self.game.presenter, board.illustration(self.game.presenter, example, game))
@@ -104,7 +104,7 @@ class Reference:
                 state = rolled
         return Diagram(
             Markup(board.figure(self.game.presenter, scene)),
-            Markup(demo(self.game.presenter, example, game) if example.moves else ""),
+            Markup(demo(self.game.presenter, example, rule, game) if example.moves else ""),
             quote(position_text(scene.game, state), safe="") if self.has_referee else "",
         )
 
@@ -146,7 +146,7 @@ class Reference:
         for number, text in enumerate(point.readings[1:], 2):
             if number in played:
                 game = readings.following(presenter.default, {point.id: number})
-                found.append(ListedReading(text, self.diagram(point.example, game), played[number].jams))
+                found.append(ListedReading(text, self.diagram(point.example, game=game), played[number].jams))
             else:
                 found.append(ListedReading(text, off_screen=not point.option))
         return found

@@ -17,8 +17,7 @@ LESSON = "trouble/4-sur-la-piste/index.html"
 
 
 def program(name):
-    assert (path := shutil.which(name)), f"{name} is not installed: see .ci/run"
-    return path
+    return shutil.which(name) or pytest.fail(f"{name} is not installed: see .ci/run")
 
 
 def firefox():
@@ -64,6 +63,9 @@ class Reader:
         """Motion, and the guard against a second tap, may be in the way for a moment."""
         self.until(lambda _: self.sees(selector, words).click() is None, selector)
 
+    def waits_for(self, script):
+        self.until(lambda driver: driver.execute_script(f"return Boolean({script})"), script)
+
     def solves_an_exercise(self, root):
         self.open(root + LESSON)
         self.sees(".gl-where", "Étape 1")
@@ -96,8 +98,8 @@ def test_a_lesson_the_search_and_a_match_with_the_server_and_without(reader, hos
     reader.sees(".gl-view:not([aria-busy])")
     reader.taps(".gl-submit button")
     reader.taps("[data-act=hasard]")
-    reader.sees(".gl-say", "fait")
-    reader.until(lambda driver: driver.execute_script("return Boolean(navigator.serviceWorker.controller)"))
+    reader.waits_for("localStorage['gamelib:trouble/jouer'].includes('coups: d')")
+    reader.waits_for("navigator.serviceWorker.controller")
     host.stop()
     reader.open(host.url + "trouble")
     reader.sees(".gl-count", "1 sur")

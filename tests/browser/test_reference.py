@@ -3,10 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.site.shelf import MANY
-
-from ..support import Host, build_site, pdf_pages
-from .checks import faults
+from ..support import pdf_pages
 from .playing import LAPTOP, PHONE, on_stage, press
 
 GAMES = ["trouble", "crazy-derby"]
@@ -47,7 +44,7 @@ def test_the_drawer_the_contents_and_the_next_page(open_page, host):
     page.locator(".md-nav--primary").get_by_role("link", name="T11").click()
     expect(page.locator("#t11")).to_be_in_viewport()
     expect(page.locator("#__drawer")).not_to_be_checked()
-    page.get_by_role("link", name="Suivant").click()
+    page.locator(".md-footer").get_by_role("link", name="Suivant").click()
     expect(page.locator("h1")).to_contain_text("Un litige à Trouble")
     page.goto(host.url + "trouble/")
     expect(page.get_by_role("link", name="Précédent")).to_have_count(0)
@@ -82,30 +79,3 @@ def test_the_shelf_leads_to_a_score_pad_and_takes_a_learner_back(open_page, host
 def test_only_safari_in_a_tab_is_told_what_keeps_progress(open_page, host, standalone, told):
     page = open_page(host.url + "trouble/", f"navigator.standalone = {standalone}")
     expect(page.get_by_text("sept jours").locator("visible=true")).to_have_count(told)
-
-
-def test_many_games_get_a_filter_and_a_short_menu(open_page, tmp_path):
-    for n in range(MANY):
-        (folder := tmp_path / f"jeux/jeu_{n}").mkdir(parents=True)
-        (folder / "fr.toml").write_text(
-            f'titre = "Île <i>{n}"\njoueurs = "{n + 1} à {n + 2}"\nage = {n + 5}\n'
-            '[regles.R1]\ntitre = "Le <b>trésor"\ntexte = "Creusez."\nstatut = "écrit"',
-            "utf-8",
-        )
-    host = Host(build_site(tmp_path / "site", tmp_path))
-    page = open_page(host.url)
-    shown = page.locator(".gl-cards li:visible b")
-    page.get_by_label("Joueurs").fill("5")
-    expect(shown).to_have_text(["Crazy Derby", "Île <i>3", "Île <i>4"])
-    page.get_by_label("Nom du jeu").fill("ILE")
-    page.get_by_label("Âge").fill("8")
-    expect(shown).to_have_text(["Île <i>3"])
-    assert not faults(page)
-    shown.click()
-    page.go_back()
-    expect(shown).to_have_text(["Île <i>3"])
-    page.goto(host.url + "jeu-3/regles/")
-    expect(page.locator(".md-nav--primary > ul > li")).to_have_count(5)
-    expect(page.locator(".md-nav :is(i, b), .gl-title i, .md-footer i")).to_have_count(0)
-    expect(page).to_have_title("Règles · Île <i>3 · Les règles en jouant")
-    host.stop()

@@ -51,10 +51,8 @@ def test_lessons_fit_without_the_styles_that_safari_15_lacks(open_page, host):
     page = open_page(host.url, FRENCH, viewport=PHONE)
 
     def aged(route):
-        styles = re.sub(
-            r":has|:focus-visible|\dsvh|contain(?=: size)", r"\g<0>-unknown", route.fetch().text()
-        )
-        route.fulfill(body=styles, content_type="text/css")
+        lacking = re.compile(r":has|:focus-visible|\dsvh|contain(?=: size)")
+        route.fulfill(body=lacking.sub(r"\g<0>-unknown", route.fetch().text()), content_type="text/css")
 
     page.route("**/*.css", aged)
     for lesson in ("trouble/1-premiere-partie/#etape-2", "crazy-derby/1-premiere-partie/#etape-2"):
