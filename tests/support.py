@@ -136,6 +136,16 @@ def compressed(path):
     return len(gzip.compress(path.read_bytes(), 6))
 
 
+def first_visit(page, site):
+    """Compressed bytes, with all that the page loads at once. None may come from another host."""
+    tags = (
+        r'<(?:link rel="(?:stylesheet|icon)"|script|img(?![^>]*"lazy"))[^>]* (?:href|src)="(?!data:)([^"]+)"'
+    )
+    assets = set(re.findall(tags, page.read_text("utf-8")))
+    assert not [asset for asset in assets if "//" in asset]
+    return sum(map(compressed, [page, *(page.parent / a for a in assets), *site.glob("assets/*.woff2")]))
+
+
 class Host(ThreadingHTTPServer):
     """Serves a site under its folder's name. `missing` holds file names to answer with a 404."""
 

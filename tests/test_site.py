@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from gamelib.site.lessons import Notebook
 from gamelib.site.links import broken_links
 
-from .support import FIXTURES, ROOT, compressed, games, plain
+from .support import FIXTURES, ROOT, compressed, first_visit, games, plain
 
 
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
@@ -104,14 +104,7 @@ def test_links_resolve_and_a_broken_one_is_found(site, tmp_path):
 
 def test_a_first_visit_is_light_and_asks_no_other_host(site):
     for page in site.rglob("*.html"):
-        html = page.read_text("utf-8")
-        assets = set(
-            re.findall(r'<(?:link rel="(?:stylesheet|icon)"|script|img)[^>]* (?:href|src)="([^"]+)"', html)
-        )
-        assert not [asset for asset in assets if "//" in asset]
-        files = [page, *(page.parent / asset for asset in assets if not asset.startswith("data:"))]
-        files += site.glob("assets/*.woff2")
-        assert sum(map(compressed, files)) <= 150_000, page
+        assert first_visit(page, site) <= 150_000, page
     assert compressed(site / "assets/search-index.js") <= 60_000
 
 

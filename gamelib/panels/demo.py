@@ -18,15 +18,20 @@ def demo(presenter: Presenter, example: Example, rule: str, game: AnyGame | None
     scene = board.named(presenter, board.illustration(presenter, example, game))
     start = examples.position(scene.game, example.position)
     played = beats(scene.game, start, example.moves)
-    refused = any(beat.refused for beat in played)
+    refused = played[-1].refused
     moves = [("!" if beat.refused else "") + beat.move for beat in played]
-    about = [] if refused else [event for event in scene.events if event.rule.id == rule]
-    sentence = " ".join(dict.fromkeys(gist(presenter, [event], scene.names) for event in about[-2:]))
+    told = board.told(presenter, scene.game, start, moves, scene.names)
+    about = played[-1].events if refused else [event for event in scene.events if event.rule.id == rule]
+    # Two players may each have won cards, or scored.
+    alike = [event for event in about if event.phrase == about[-1].phrase][-2:]
+    sentence = " ".join(dict.fromkeys(gist(presenter, [event], scene.names) for event in alike))
+    if sentence.rstrip(".") in told:
+        sentence = gist(presenter, scene.events, scene.names)
     proof = why(board.story(presenter.sheet, scene.events, scene.names))
     return Stage(
-        board.told(presenter, scene.game, start, moves, scene.names),
+        told,
         reel.picture(presenter, scene, played, A_FIRST_LOOK),
-        Say(sentence or gist(presenter, scene.events, scene.names), proof, "bad" if refused else "info"),
+        Say(sentence, proof, "bad" if refused else "info"),
         controls_height=0,
         tools=tool("revoir", "Revoir", "Annuler"),
     ).html()
