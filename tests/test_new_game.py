@@ -104,6 +104,8 @@ def test_many_games_get_a_filter_and_a_short_menu(address):
         page.get_by_label("Joueurs").fill("5")
         expect(shown).to_have_text(["Crazy Derby", "Île <i>3", "Île <i>4"])
         page.get_by_label("Nom du jeu").fill("ILE")
+        page.get_by_label("Âge").fill("4")
+        expect(page.locator(".gl-filter p")).to_contain_text("à cet âge")
         page.get_by_label("Âge").fill("8")
         expect(shown).to_have_text(["Île <i>3"])
         assert not faults(page)

@@ -182,6 +182,12 @@ def test_referee_keeps_the_die_while_a_finished_player_sits_by():
     assert pressed(referee, "case 12", model=model).state.die == 3
 
 
+def test_referee_rules_on_no_card_until_one_is_named():
+    referee, table = panel("crazy-derby", "arbitre"), ["carte chameau"] * 2
+    assert "Permis" not in seen(referee, *table) and "Recopie la table" in seen(referee, *table)
+    assert "Permis : poser un chameau" in seen(referee, *table, "outil jouée", "carte chameau")
+
+
 def test_referee_settles_a_derby_dispute_in_six_taps():
     taps = ["carte coq", "outil 2", "carte coq-star", "carte chien", "outil jouée", "carte coq-loser"]
     said = seen(panel("crazy-derby", "arbitre"), *taps)

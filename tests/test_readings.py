@@ -205,6 +205,7 @@ def test_a_dispute_is_overruled_by_the_decision_on_its_point_alone(home):
     assert [id for id, entry in disputes.items() if "Sans cette décision" in entry] == [
         "sauter",
         "ordre-arrivee",
+        "barrage",
     ]
     assert (
         "Cet exemple ne tient pas compte de la décision du club sur « Passer" in disputes["manger-en-passant"]
@@ -230,7 +231,10 @@ def test_a_ruling_of_the_clubs_own_is_published_found_and_printed(home, name, ru
     for place in [*places, printed(name, "projecteur.html").decode()]:
         assert "<b>de" not in place and "On appuie une seconde fois" in plain(place)
     assert 'id="de-casse"' in places[2] and ("ne suivent pas" in places[2]) == (name == T)
-    assert re.search(r'"Litige", "\w+", "\w+/points-ouverts/index.html#de-casse"', search_index(content, []))
+    assert 'id="club.de-casse"' in places[1]
+    assert f'"Décision du club", "{name}", "{name}/litiges/index.html#club.de-casse"' in search_index(
+        content, []
+    )
     assert "On appuie une seconde fois" in pdf_text(printed(name, "aide-memoire.pdf"))
 
 
@@ -251,7 +255,7 @@ def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):
     sheet.write_text(f'{text}\n{point}lectures = ["On dépasse.", "On rebondit."]\n', "utf-8")
     decide(home, ("oie", "pile", 2))
     page = plain(Content.gather(Club(), print).pages["oie/litiges/index.md"])
-    assert "31/01/2027 : Sur le point « Pile » : On rebondit. Sans cette décision" in page
+    assert "31/01/2027 : Sur le point « Pile » : On rebondit. Voir Sans cette décision" in page
 
 
 @pytest.mark.parametrize(
@@ -303,7 +307,8 @@ def test_the_referee_seats_the_colours_that_play(seating):
 
 def test_the_referee_announces_no_score_that_nobody_entered():
     referee = panels(D)["arbitre"]
-    view = referee.view(pressed(referee, "carte chameau", "carte chameau", "pioche 0"))
+    taps = "carte chameau", "carte chameau", "pioche 0", "outil jouée", "carte chameau"
+    view = referee.view(pressed(referee, *taps))
     assert "termine la manche" in plain(view) and "Il reste à compter les piles" in plain(view)
     assert not re.search(r"en tout|ouvre la nouvelle|\d.point|Scores notés", view)
     typed = referee.load("main 1: chameau; main 2: coq; table 1: chameau chameau; pioche:; scores: 20 10")
@@ -314,7 +319,7 @@ def test_the_referee_does_not_take_the_one_card_entered_for_a_whole_hand(home):
     decide(home, (D, "loser-sans-animal", 2), (D, "main-vide", 2))
     referee = panels(D)["arbitre"]
     assert "coq Loser : interdit" in plain(referee.view(pressed(referee, "outil jouée", "carte coq-loser")))
-    last = pressed(referee, "pioche 0")
+    last = pressed(referee, "pioche 0", "outil jouée", "carte chameau")
     assert "la manche s'arrête" in plain(referee.view(last))
     assert "la manche s'arrête" not in plain(
         referee.view(pressed(referee, "outil main", "carte coq", model=last))

@@ -127,7 +127,8 @@ def test_the_site_lays_a_sheet_out_and_names_what_is_missing(belote):
         f"Belote : Image manquante : « {name} »." for name in ("absente.png", "../../club.toml")
     ]
     pictures = [make() for name, make in content.files.items() if "images" in name]
-    assert len(pictures) == 3 and not any(b"alert" in picture for picture in pictures)
+    # The box comes in two sizes.
+    assert len(pictures) == 4 and not any(b"alert" in picture for picture in pictures)
     assert (
         "Les &lt;Pions&gt;" in content.banner
         and "Rue du Port" in content.banner

@@ -10,7 +10,7 @@ from gamelib.engine.french import quote
 from gamelib.engine.game import AnyGame
 from gamelib.engine.sheet import Example, Sheet
 
-from .kit import CHANCE, Scene
+from .kit import Scene
 from .markup import SITE, lines, text
 from .presenter import ClubGame, Presenter
 
@@ -68,14 +68,20 @@ def told(
         if (deed := _deed(presenter, before, move))
     ]
     turns = groupby(deeds, key=lambda deed: deed[0])
-    return " ".join(f"{who} {', puis '.join(deed for _, deed in turn)}." for who, turn in turns)
+    return " ".join(f"{who} {_in_order([deed for _, deed in turn])}." for who, turn in turns)
+
+
+def _in_order(deeds: Sequence[str]) -> str:
+    return f"{', '.join(deeds[:-1])}, puis {deeds[-1]}" if deeds[1:] else deeds[0]
 
 
 def _deed(presenter: Presenter, state: Any, move: str) -> str:
     if not move.startswith("!"):
         return presenter.kit.tell(state, move)
-    tried = move[1:] if move[1:] in presenter.kit.tries(presenter.default, state) else CHANCE
-    return f"tente un coup interdit ({quote(presenter.caption(state, tried))})"
+    kit, tried = presenter.kit, move[1:]
+    if tried not in kit.tries(presenter.default, state):
+        return f"veut {kit.chance_label.lower()} (coup refusé)"
+    return f"{kit.tell(state, tried) or f'joue {quote(presenter.caption(state, tried))}'} (coup refusé)"
 
 
 def cover(game: ClubGame) -> str:

@@ -94,7 +94,7 @@ class Editor(Generic[S]):
     Subclass it with `blank`, `controls` and `edit`, and name it as the kit's `editor`.
     """
 
-    welcome = ""  # Said instead of a verdict, until the first press.
+    welcome = ""  # Said instead of a verdict, until a press `asks` for one.
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -119,6 +119,10 @@ class Editor(Generic[S]):
     def edit(self, state: S, tool: str, action: str) -> str:
         """The position after a press, as text: the notation then says if it cannot exist."""
         return self.game.format(state)
+
+    def asks(self, tool: str, action: str) -> bool:
+        """Whether this press leaves a move to judge, rather than the blank table's stand-in."""
+        return True
 
     def completed(self, state: S) -> S:
         """The copy, with stand-ins for what any real table has and nobody enters."""

@@ -29,6 +29,7 @@ class Model:
     tool: str = ""
     typed: tuple[tuple[str, str], ...] = ()
     message: str = ""
+    asked: bool = True  # False while a new table is being copied.
 
 
 class Referee(OpenPanel[Model]):
@@ -40,13 +41,14 @@ class Referee(OpenPanel[Model]):
         self.presenter, self.game = presenter, presenter.at_the_table
         self.editor = presenter.kit.editor(self.game)
         self.verdicts = Verdicts(presenter, self.editor)
-        self.start = Model(self.game.parse(self.editor.blank()))
+        self.start = Model(self.game.parse(self.editor.blank()), asked=False)
 
     def act(self, model: Model, action: str, typed: Typed) -> Model:
         if self.presenter.commanded(action) == "vider":
             return self.start
         if self.presenter.commanded(action) == "écrire":
             return self.load(typed.get("position", ""))
+        model = replace(model, asked=model.asked or self.editor.asks(model.tool, action))
         if action.startswith("outil "):
             return replace(model, tool=action.removeprefix("outil "))
         named = fields.split(self.editor.edit(model.state, model.tool, action))
@@ -85,12 +87,10 @@ class Referee(OpenPanel[Model]):
         controls = self.editor.controls(state, tool)
         if model.message:
             say = Say(model.message, tone="bad")
+        elif self.editor.welcome and not model.asked:
+            say = Say(self.editor.welcome)
         else:
-            say = (
-                Say(self.editor.welcome)
-                if self.editor.welcome and model == self.start
-                else self.verdicts.say(state)
-            )
+            say = self.verdicts.say(state)
         return Stage(
             self.editor.prompt(state, tool),
             reel.picture(self.presenter, scene),

@@ -11,6 +11,7 @@ from gamelib.engine.sheet import PROPOSED, Sheet
 from .pages import Content
 
 Entry = tuple[str, str, str, str, str, str]  # kind, game, address, title, keywords, text
+DISPUTE_KINDS = {PROPOSED: "Litige, notre proposition", "déduit": "Litige, déduit de la fiche"}
 # Words that mean the same in any game. A sheet's own `synonymes` add to them.
 SYNONYMS = [
     "égalité æquo exæquo execo exequo égal égaux nul",
@@ -56,7 +57,7 @@ def _answers(sheet: Sheet) -> Iterator[Entry]:
     for d in sheet.disputes:
         decided = " ".join(f"Décision du club. {made.summary}" for made in sheet.overruling(d))
         settled = d.point and sheet.points[d.point].decision
-        kind = "Litige, notre proposition" if sheet.label_of(d) == PROPOSED and not settled else "Litige"
+        kind = "Litige" if settled else DISPUTE_KINDS.get(sheet.label_of(d), "Litige")
         yield entry(kind, "litiges", d.id, d.question, ";".join(d.keywords), decided or d.answer)
     for p in sheet.points.values():
         text = f"Décision du club. {p.decision.text}" if p.decision else f"Notre lecture : {p.readings[0]}"

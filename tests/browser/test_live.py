@@ -32,7 +32,7 @@ def test_the_board_shows_at_once_and_only_a_real_download_is_asked_for(open_page
     press(panel, "case 8")  # It waits for the engine.
     host.missing.add("python_stdlib.zip.bin")
     press(panel, "charger")
-    expect(panel).to_contain_text("Vérifiez la connexion")
+    expect(panel).to_contain_text("Vérifie la connexion")
     host.missing.clear()
     expect(load_engine(page).get_by_role("img")).to_have_attribute("aria-label", re.compile(r"\b8\b"))
     until_compiled(page)

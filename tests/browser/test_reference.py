@@ -37,6 +37,27 @@ def test_an_address_opens_its_entry_whose_example_plays(open_page, host):
     expect(page.locator("section:has(#t10) .gl-board")).to_be_in_viewport(ratio=1)
 
 
+def test_back_and_a_reload_find_the_page_as_it_was_left(open_page, host):
+    page = open_page(host.url + "trouble/litiges/", viewport=PHONE)
+    (entry := page.locator("section:has(#barrage)")).get_by_text("Voir").first.click()
+    entry.get_by_role("link", name="T7").click()
+    expect(page.locator("#t7")).to_be_in_viewport()
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(entry.locator(".gl-board")).to_be_in_viewport(ratio=1)
+
+
+def test_what_the_sheet_does_not_say_is_marked_without_unfolding(open_page, host):
+    page = open_page(host.url + "trouble/litiges/")
+    expect(page.locator("section:has(#sauter) .gl-label:visible")).to_have_text("déduit")
+    page.goto(host.url + "trouble/regles/")
+    expect(page.locator("section:has(#t14) .gl-label:visible")).to_have_text("proposition")
+    page.goto(host.url + "crazy-derby/regles/")
+    assert "déduit La valeur du coq" in " ".join(pdf_pages(page.pdf(format="A4")))
+    page.goto(host.url + "crazy-derby/points-ouverts/")
+    expect(page.get_by_role("link", name="oublié de piocher")).to_be_visible()
+
+
 def test_the_drawer_the_contents_and_the_next_page(open_page, host):
     page = open_page(host.url + "trouble/regles/", viewport=PHONE)
     page.get_by_title("Menu").press("Enter")

@@ -72,6 +72,7 @@ QUERIES = {
     "coment on gagne a trouble": "t13",
     "adversiare sur mon départ": "manger-en-sortant entry_captures",
     "barra": "barrage",
+    "je peux manger un pion sur sa case de depart": "depart-protege",
 }
 # The results of the last keystroke may not be drawn yet.
 FIRST_THREE = """async (query) => {
@@ -89,6 +90,8 @@ def test_players_words_find_their_answer_in_the_first_three_and_strangers_find_n
     expect(results).to_contain_text("2 à 5 joueurs")
     found = {query: page.evaluate(FIRST_THREE, query) for query in QUERIES}
     assert not {query: got for query, got in found.items() if not set(got) & set(QUERIES[query].split())}
+    # A « Non » to a neighbouring question would be read as the answer.
+    assert page.evaluate(FIRST_THREE, "faut il un 6 pour sortir")[0] == "t4"
     for query in ("<img src=x>zzzz", "le prix de la cotisation", "roquer aux échecs", "un tour de magie"):
         assert page.evaluate(FIRST_THREE, query) == [], query
         expect(page.locator("#bilan")).to_contain_text("Aucun résultat")

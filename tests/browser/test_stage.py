@@ -57,6 +57,8 @@ def test_lessons_fit_without_the_styles_that_safari_15_lacks(open_page, host):
     page.route("**/*.css", aged)
     for lesson in ("trouble/1-premiere-partie/#etape-2", "crazy-derby/1-premiere-partie/#etape-2"):
         page.goto(host.url + lesson)
+        page.evaluate("document.fonts.ready")
+        expect(page.locator(".gl-bar")).to_be_in_viewport(ratio=1)
         assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, lesson
 
 

@@ -47,6 +47,10 @@ class TableEditor(Editor[State]):
         held = () if self.game.odds(state) else state.hands[state.turn]
         return {card: f"poser {self.game.sheet.nouns['un'][card]}" for card in held}
 
+    def asks(self, tool: str, action: str) -> bool:
+        card = action.removeprefix("carte ")
+        return card in LOSERS or (card in ANIMAL and tool in (LAID, HELD))
+
     def _tool(self, state: State, tool: str) -> str:
         return tool if tool in (*_seats(state), LAID, HELD) else "1"
 

@@ -4,6 +4,15 @@
   addEventListener("beforeprint", () => (printing = true));
   addEventListener("afterprint", () => setTimeout(() => (printing = false)));
 
+  // What is unfolded is kept in the history, so that Back and a reload find the page as it was left.
+  const folds = [...document.querySelectorAll(".gl-more")], unfolded = history.state?.unfolded;
+  const restored = new Set(folds.filter((_, number) => unfolded?.includes(number)));
+  for (const fold of restored) fold.open = true;
+  function remember() {
+    const state = { ...history.state, unfolded: folds.flatMap((fold, number) => (fold.open ? number : [])) };
+    try { history.replaceState(state, ""); } catch {} // Safari rations these.
+  }
+
   function play(root) {
     const view = (root.view ??= root.firstElementChild.innerHTML);
     root.show ??= mountPanel(root, () => root.show(view));
@@ -14,7 +23,8 @@
     if (!target.matches(".gl-more") || printing) return;
     for (const root of target.querySelectorAll(".gl-demo")) target.open ? play(root) : root.show?.leave();
     const entry = target.parentElement;
-    if (target.open) entry.scrollIntoView({ block: entry.offsetHeight > innerHeight - 60 ? "start" : "nearest" });
+    remember();
+    if (target.open && !restored.delete(target)) entry.scrollIntoView({ block: entry.offsetHeight > innerHeight - 60 ? "start" : "nearest" });
   }, true);
 
   function openAddressed() {
@@ -26,5 +36,5 @@
     entry?.scrollIntoView();
   }
   addEventListener("hashchange", openAddressed);
-  openAddressed();
+  if (!unfolded) openAddressed();
 })();

@@ -69,7 +69,7 @@ store.ready.then(() => {
     document.querySelectorAll(".gl-count, .gl-reset, .gl-resets").forEach((old) => old.remove());
     document.querySelectorAll(".gl-map > li").forEach((line, number) => {
       const { lesson, keys, title } = course[number], done = keys.filter((key) => isSolved(progress, lesson, key)).length;
-      line.append(element("span", { className: `gl-count${done === keys.length ? " gl-tick" : ""}` }, `${done} sur ${keys.length}`));
+      line.append(element("span", { className: `gl-count${done === keys.length ? " gl-tick" : ""}` }, `${done} réussi${done > 1 ? "s" : ""} sur ${keys.length}`));
       if (done) line.append(moveButton("Effacer", `Effacer : ${title}`, [lesson], keys));
     });
     const { begun, resumes, title, href } = whereToGoOn(course);

@@ -2,14 +2,15 @@
 function engineStarter(box, name, { started, answered, stopped }) {
   const [words, button, bar] = ["p", "button", "progress"].map((tag) => box.querySelector(tag));
   const FAILURES = {
-    network: "Le moteur du jeu n’a pas pu être téléchargé. Vérifiez la connexion\xa0; rien n’est perdu.",
-    start: "Le moteur du jeu est là, mais ce navigateur n’a pas pu le faire tourner. Fermez d’autres onglets, ou mettez-le à jour\xa0; rien n’est perdu.",
+    network: "Le moteur du jeu n’a pas pu être téléchargé. Vérifie la connexion\xa0; rien n’est perdu.",
+    start: "Le moteur du jeu est là, mais ce navigateur n’a pas pu le faire tourner. Ferme d’autres onglets, ou mets-le à jour\xa0; rien n’est perdu.",
   };
   let worker, agreed = false;
 
   function say(sentence, label = "") {
     words.textContent = sentence;
     box.classList.toggle("gl-info", Boolean(sentence));
+    box.classList.remove("gl-insisting");
     Object.assign(button, { hidden: !label, textContent: label });
     bar.hidden = !worker || Boolean(label);
   }
@@ -35,7 +36,7 @@ function engineStarter(box, name, { started, answered, stopped }) {
     worker.onmessage = ({ data }) => {
       const size = (data.missing / 1e6).toLocaleString("fr", { maximumFractionDigits: 1 });
       if (data.missing && agreed) download();
-      else if (data.missing) say(`Pour jouer, il faut télécharger le moteur du jeu\xa0: ${size}\xa0Mo, une seule fois.`, "Télécharger");
+      else if (data.missing) say(`Il faut d’abord télécharger le moteur\xa0: ${size}\xa0Mo, une seule fois.`, "Télécharger");
       else if (data.progress) bar.value = data.progress;
       else if (data.failed) fail(data.failed);
       else if (data.ready) started(worker);
@@ -56,6 +57,8 @@ function engineStarter(box, name, { started, answered, stopped }) {
     insist() {
       if (!button.hidden) button.focus();
       else if (!words.textContent) say("Un instant, le moteur démarre…");
+      box.classList.add("gl-insisting");
+      box.scrollIntoView({ block: "nearest" });
     },
     done() {
       say("");
