@@ -44,7 +44,7 @@ def test_back_and_a_reload_find_the_page_as_it_was_left(open_page, host):
     expect(page.locator("#t7")).to_be_in_viewport()
     for come_back in (page.go_back, page.reload):
         come_back()
-        expect(entry.locator(".gl-board")).to_be_in_viewport(ratio=1)
+        expect(entry.get_by_role("link", name="T7")).to_be_in_viewport(ratio=1)
 
 
 def test_what_the_sheet_does_not_say_is_marked_without_unfolding(open_page, host):
