@@ -20,7 +20,7 @@ from threading import Thread
 
 import ipywidgets
 from font_roboto import font_directory
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
 from gamelib.club import enrolment, report, results
@@ -174,6 +174,7 @@ class Host(ThreadingHTTPServer):
 
 @contextmanager
 def chromium():
+    expect.set_options(timeout=60_000)  # Starting Pyodide can take many seconds on a slow machine.
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright, TemporaryDirectory() as scratch:
         # On Linux, where fonts differ from one machine to the next, the browser sees one pinned family.

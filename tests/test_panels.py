@@ -185,6 +185,7 @@ def test_referee_keeps_the_die_while_a_finished_player_sits_by():
 def test_referee_rules_on_no_card_until_one_is_named():
     referee, table = panel("crazy-derby", "arbitre"), ["carte chameau"] * 2
     assert "Permis" not in seen(referee, *table) and "Recopie la table" in seen(referee, *table)
+    assert referee.load(referee.dump(referee.start)) == referee.start
     assert "Permis : poser un chameau" in seen(referee, *table, "outil jouée", "carte chameau")
 
 

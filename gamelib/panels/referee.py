@@ -69,7 +69,8 @@ class Referee(OpenPanel[Model]):
         return position_text(self.game, model.state)
 
     def load(self, text: str) -> Model:
-        return Model(examples.opening(self.game, fields.versioned(fields.split(text), VERSION)))
+        state = examples.opening(self.game, fields.versioned(fields.split(text), VERSION))
+        return Model(state, asked=state != self.start.state)
 
     def stage(self, model: Model) -> Stage:
         state, tool = model.state, model.tool

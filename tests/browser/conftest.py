@@ -1,9 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
 from ..support import Host, chromium
-
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
