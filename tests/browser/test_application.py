@@ -59,12 +59,12 @@ def test_a_lesson_cannot_be_broken_and_keeps_its_place(open_page, lab):
     page.go_back()
     expect(panel).to_contain_text("Bravo")
     page.go_back()
-    expect(trouble := page.locator("#trouble")).to_contain_text("1 sur ")
+    expect(trouble := page.locator("#trouble")).to_contain_text("1 réussi")
     expect(trouble.get_by_role("link", name="Reprendre")).to_have_attribute("href", re.compile("piste.*-2$"))
     trouble.get_by_role("button", name="Effacer").click()
-    expect(trouble).not_to_contain_text("1 sur ")
+    expect(trouble).not_to_contain_text("1 réussi")
     trouble.get_by_role("button", name="Retrouver").click()
-    expect(trouble).to_contain_text("1 sur ")
+    expect(trouble).to_contain_text("1 réussi")
 
 
 def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):

@@ -79,14 +79,14 @@ def test_progress_is_kept_resumed_and_reset(open_page, host):
     page.goto(host.url + "trouble/")
     expect(page.locator(".gl-resume")).to_have_text("Reprendre : Installer le jeu")
     page.get_by_role("button", name="Effacer : Installer le jeu").click()
-    expect(page.locator(".gl-map li").nth(1)).to_contain_text("0 sur")
-    expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 sur")
+    expect(page.locator(".gl-map li").nth(1)).to_contain_text("0 réussi")
+    expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 réussi")
     page.get_by_role("button", name="Tout effacer").click()
     expect(page.locator(".gl-resume")).to_have_text("Commencer le cours")
     (other := page.context.new_page()).goto(page.url)
     other.get_by_role("button", name="Retrouver ce qui a été effacé").click()
     for step in (1, 3):
-        expect(page.locator(".gl-map li").nth(step)).to_contain_text("1 sur")
+        expect(page.locator(".gl-map li").nth(step)).to_contain_text("1 réussi")
 
 
 def test_one_step_shows_and_back_a_reload_and_resume_return_to_the_very_question(open_page, host):
@@ -122,8 +122,8 @@ def test_an_exercise_stays_solved_wherever_it_moves(open_page, host):
     page.goto(host.url + "trouble/")
     expect(page.get_by_role("heading", name="Pour aller plus loin")).to_be_visible()
     page.get_by_role("button", name="Effacer : Sur la piste").click()
-    expect(page.locator(".gl-map li").nth(3)).to_contain_text(re.compile(r"\d.min\s*0 sur"))
-    expect(page.locator(".gl-map li").first).to_contain_text("1 sur")
+    expect(page.locator(".gl-map li").nth(3)).to_contain_text(re.compile(r"\d.min\s*0 réussi"))
+    expect(page.locator(".gl-map li").first).to_contain_text("1 réussi")
 
 
 def test_the_self_test_keeps_its_mistakes_through_a_reload_and_leads_to_their_steps(open_page, host):
@@ -211,7 +211,7 @@ def test_a_usb_stick_plays_remembers_and_searches(open_page, site):
     expect(page.locator(".gl-where")).to_contain_text("Étape 1")
     solve_first(page)
     page.go_back()
-    expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 sur")
+    expect(page.locator(".gl-map li").nth(3)).to_contain_text("1 réussi")
     page.get_by_role("searchbox").fill("joker")
     page.locator("#resultats a", has_text="D9").click()
     assert page.url.endswith("crazy-derby/regles/index.html#d9")
