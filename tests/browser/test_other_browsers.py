@@ -110,14 +110,16 @@ def test_a_lesson_the_search_and_a_match_with_the_server_and_without(reader, hos
 
 def test_a_usb_stick_remembers_from_page_to_page(reader, site):
     root = f"{site.as_uri()}/"
-    # What a release without the shared frame left in a lesson's own storage.
+    handed_over = "localStorage['gamelib:verse']"
     reader.open(root + "trouble/1-premiere-partie/index.html")
+    reader.waits_for(handed_over)  # Or that mark could be written after the clearing below.
+    # What a release without the shared frame left in a lesson's own storage.
     reader.driver.execute_script(
         """localStorage.clear();
         localStorage.setItem("gamelib:progress", '{"solved": {"trouble/1-premiere-partie": ["7f9bd5fc"]}}')"""
     )
     reader.driver.refresh()
-    reader.sees(".gl-where", "Étape 1")
+    reader.waits_for(handed_over)
     reader.solves_an_exercise(root)
     reader.open(root + "trouble/index.html")
     for part in (".gl-map:first-of-type li", ".gl-map:last-of-type li:nth-child(3)"):
