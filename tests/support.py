@@ -136,11 +136,10 @@ def compressed(path):
     return len(gzip.compress(path.read_bytes(), 6))
 
 
-def first_visit(page, site):
-    """Compressed bytes, with all that the page loads at once. None may come from another host."""
-    tags = (
-        r'<(?:link rel="(?:stylesheet|icon)"|script|img(?![^>]*"lazy"))[^>]* (?:href|src)="(?!data:)([^"]+)"'
-    )
+def first_visit(page, site, scrolled=True):
+    """Compressed bytes, with lazy pictures if it is `scrolled`. None may come from another host."""
+    picture = "img" if scrolled else 'img(?![^>]*"lazy")'
+    tags = rf'<(?:link rel="(?:stylesheet|icon)"|script|{picture})[^>]* (?:href|src)="(?!data:)([^"]+)"'
     assets = set(re.findall(tags, page.read_text("utf-8")))
     assert not [asset for asset in assets if "//" in asset]
     return sum(map(compressed, [page, *(page.parent / a for a in assets), *site.glob("assets/*.woff2")]))

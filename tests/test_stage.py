@@ -140,7 +140,8 @@ def test_hint_and_solution_concern_the_current_step():
     assert said(story, "M", "solution") == "Rouge fait 6, puis joue son piquet de la case 1."
     second = story.view(pressed(story, "M"))
     assert "Ton Départ." in second and "Ta Maison." not in second
-    assert "sort un piquet (coup refusé)" in story.on_paper()
+    paper = story.on_paper()
+    assert paper.count("sort un piquet") == paper.count("sort un piquet (coup refusé)") == 1
 
 
 @pytest.mark.parametrize("others", ["", "A4"])

@@ -53,8 +53,8 @@ def measure(club, games):
     kept = json.loads(re.match(r"const SITE = (.*);", (site / "sw.js").read_text("utf-8"))[1])["files"]
     sizes = {
         "whole site, on disk": sum(path.stat().st_size for path in site.rglob("*") if path.is_file()),
-        "heaviest page": max(first_visit(page, site) for page in site.rglob("index.html")),
-        "home page": first_visit(site / "index.html", site),
+        "heaviest page": max(first_visit(page, site, scrolled=False) for page in site.rglob("index.html")),
+        "home page": first_visit(site / "index.html", site, scrolled=False),
         "search index": compressed(site / "assets/search-index.js"),
         "offline copy": sum(compressed(site / name) for name in kept),
     }

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # All that a theme can change.
 # Links inside a sentence are exempt from the size, and a box to tick is as big as its label.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
   .filter((one) => one.checkVisibility() && !one.matches(".md-toggle, .md-option"))
@@ -32,8 +31,8 @@ def styled(page, css):
     sheet.evaluate("sheet => sheet.remove()")
 
 
-def violations(page, context=None, rules=TAGS):
-    results = Axe().run(page, context, options={"runOnly": rules, "resultTypes": ["violations"]}).response
+def violations(page, context=None):
+    results = Axe().run(page, context, options={"runOnly": TAGS, "resultTypes": ["violations"]}).response
     return [(found["id"], found["nodes"][0]["html"][:120]) for found in results["violations"]]
 
 
@@ -48,8 +47,8 @@ def faults(page):
         found += page.evaluate(TOO_WIDE)[:3]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append("scrolls sideways")
-    for device, scheme, rules in [("light", "default", TAGS), ("dark", "slate", COLOUR_RULES)]:
+    for device, scheme in {"light": "default", "dark": "slate"}.items():
         page.emulate_media(color_scheme=device, reduced_motion="reduce")  # No colour caught mid-fade.
         page.evaluate("scheme => (document.body.dataset.mdColorScheme = scheme)", scheme)
-        found += violations(page, rules=rules)
+        found += violations(page)
     return found
