@@ -4,7 +4,7 @@ from gamelib.engine import Event, Game, IllegalMove, NotationError, Rule
 from gamelib.engine.record import Record
 from gamelib.games import load, read_record
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Event", "Game", "IllegalMove", "NotationError", "Record", "Rule", "load", "read_record"]
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from .tables import Table
 
 FOLDER_VARIABLE, ADDRESS_VARIABLE = "GAMELIB_CLUB", "GAMELIB_SITE"
+# A club's settings, or the program's own folder, which has none until the club writes some.
+_HOMES = ("club.toml", "club.toml.txt", "notebooks/accueil.ipynb")
 # What the commands leave in a club's folder.
 _TRACES = (
     "prive/.gitignore",
@@ -20,11 +22,11 @@ _TRACES = (
 
 
 def club_folder() -> Path:
-    """The one that `GAMELIB_CLUB` names, else the nearest with a `club.toml`, else with a club's files."""
+    """The one that `GAMELIB_CLUB` names, else the nearest that is a club's home, else that has its files."""
     if named := os.environ.get(FOLDER_VARIABLE):
         return Path(named).resolve()
     here = Path.cwd()
-    for signs in (("club.toml", "club.toml.txt"), _TRACES):
+    for signs in (_HOMES, _TRACES):
         for folder in (here, *here.parents):
             with suppress(OSError):  # A folder above may be closed to this user.
                 if any(any(folder.glob(sign)) for sign in signs):
