@@ -136,13 +136,17 @@ def test_check_reads_files_as_they_are_saved(tmp_path, capsys, encoding, newline
         ("jeu: trouble; version: 3; joueurs: 2; neuf: oui", 2, "plus récente"),
         ("jeu: échecs; joueurs: 2", 2, "Jeu inconnu"),
         ("", 2, "« jeu »"),
-        ("\x89PNG\0\0\0", 2, "pas du texte"),
         pytest.param("jeu: trouble; joueurs: 2; coups: " + "d1 " * 400_000, 2, "1000 ko", id="too big"),
     ],
 )
 def test_check(tmp_path, capsys, text, status, said):
     result = check(tmp_path, capsys, text.encode())
     assert result[0] == status and said in result[1]
+
+
+def test_check_refuses_a_picture(tmp_path, capsys):
+    status, said = check(tmp_path, capsys, b"\x89PNG\0\0\0")
+    assert status == 2 and "pas du texte" in said
 
 
 def test_check_names_a_missing_file(tmp_path, capsys):

@@ -1,7 +1,6 @@
 """Panels, pressed without a browser."""
 
 import re
-from base64 import b64encode
 from random import Random
 
 import pytest
@@ -74,7 +73,7 @@ def test_a_match_is_played_to_its_end_saved_and_replayed(game, holders):
         end = model.record.end()
         playable = [*(["hasard"] if model.record.game.odds(end) else model.record.game.moves(end)), "montrer"]
         model = pressed(match, rng.choice([a for a in actions(view) if a in playable]), model=model)
-    saved = {"fichier": b64encode(match.dump(model).encode("utf-16")).decode()}
+    saved = {"fichier": match.dump(model)}
     assert pressed(match, ("ouvrir", saved)).record == model.record
     assert "Coup 0 sur" in seen(match, "revoir 0", model=model)
     assert re.search(r"gagne.* (T13|D17)|place\. T14", seen(match, "revoir 99999", model=model))

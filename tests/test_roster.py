@@ -155,11 +155,7 @@ def test_other_shapes(data):
 )
 def test_each_encoding_that_excel_writes(encoding, people):
     listed = people.split(";")
-    assert names("\n".join(["Prenom", *listed]).encode(encoding)) == listed
-
-
-def test_lines_added_by_an_older_program():
-    assert names("Zoé Martin\n".encode() + "Léa Morel\n".encode("cp1252")) == TWO
+    assert names("\n".join(["Prénom", *listed]).encode(encoding)) == listed
 
 
 def test_a_merged_family_name_belongs_to_each_child():

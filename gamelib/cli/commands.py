@@ -5,8 +5,7 @@ from argparse import Namespace
 
 from gamelib import bundle
 from gamelib.club.home import Club
-from gamelib.engine.encoding import decode
-from gamelib.engine.files import read_bytes
+from gamelib.engine.files import read_bytes, read_text
 from gamelib.engine.french import counted, typeset
 from gamelib.engine.record import IllegalRecord, parse_record
 
@@ -16,7 +15,7 @@ def tell(message: str) -> None:
 
 
 def check(club: Club, given: Namespace) -> int:
-    record = parse_record(decode(read_bytes(given.file)), club.games.engine_of)
+    record = parse_record(read_text(given.file), club.games.engine_of)
     try:
         end = record.end()
     except IllegalRecord as fault:

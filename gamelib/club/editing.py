@@ -9,8 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Table as Section
 
-from gamelib.engine.encoding import decode
-from gamelib.engine.files import check_size, read_bytes
+from gamelib.engine.files import check_size, read_text
 from gamelib.engine.french import fold
 from gamelib.engine.mending import mended
 from gamelib.engine.tables import Table
@@ -113,7 +112,7 @@ def swapping(one: Place, other: Place) -> Edit:
 def _edited(path: Path, edit: Edit) -> str:
     if path.exists():
         Table.read(path)  # If it is unreadable, that is the thing to say.
-    return edit(mended(decode(read_bytes(path))) if path.exists() else "version = 1\n")
+    return edit(mended(read_text(path)) if path.exists() else "version = 1\n")
 
 
 def as_if(club: Club, path: Path, edit: Edit) -> Shelf:

@@ -4,14 +4,17 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 
+from .encoding import decode
 from .errors import NotationError
 from .french import typeset
 
 MAX_BYTES = 1_000_000
 DRAFT = ".brouillon-"
+_PACKAGE = Path(__file__).parent.parent
 _IN_USE = "il est ouvert dans un autre programme (Excel, par exemple) ou protégé. Fermez-le et recommencez"
 _CAUSES = {
     errno.ENOSPC: "le disque est plein. Libérez de la place et recommencez",
@@ -63,6 +66,13 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise NotationError(explain(OSError(code, error.strerror, path))) from None
     check_size(len(data), limit)
     return data
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """Our own files, and all that the site hands to a browser, are UTF-8: the engine needs no library."""
+    data = read_bytes(path, limit)
+    is_ours = path.is_relative_to(_PACKAGE) or sys.platform == "emscripten"
+    return data.decode() if is_ours else decode(data)
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:

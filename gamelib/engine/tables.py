@@ -8,9 +8,8 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .encoding import decode
 from .errors import UserError
-from .files import read_bytes, visible
+from .files import read_text, visible
 from .french import fold, quote, slug, suggest, typeset
 from .mending import TRUTH, advice, mended
 from .prose import tidied
@@ -75,7 +74,8 @@ class Table:
     @classmethod
     def read(cls, path: Path) -> "Table":
         try:
-            if (text := decode(read_bytes(path))).startswith("{\\rtf"):
+            text = read_text(path)
+            if text.startswith("{\\rtf"):
                 raise UserError(
                     "ce fichier est au format RTF. Dans TextEdit, choisissez « Convertir au format Texte »."
                 )

@@ -11,8 +11,7 @@ from typing import Any
 
 from gamelib.club.store import Store
 from gamelib.engine import NotationError, UserError
-from gamelib.engine.encoding import decode
-from gamelib.engine.files import read_bytes
+from gamelib.engine.files import read_text
 
 from .length import length
 
@@ -35,7 +34,7 @@ class Cell:
 
 def read(path: Path) -> dict[str, Any]:
     try:
-        notebook: dict[str, Any] = json.loads(decode(read_bytes(path, MAX_BYTES)))
+        notebook: dict[str, Any] = json.loads(read_text(path, MAX_BYTES))
     except json.JSONDecodeError as error:
         raise UserError(f"{path}, ligne {error.lineno} : ce carnet est abîmé.") from None
     except NotationError as error:

@@ -1,12 +1,10 @@
 """A whole game: people on one screen, opponents, undo, advice, saving and replay."""
 
-from base64 import b64decode
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from gamelib.engine import IllegalMove, UserError, readings
-from gamelib.engine.encoding import decode
 from gamelib.engine.fields import spell
 from gamelib.engine.french import counted, listed, quote, slug
 from gamelib.engine.game import AnyGame
@@ -50,7 +48,7 @@ class Match(OpenPanel[Model]):
         if command == "commencer":
             return self._advance(Model(self.form.record(typed, self._next_seed(model)), moved_from=0))
         if command == "ouvrir":
-            return self.load(decode(b64decode(typed["fichier"])) if "fichier" in typed else typed["texte"])
+            return self.load(typed["fichier"] if "fichier" in typed else typed["texte"])
         if model.record is None:
             return model
         line, covered = Timeline(self.presenter, model.record), replace(model, shown=None)

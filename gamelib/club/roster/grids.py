@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import unicodedata
-from contextlib import suppress
 
 from gamelib.engine import UserError
 from gamelib.engine.files import check_size
@@ -18,10 +17,10 @@ _WHOLE_LINE = "\x1f"
 
 
 def tidy(cell: object) -> str:
+    from ftfy import fix_encoding  # Slow to import, and most commands read no name.
+
     text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    if re.search("[ÃÅÂâ][^\x00-\x7f]", text):  # « ZoÃ© »: UTF-8 that Excel opened as Windows-1252.
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode()
+    text = fix_encoding(text)  # « ZoÃ© »: UTF-8 that Excel opened as Windows-1252.
     text = re.sub("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\xad]|\x1b\\[[0-9;]*m|\\*\\*", "", text)
     return " ".join(unicodedata.normalize("NFC", re.sub("[\x00-\x1f\x7f-\x9f]", " ", text)).split())
 

@@ -107,9 +107,9 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   root.addEventListener("change", ({ target }) => {
     if (!target.files?.length) return;
     const reader = new FileReader();
-    reader.onload = () => press(target.dataset.act, { fichier: reader.result.split(",")[1] ?? "" });
-    // One byte past the limit is enough for Python to refuse the file.
-    reader.readAsDataURL(target.files[0].slice(0, MAX_FILE_BYTES + 1));
+    reader.onload = () => press(target.dataset.act, { fichier: reader.result });
+    // One letter past the limit is enough for Python to refuse the file, and a letter takes four bytes at most.
+    reader.readAsText(target.files[0].slice(0, 4 * (MAX_FILE_BYTES + 1)));
   });
 
   function dress() {
