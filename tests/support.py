@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
@@ -58,6 +58,29 @@ def totals(club, number, game="trouble"):
 def key(held, miss=()):
     """A paper that is right except on these rules."""
     return "".join("ABC"[(q.right + (q.rule in miss)) % len(q.choices)] for q in held.questions)
+
+
+class Killed(BaseException):
+    pass
+
+
+@contextmanager
+def killed(monkeypatch, steps):
+    """The program dies in this block, once it has renamed so many files: it never renames another."""
+    left = iter(range(steps))
+
+    def mortal(rename):
+        def renaming(*paths):
+            if next(left, None) is None:
+                raise Killed
+            return rename(*paths)
+
+        return renaming
+
+    with monkeypatch.context() as patch, suppress(Killed):
+        for name in ("rename", "replace"):
+            patch.setattr(os, name, mortal(getattr(os, name)))
+        yield
 
 
 def pdf_pages(data):

@@ -118,7 +118,7 @@ def test_the_report_and_its_files_follow_a_correction(club, trainer):
     trainer.turn_to("Bilan")  # As in a browser, the tab's click comes before what was typed.
     box.value = key(numbering.reopen(club, "crazy-derby", 1))
     assert "8/8" in trainer.reads
-    assert download.make() == (club.folder / "prive/bilan-crazy-derby-1.csv").read_bytes()
+    assert not (club.folder / "prive/bilan-crazy-derby-1.csv").exists()
     assert download.make().decode().splitlines()[1].endswith(";8") and "8/8" in trainer.turn_to("Bilan").reads
 
 

@@ -35,8 +35,8 @@ def test_python_examples(page):
 def test_running_a_session(home):
     shutil.copy(FIXTURES / "rosters/clean.csv", home / "membres.csv")
     run_console("club/index.md")
-    run_console("club/membres/index.md")
     assert (home / "seances/trouble-3/quiz.pdf").exists() and (home / "prive/bilan-trouble-2.csv").exists()
+    run_console("club/membres/index.md")
 
 
 def test_adding_a_sheet(home):

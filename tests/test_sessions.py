@@ -2,6 +2,7 @@
 
 import csv
 import io
+from pathlib import Path
 
 import pytest
 
@@ -12,16 +13,18 @@ from gamelib.club import (
     deletion,
     exports,
     history,
+    members,
     numbering,
     report,
     results,
+    store,
 )
 from gamelib.club.follow_up import follow_up
 from gamelib.club.plan import Wishes
 from gamelib.engine import UserError
 from gamelib.templates import render
 
-from .support import enrol, games, key, pdf_text, plain, totals
+from .support import enrol, games, key, killed, pdf_text, plain, totals
 
 ODD = ["=1+1", "<b>", "#x *y*"]
 
@@ -119,19 +122,46 @@ def test_a_show_of_hands_stands_in_for_papers(club, taught, capsys):
     assert follow_up(club, "trouble", 2).level == "enfants"
 
 
-def test_written_reports_follow_a_correction_and_only_theirs(club, taught):
-    for number in (2, 3):
-        held = numbering.prepare(club, taught, number, Wishes(20))
+@pytest.fixture
+def written(club, taught):
+    """Reports on sessions 2, 3 and 4. It gives those that are left."""
+    for number in (2, 3, 4):
+        numbering.prepare(club, taught, number, Wishes(20))
         assert main(["answers", "trouble", str(number), "Léa Morel", "----"]) == 0
         assert main(["report", "trouble", str(number)]) == 0
-    (earlier := club.folder / "prive/bilan-trouble-2.csv").write_text("mes notes")
-    assert main(["answers", "trouble", "3", "Léa Morel", key(held)]) == 0
-    heading, row, *_ = (club.folder / "prive/bilan-trouble-3.csv").read_text("utf-8-sig").splitlines()
+    return lambda: sorted(path.name[-5:] for path in club.folder.glob("prive/bilan-*"))
+
+
+def test_a_correction_withdraws_the_reports_that_it_makes_untrue_and_no_other(club, written):
+    (annotated := club.folder / "prive/bilan-trouble-3.csv").write_text("mes notes")
+    assert main(["members", "--add", "Tom"]) == 0
+    assert len(written()) == 6 and annotated.read_text() == "mes notes"
+    assert main(["answers", "trouble", "3", "Léa Morel", key(numbering.reopen(club, "trouble", 3))]) == 0
+    assert written() == ["2.csv", "2.pdf", "4.csv"]  # The later PDF told of her progress.
+    assert club.store.versions(annotated)[0].read_text() == "mes notes"
+    assert main(["report", "trouble", "3"]) == 0
+    heading, row, *_ = annotated.read_text("utf-8-sig").splitlines()
     assert "T4 · Sortir de la Maison (sur 1)" in heading and row.endswith(";4")
-    assert "4/4" in pdf_text((club.folder / "prive/bilan-trouble-3.pdf").read_bytes())
-    assert earlier.read_text() == "mes notes"
+    assert "4/4" in pdf_text(annotated.with_suffix(".pdf").read_bytes())
     assert main(["members", "--rename", "Léa Morel", "Léa Roy"]) == 0
-    assert "Léa Roy" in earlier.read_text("utf-8")
+    assert written() == []
+
+
+@pytest.mark.parametrize("steps", range(5))
+def test_no_report_is_out_of_date_after_a_kill(club, written, monkeypatch, steps):
+    with killed(monkeypatch, steps):
+        answers.enter(club, "trouble", 4, "Léa Morel", "absent")
+    sheet = club.folder / "prive/bilan-trouble-4.csv"
+    assert not sheet.exists() or sheet.read_bytes() == report.make_report(club, "trouble", 4).export()
+
+
+def test_a_paper_opens_no_other_sessions_file(club, written, monkeypatch):
+    others = {results.load(club).files[key] for key in ("trouble-2", "trouble-3")}
+    opened, open_file = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path) or open_file(path, *a, **k))
+    assert main(["answers", "trouble", "4", "Léa Morel", "absent"]) == 0
+    assert {path.parent.name for path in opened if path.name == "seance.json"} == {"trouble-4"}
+    assert not others & {path.name for path in opened}
 
 
 def test_a_session_is_deleted_after_a_question_and_can_come_back(club, taught, capsys):
@@ -150,6 +180,41 @@ def test_a_session_is_deleted_after_a_question_and_can_come_back(club, taught, c
     assert main(["delete", "trouble", "2", "--undo"]) == 0
     assert mine.read_text("utf-8") == "à garder" and numbering.kept(club, "trouble") == [1, 2]
     assert [totals(club, *at)["Léa Morel"] for at in ((2,), (1, "crazy-derby"))] == ["4/4", "absent"]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_deleted_papers_come_back_after_any_number_of_changes(club, taught, monkeypatch, number):
+    for module in (store, results):
+        monkeypatch.setattr(module, "KEPT_VERSIONS", 2)
+    numbering.prepare(club, taught, None, Wishes(20))
+    for name in ("Léa Morel", "<b>", "=1+1"):
+        answers.enter(club, "trouble", number, name, key(numbering.reopen(club, "trouble", number)))
+    deletion.delete(club, "trouble", number)
+    for paper in ("absent", "-" * 8, "", *("A" * n + "-" * (8 - n) for n in range(8))):
+        answers.enter(club, "crazy-derby", 1, "Léa Morel", paper)
+    members.merge(club, "=1+1", "#x *y*")
+    erased = results.load(club).person("<b>").id
+    members.erase(club, erased)
+    assert not [path for path in club.folder.rglob("*.json") if path.is_file() and erased in path.read_text()]
+    assert "avec 2 copies" in deletion.undo(club, "trouble", number)
+    right = "8/8" if number == 1 else "4/4"
+    assert totals(club, number) == {"Léa Morel": right, "Léa Morel (2)": "non saisi", "#x *y*": right}
+
+
+@pytest.mark.parametrize("undoing", [False, True])
+@pytest.mark.parametrize("steps", range(5))
+def test_a_deletion_cut_short_is_done_or_not_done(club, taught, monkeypatch, steps, undoing):
+    held = numbering.prepare(club, taught, None, Wishes(20))
+    answers.enter(club, "trouble", 2, "Léa Morel", key(held))
+    if undoing:
+        deletion.delete(club, "trouble", 2)
+    with killed(monkeypatch, steps):
+        (deletion.undo if undoing else deletion.delete)(club, "trouble", 2)
+    folder = club.folder / "seances/trouble-2"
+    assert folder.exists() == (2 in numbering.kept(club, "trouble"))
+    if not folder.exists():
+        deletion.undo(club, "trouble", 2)
+    assert totals(club, 2)["Léa Morel"] == "4/4" and (folder / "seance.json").exists()
 
 
 def test_the_first_session_loses_its_papers_and_stays(club, taught):
@@ -188,7 +253,8 @@ def test_a_mistyped_paper_is_refused_and_the_last_one_kept(club, taught, typed, 
     with pytest.raises(UserError, match=cause):
         answers.enter(club, held.game, held.number, "<b>", typed)
     saved = results.load(club)
-    assert saved.papers == {"trouble-1": {saved.person("<b>").id: "ABAB--AA"}}
+    assert saved.keys == ["trouble-1"]
+    assert saved.sitting("trouble-1").papers == {saved.person("<b>").id: "ABAB--AA"}
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import nbformat
@@ -92,7 +93,7 @@ def test_each_change_can_be_taken_back_and_so_can_that(club, held):
 def test_going_back_never_frees_a_number(club, held):
     shutil.rmtree(club.folder / "seances")
     history.restore(club, min(history.earlier(club)))
-    assert results.load(club).papers == {} and numbering.numbers(club, "trouble") == [1, 2]
+    assert not results.load(club).sitting("trouble-2").papers and numbering.numbers(club, "trouble") == [1, 2]
 
 
 def test_only_the_last_versions_are_kept(club, monkeypatch):
@@ -111,18 +112,38 @@ def test_a_damaged_file_is_never_overwritten_and_costs_nothing(club, held, capsy
     assert totals(club, 2)["Zoé Martin"] == "4/4"
 
 
+def test_a_sessions_own_file_has_a_spare(club, held, capsys):
+    file = club.store.private / "resultats" / results.load(club).files["trouble-2"]
+    file.write_bytes(bytes(40))
+    assert totals(club, 2)["Zoé Martin"] == "4/4"
+    (club.store.private / "versions/resultats" / file.name).unlink()
+    assert "restaurez une sauvegarde" in fails(capsys, "report", "trouble", "2")
+    assert main(["members", "--add", "Tom"]) == main(["report", "trouble", "1"]) == 0
+
+
+def test_files_that_no_version_names_go_and_every_version_still_opens(club, held, monkeypatch):
+    for module in (store, results):
+        monkeypatch.setattr(module, "KEPT_VERSIONS", 3)
+    for paper in product("AB", repeat=4):
+        answers.enter(club, "trouble", 2, "Léo Durand", "".join(paper))
+    assert len([*club.store.private.glob("resultats/*")]) <= 7
+    history.restore(club, min(history.earlier(club)))
+    saved = results.load(club)
+    assert saved.papers_of(saved.person("Léo Durand")) == {"trouble-2": "BBAA"}  # Three before BBBB.
+
+
 def test_a_newer_file_is_left_alone(club, held, capsys):
-    results.path(club).write_text('{"version": 4}')
+    results.path(club).write_text('{"version": 5}')
     assert all("plus récente" in fails(capsys, *c) for c in (["members", "--add", "Tom"], ["restore", "1"]))
-    assert results.path(club).read_text() == '{"version": 4}'
+    assert results.path(club).read_text() == '{"version": 5}'
 
 
 def test_a_full_disk_is_named_and_loses_nothing(club, held, monkeypatch, capsys):
-    before = results.load(club)
+    before = totals(club, 2)
     fill_the_disk(monkeypatch)
     said = fails(capsys, "answers", "trouble", "2", "Léo Durand", "absent")
-    assert "resultats.json : le disque est plein" in said
-    assert results.load(club) == before and not list(club.folder.rglob(".brouillon*"))
+    assert ".json : le disque est plein" in said and "resultats" in said
+    assert totals(club, 2) == before and not list(club.folder.rglob(".brouillon*"))
     assert (club.folder / "prive/.gitignore").read_text() == "*\n"
 
 

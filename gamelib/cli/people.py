@@ -13,7 +13,6 @@ from gamelib.engine.french import counted, quote, typeset
 
 from .asking import UNCHANGED, agrees, can_ask, confirm
 from .commands import tell
-from .sessions import keeps_reports_current
 
 HOW_TO_CHOOSE = {
     WhichSheet: 'Choisissez avec --sheet "nom de la feuille".',
@@ -26,7 +25,6 @@ def _explain(*sentences: str) -> None:
     print(*map(typeset, sentences), sep="\n", file=sys.stderr)
 
 
-@keeps_reports_current
 def roster(club: Club, given: Namespace) -> None:
     try:
         reading = RosterFile.open(given.file).read(given.sheet, given.columns, given.keep, given.skip)
@@ -70,7 +68,6 @@ def _answers(seen: Comparison, given: Namespace) -> dict[int, str]:
     return answers
 
 
-@keeps_reports_current
 def members(club: Club, given: Namespace) -> None:
     if given.erase is not None:
         saved = results.load(club)
@@ -93,7 +90,6 @@ def members(club: Club, given: Namespace) -> None:
             tell("Il n'y a encore aucun membre. Chargez une liste avec « gamelib roster FICHIER ».")
 
 
-@keeps_reports_current
 def restore(club: Club, given: Namespace) -> None:
     if given.number is not None:
         tell(history.restore(club, given.number))

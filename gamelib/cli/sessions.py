@@ -1,9 +1,7 @@
 """The subcommands about a session, from its plan to its follow-up."""
 
 from argparse import Namespace
-from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
 
 from gamelib.club import advice, deletion, exports, numbering, pack, results
 from gamelib.club import answers as noting
@@ -18,18 +16,6 @@ from gamelib.engine.french import capital, counted, listed, quote
 
 from .asking import confirm
 from .commands import tell
-
-Command = Callable[[Club, Namespace], None]
-
-
-def keeps_reports_current(command: Command) -> Command:
-    @wraps(command)
-    def run(club: Club, given: Namespace) -> None:
-        written = exports.Exports(club)
-        command(club, given)
-        written.update()
-
-    return run
 
 
 def _print_pack(club: Club, held: Session, members: int | None = None, tables: int | None = None) -> None:
@@ -73,7 +59,6 @@ def session(club: Club, given: Namespace) -> None:
     _print_pack(club, held, given.members, given.tables)
 
 
-@keeps_reports_current
 def answers(club: Club, given: Namespace) -> None:
     if not given.paper:
         raise UserError("Il manque la copie : une lettre par question, ou « absent ».")
@@ -86,7 +71,6 @@ def answers(club: Club, given: Namespace) -> None:
         tell(f"Attention, il y a aussi {listed(map(quote, namesakes))}.")
 
 
-@keeps_reports_current
 def hands(club: Club, given: Namespace) -> None:
     game = numbering.game_meant(club, given.game)
     asked = len(numbering.quiz(club, results.load(club), game, given.number).questions)
@@ -98,7 +82,6 @@ def hands(club: Club, given: Namespace) -> None:
     tell(f"Enregistré : {noting.enter_hands(club, game, given.number, dict(enumerate(given.counts, 1)))}.")
 
 
-@keeps_reports_current
 def delete(club: Club, given: Namespace) -> None:
     game = numbering.game_meant(club, given.game)
     if given.undo:
@@ -112,7 +95,7 @@ def report(club: Club, given: Namespace) -> None:
         made = make_report(club, numbering.game_meant(club, given.game), given.number)
         print(made.title, *map("\t".join, made.chart()), *made.missed.values(), *made.progress, sep="\n")
         exports.write(club, made)
-    tell(f"Le tableur et le PDF sont dans {club.store.private}.")
+    tell(f"Le tableur et le PDF sont dans {club.store.private}. Après une correction, redemandez-les.")
 
 
 def follow_up(club: Club, given: Namespace) -> None:

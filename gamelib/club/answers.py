@@ -15,7 +15,8 @@ def _quiz(club: Club, saved: Results, game: str, number: int) -> Quiz:
     """The one that these answers belong to, from now on."""
     if not (marked := numbering.quiz(club, saved, game, number)).questions:
         raise UserError(f"La séance n° {number} n'a pas de quiz : il n'y a rien à noter.")
-    saved.quizzes[marked.key], saved.latest = marked, marked.key
+    saved.sitting(marked.key).quiz = marked
+    saved.latest = marked.key
     return marked
 
 
@@ -40,7 +41,7 @@ def enter(club: Club, game: str, number: int, who: str, typed: str) -> str:
             raise UserError(f"{quote(person.name)} n'est plus sur la liste : ajoutez d'abord ce membre.")
         if paper:
             _check_series(club, marked)
-        papers = saved.papers.setdefault(marked.key, {})
+        papers = saved.sitting(marked.key).papers
         before = papers.get(person.id, paper)
         papers[person.id] = paper
         if not paper:
@@ -53,7 +54,7 @@ def enter_hands(club: Club, game: str, number: int, typed: dict[int, str]) -> st
     with results.changing(club, f"mains levées notées, séance {number}") as saved:
         marked, total = _quiz(club, saved, game, number), 0
         _check_series(club, marked)
-        hands = saved.hands.setdefault(marked.key, {})
+        hands = saved.sitting(marked.key).hands
         for asked, words in typed.items():
             try:
                 hands[str(asked)] = counts = marked.questions[asked - 1].read_hands(words)

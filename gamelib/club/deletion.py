@@ -1,7 +1,8 @@
-"""Deleting a session. Its folder waits in a bin and its answers in the kept versions, so it can come back."""
+"""Deleting a session. Its answers stay with the results and its folder waits in a bin, so it can come back.
 
-import shutil
-from contextlib import suppress
+A session is deleted once it is marked so and its folder has gone: stopped half way, it is still whole.
+"""
+
 from pathlib import Path
 
 from gamelib.engine import UserError
@@ -22,62 +23,53 @@ def warning(club: Club, game: str, number: int) -> str:
     """The question to ask first."""
     if number not in numbering.kept(club, game):
         raise numbering.missing(club, game, number)
-    saved, key = results.load(club), f"{game}-{number}"
+    sitting = results.load(club).sitting(f"{game}-{number}")
     name = f"la séance n° {number} ({numbering.game_title(club, game)})"
-    answers = counted(len(saved.papers.get(key, {})), "copie")
-    answers += ", plus les mains levées" if saved.hands.get(key) else ""
+    answers = counted(len(sitting.papers), "copie") + (", plus les mains levées" if sitting.hands else "")
     if number != FIRST:
-        return f"Supprimer {name}, avec ses fichiers{f' et {answers}' if saved.has_answers(key) else ''} ?"
-    if not saved.has_answers(key):
+        return f"Supprimer {name}, avec ses fichiers{f' et {answers}' if sitting.has_answers else ''} ?"
+    if not sitting.has_answers:
         raise UserError("La séance n° 1 vient avec le jeu, et n'a aucune copie : il n'y a rien à supprimer.")
     return f"Supprimer {answers} de {name} ? La séance elle-même vient avec le jeu : elle restera."
 
 
 def delete(club: Club, game: str, number: int) -> str:
-    key = f"{game}-{number}"
+    key, folder = f"{game}-{number}", session.folder(club, game, number)
     with club.store.locked():
         warning(club, game, number)
-        results.secured(club)  # The version to come back to knows this session.
-        with results.changing(
-            club, f"séance {number} supprimée, {numbering.game_title(club, game)}"
-        ) as saved:
-            saved.papers.pop(key, None)
-            saved.hands.pop(key, None)
+        results.secured(club)  # Its questions are about to leave with its folder.
+        title = numbering.game_title(club, game)
+        with results.changing(club, f"séance {number} supprimée, {title}") as saved:
             if number == FIRST:
+                saved.bin_answers(key)
                 return "Les copies de la séance n° 1 sont supprimées."
-            if (folder := session.folder(club, game, number)).exists():
-                _bin(club).mkdir(exist_ok=True)
-                shutil.move(folder, _bin(club) / key)
             saved.deleted.append(key)
+        if folder.exists():
+            _bin(club).mkdir(exist_ok=True)
+            if (_bin(club) / key).exists():  # It had been copied back by hand.
+                club.store.set_aside(_bin(club) / key)
+            folder.rename(_bin(club) / key)
     return f"La séance n° {number} est supprimée."
 
 
 def undo(club: Club, game: str, number: int) -> str:
-    """This session alone, with the answers of the members who are still there."""
-    key = f"{game}-{number}"
-    with results.changing(club, f"séance {number} rétablie, {numbering.game_title(club, game)}") as saved:
-        if saved.has_answers(key) if number == FIRST else key not in saved.deleted:
+    """This session alone, with its answers."""
+    key, title = f"{game}-{number}", numbering.game_title(club, game)
+    results.secured(club)  # It finds what an earlier release deleted.
+    with results.changing(club, f"séance {number} rétablie, {title}") as saved:
+        binned = [name for name in saved.deleted if name.partition(results.BINNED)[0] == key]
+        if not binned or (number == FIRST and saved.sitting(key).has_answers):
             raise UserError(f"La séance n° {number} n'a pas été supprimée.")
-        for copy in club.store.versions(results.path(club)):
-            with suppress(UserError):
-                if key not in (kept := results.read(copy)).deleted and (
-                    number != FIRST or kept.has_answers(key)
-                ):
-                    ids = {person.id for person in saved.members}
-                    saved.papers[key] = {
-                        id: paper for id, paper in kept.papers.get(key, {}).items() if id in ids
-                    }
-                    saved.hands[key] = kept.hands.get(key, {})
-                    break
-        saved.deleted = [other for other in saved.deleted if other != key]
+        saved.deleted.remove(binned[-1])
+        saved.opened[key] = saved.take(binned[-1])
         bring_back(club, saved)
-    return f"La séance n° {number} est de retour, avec {counted(len(saved.papers.get(key, {})), 'copie')}."
+    return f"La séance n° {number} est de retour, avec {counted(len(saved.sitting(key).papers), 'copie')}."
 
 
 def bring_back(club: Club, restored: Results) -> None:
     """The folders of the sessions that these results still have."""
-    for binned in visible(_bin(club), "*"):
+    for binned in visible(_bin(club), "*-*"):
         folder = session.folder(club, *session.split_key(binned.name))
-        if binned.name in restored.quizzes and binned.name not in restored.deleted and not folder.exists():
+        if binned.name in restored.live and not folder.exists():
             folder.parent.mkdir(exist_ok=True)
-            shutil.move(binned, folder)
+            binned.rename(folder)

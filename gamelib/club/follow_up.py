@@ -39,7 +39,7 @@ def follow_up(club: Club, game: str, number: int) -> Session:
                 if (
                     held
                     and (held.follows, held.wishes) == (number, wishes)
-                    and not saved.has_answers(held.quiz.key)
+                    and not saved.sitting(held.quiz.key).has_answers
                 ):
                     return held
         return numbering.number_next(

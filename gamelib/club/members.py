@@ -6,7 +6,7 @@ import secrets
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, fold, listed, quote
 
-from . import numbering, results
+from . import numbering, results, sittings
 from .home import Club
 from .marking import ABSENT
 from .results import Person, Results
@@ -84,10 +84,11 @@ def merge(club: Club, double: str, into: str) -> str:
                 f"{gone.name} et {kept.name} ont chacun leur copie à la séance {listed(sessions)}. "
                 "Si c'est bien la même personne, videz d'abord la copie en trop."
             )
-        for key, paper in brought.items():
-            del saved.papers[key][gone.id]
-            if own.get(key, ABSENT) == ABSENT:
-                saved.papers[key][kept.id] = paper
+        for key in saved.keys:  # Those of a deleted session too, for the day it comes back.
+            papers = saved.sitting(key).papers
+            paper = papers.pop(gone.id, None)
+            if paper and papers.get(kept.id, ABSENT) == ABSENT:
+                papers[kept.id] = paper
         kept.spellings = [*dict.fromkeys([*kept.spellings, *gone.spellings])]
         kept.doubles += [gone.name, *gone.doubles]
         kept.listed |= gone.listed
@@ -114,6 +115,7 @@ def erase(club: Club, who: str) -> str:
     """For good: ask first, with `erase_warning`."""
     store = club.store
     with store.locked():
+        results.secured(club)  # What an earlier release deleted is only in the versions that are about to go.
         saved = results.load(club)
         person = saved.person(who)
         ours = rf"bilan-({'|'.join(map(re.escape, numbering.game_names(club)))})-\d+\.(csv|pdf)"
@@ -123,12 +125,13 @@ def erase(club: Club, who: str) -> str:
                 (store.private / found.name).unlink(missing_ok=True)
                 store.forget(store.private / found.name)
         saved.members.remove(person)
-        for papers in saved.papers.values():
-            papers.pop(person.id, None)
+        for key in saved.keys:
+            saved.sitting(key).papers.pop(person.id, None)
         saved.change = "données d'un membre effacées"
         # She stays in the results until last, for the same reason.
         store.forget(results.path(club))
         results.save(club, saved, keep=False)
+        sittings.sweep(store, [results.path(club)])
     return (
         f"Il ne reste rien de {person.name} dans les fichiers du programme. "
         "Pensez aux vôtres : liste d'origine, bilans téléchargés, sauvegardes."

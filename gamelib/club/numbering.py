@@ -20,9 +20,8 @@ NUMBERS = range(1, 10_000)
 
 
 def _used(club: Club, saved: Results) -> list[tuple[str, int]]:
-    return [
-        *map(session.split_key, [*session.folder_keys(club), *saved.quizzes, *saved.papers, *saved.deleted])
-    ]
+    keys = [*session.folder_keys(club), *saved.keys, *saved.deleted]
+    return [session.split_key(key) for key in keys if results.BINNED not in key]
 
 
 def game_names(club: Club) -> list[str]:
@@ -52,19 +51,14 @@ def numbers(club: Club, game: str) -> list[int]:
     return sorted({FIRST, *(n for name, n in _used(club, results.load(club)) if name == game)})
 
 
-def _is_deleted(club: Club, saved: Results, game: str, number: int) -> bool:
-    """Unless its folder has been put back by hand."""
-    return f"{game}-{number}" in saved.deleted and not session.folder(club, game, number).exists()
-
-
 def kept(club: Club, game: str) -> list[int]:
     """The numbers of the sessions that were not deleted."""
-    saved = results.load(club)
-    return [number for number in numbers(club, game) if not _is_deleted(club, saved, game, number)]
+    deleted = results.load(club).deleted
+    return [number for number in numbers(club, game) if f"{game}-{number}" not in deleted]
 
 
 def missing(club: Club, game: str, number: int) -> UserError:
-    if _is_deleted(club, results.load(club), game, number):
+    if f"{game}-{number}" in results.load(club).deleted:
         return UserError(f"La séance n° {number} a été supprimée, et son numéro ne resservira pas.")
     if number not in numbers(club, game):
         return UserError(
@@ -84,9 +78,9 @@ def reopen(club: Club, game: str, number: int) -> Session:
     if number != FIRST:
         raise missing(club, game, number)
     with club.store.locked():
-        held, saved = compose.first(club, club.games.game(game)), results.load(club)
-        marked = saved.quizzes.get(held.quiz.key)
-        if saved.has_answers(held.quiz.key) and (not marked or marked.series != held.quiz.series):
+        held = compose.first(club, club.games.game(game))
+        sitting = results.load(club).sitting(held.quiz.key)
+        if sitting.has_answers and (not sitting.quiz or sitting.quiz.series != held.quiz.series):
             raise missing(club, game, number)
         return session.save(club, held)
 
@@ -96,7 +90,8 @@ def number_next(club: Club, game: str, make: Callable[[int], Session], number: i
     with results.changing(club, "séance préparée") as saved:
         number = number or numbers(club, game)[-1] + 1
         held = session.save(club, replace(make(number), number=number))
-        saved.quizzes[held.quiz.key], saved.latest = held.quiz, held.quiz.key
+        saved.sitting(held.quiz.key).quiz = held.quiz
+        saved.latest = held.quiz.key
     return held
 
 
@@ -135,11 +130,12 @@ def take_ready_made(club: Club, taught: ClubGame, level: str) -> Session:
 
 def quiz(club: Club, saved: Results, game: str, number: int) -> Quiz:
     """The questions that papers are marked against. The first paper fixes them for good."""
-    marked = saved.quizzes.get(key := f"{game}-{number}")
-    if marked and saved.has_answers(key):
-        return marked
-    if _is_deleted(club, saved, game, number):
+    key = f"{game}-{number}"
+    if key in saved.deleted:
         raise missing(club, game, number)
+    marked = saved.sitting(key).quiz
+    if marked and saved.sitting(key).has_answers:
+        return marked
     if marked and number != FIRST and not session.read(club, game, number):
         return marked
     return reopen(club, game, number).quiz

@@ -12,6 +12,7 @@ from . import numbering, results
 from .home import Club
 from .marking import ABSENT, BLANK, Quiz
 from .results import Results
+from .session import split_key
 
 Marks = dict[str, dict[str, int]]  # Right answers, by member who sat the quiz, then by rule.
 Tally = list[Counter[str]]  # For each question, how often each letter was given.
@@ -76,7 +77,7 @@ class Report:
 
 
 def _papers(saved: Results, quiz: Quiz) -> dict[str, str]:
-    sat = saved.papers.get(quiz.key, {})
+    sat = saved.sitting(quiz.key).papers
     return {person.name: sat[person.id] for person in saved.members if person.id in sat}
 
 
@@ -85,7 +86,7 @@ def _marks(saved: Results, quiz: Quiz) -> Marks:
 
 
 def _hands(saved: Results, quiz: Quiz) -> Tally:
-    counted_hands = saved.hands.get(quiz.key, {})
+    counted_hands = saved.sitting(quiz.key).hands
     numbers = range(1, len(quiz.questions) + 1)
     return [+Counter(dict(zip(LETTERS, counted_hands.get(str(number), ())))) for number in numbers]
 
@@ -134,8 +135,8 @@ def _missed(quiz: Quiz, tally: Tally) -> dict[str, str]:
 
 
 def _progress(saved: Results, quiz: Quiz) -> tuple[str, ...]:
-    past = (one for one in saved.quizzes.values() if one.game == quiz.game and one.number < quiz.number)
-    sittings = [*sorted(past, key=lambda one: one.number), quiz]
+    past = [n for game, n in map(split_key, saved.live) if game == quiz.game and n < quiz.number]
+    sittings = [*filter(None, (saved.sitting(f"{quiz.game}-{n}").quiz for n in sorted(past))), quiz]
 
     def own_rates(one: Quiz) -> dict[str, int]:
         marks = _marks(saved, one).items()

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from gamelib.engine import UserError
 from gamelib.engine.french import fold, nearest, quote
 
-from . import session, stored
+from . import report_files, session, sittings, stored
 from .home import Club
-from .marking import Quiz
+from .sittings import Sitting
+from .store import KEPT_VERSIONS, Store
 
 REMEDY = "revenez à une version précédente, dans le carnet de la séance ou avec « gamelib restore »"
+BINNED = "~"  # The first session outlives its deleted answers: they go under « trouble-1~1 ».
 
 
 def bare(name: str) -> str:
@@ -32,18 +35,55 @@ class Person:
 
 
 @dataclass
-class Results:
+class Index:
+    """What `resultats.json` holds."""
+
     change: str = ""  # What made this version. It names nobody.
     latest: str = ""  # The session last prepared or marked.
     members: list[Person] = field(default_factory=list)
-    quizzes: dict[str, Quiz] = field(default_factory=dict)  # By session: every number that was given out.
-    papers: dict[str, dict[str, str]] = field(default_factory=dict)  # By session, then by member's id.
-    # By session, then by question's number: how many hands went up for each choice.
-    hands: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)  # By session: every number that was given out.
     deleted: list[str] = field(default_factory=list)  # Sessions. Their numbers stay taken.
+    # The sittings that have been read or changed. Before version 4, the file held them all.
+    opened: dict[str, Sitting] = field(default_factory=dict)
 
-    def has_answers(self, key: str) -> bool:
-        return bool(self.papers.get(key) or self.hands.get(key))
+
+@dataclass(kw_only=True)
+class Results(Index):
+    store: Store
+
+    def sitting(self, key: str) -> Sitting:
+        """Empty, if the session has none yet."""
+        if key not in self.opened:
+            self.opened[key] = sittings.read(self.store, self.files[key]) if key in self.files else Sitting()
+        return self.opened[key]
+
+    def take(self, key: str) -> Sitting:
+        self.sitting(key)
+        self.files.pop(key, None)
+        return self.opened.pop(key)
+
+    def bin_answers(self, key: str) -> None:
+        binned = next(free for n in count(1) if (free := f"{key}{BINNED}{n}") not in self.deleted)
+        self.opened[binned] = self.take(key)
+        self.opened[key] = Sitting(self.opened[binned].quiz)
+        self.deleted.append(binned)
+
+    @property
+    def filled(self) -> dict[str, Sitting]:
+        """Of those opened, the ones that have something to store."""
+        return {key: one for key, one in self.opened.items() if key in self.files or one != Sitting()}
+
+    @property
+    def keys(self) -> list[str]:
+        return [*(self.files | self.filled)]
+
+    @property
+    def live(self) -> list[str]:
+        return [key for key in self.keys if key not in self.deleted]
+
+    def index(self) -> Index:
+        files = self.files | {key: sitting.file for key, sitting in self.filled.items()}
+        return Index(self.change, self.latest, self.members, files, self.deleted)
 
     @property
     def roster(self) -> list[Person]:
@@ -67,7 +107,8 @@ class Results:
         ]
 
     def papers_of(self, person: Person) -> dict[str, str]:
-        return {key: papers[person.id] for key, papers in self.papers.items() if person.id in papers}
+        sat = {key: self.sitting(key).papers for key in self.live}
+        return {key: papers[person.id] for key, papers in sat.items() if person.id in papers}
 
 
 def _give_ids(old: dict[str, Any]) -> dict[str, Any]:
@@ -83,36 +124,93 @@ def _give_ids(old: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-MIGRATIONS: list[stored.Migration] = [_give_ids, dict]  # Version 3 only adds `hands` and `deleted`.
+def _group_by_session(old: dict[str, Any]) -> dict[str, Any]:
+    opened: dict[str, dict[str, Any]] = {}
+    for part, name in {"quizzes": "quiz", "papers": "papers", "hands": "hands"}.items():
+        for key, value in old.pop(part, {}).items():
+            opened.setdefault(key, {})[name] = value
+    return old | {"opened": opened}
+
+
+# Version 3 only adds `hands` and `deleted`.
+MIGRATIONS: list[stored.Migration] = [_give_ids, dict, _group_by_session]
 
 
 def path(club: Club) -> Path:
     return club.store.private / "resultats.json"
 
 
-def read(file: Path) -> Results:
-    return stored.load(file, Results, MIGRATIONS, REMEDY)
+def read(club: Club, file: Path) -> Results:
+    """The results, or one of their kept versions, as written."""
+    if not file.exists():
+        return Results(store=club.store)
+    with club.store.locked():  # Windows cannot replace a file that is being read.
+        return Results(**vars(stored.load(file, Index, MIGRATIONS, REMEDY)), store=club.store)
 
 
 def load(club: Club) -> Results:
-    """With the questions of any session that it did not know: one from version 1, or copied in."""
-    saved = Results()
-    if path(club).exists():
-        with club.store.locked():  # Windows cannot replace a file that is being read.
-            saved = read(path(club))
-    for key in sorted({*session.folder_keys(club), *saved.papers} - saved.quizzes.keys()):
-        (game, number), papers = session.split_key(key), saved.papers.get(key, {}).values()
-        with suppress(UserError):  # A damaged session is reported to whoever opens it.
-            held = session.read(club, game, number)
-            if held and (any(map(held.quiz.fits, papers)) if papers else number != session.FIRST):
-                saved.quizzes[key] = held.quiz
+    """A session whose folder is in place is not deleted: it was put back by hand, or never left."""
+    saved = read(club, path(club))
+    folders = session.folder_keys(club) if saved.deleted else []
+    saved.deleted = [key for key in saved.deleted if key not in folders]
     return saved
 
 
+def _adopt(club: Club, saved: Results) -> None:
+    """The questions of any session that the results did not know: one from version 1, or copied in."""
+    for key in sorted({*session.folder_keys(club), *saved.live}):
+        game, number = session.split_key(key)
+        with suppress(UserError):  # A damaged session is reported to whoever opens it.
+            sitting = saved.sitting(key)
+            held = None if sitting.quiz else session.read(club, game, number)
+            papers = sitting.papers.values()
+            if held and (any(map(held.quiz.fits, papers)) if papers else number != session.FIRST):
+                sitting.quiz = held.quiz
+
+
+def _rescue(club: Club, old: Results) -> None:
+    """Before version 4, a deleted session's answers were only in the kept versions."""
+    firsts = [key for key in old.live if session.split_key(key)[1] == session.FIRST]
+    lost = [key for key in old.deleted + firsts if not old.sitting(key).has_answers]
+    ids = {person.id for person in old.members}
+    for copy in club.store.versions(path(club)) if lost else ():
+        with suppress(UserError):
+            kept = read(club, copy)
+            for key in [key for key in lost if key in kept.live]:
+                found = kept.sitting(key)
+                if key in firsts and not found.has_answers:
+                    continue
+                lost.remove(key)
+                papers = {id: paper for id, paper in found.papers.items() if id in ids}
+                old.opened[key] = replace(found, papers=papers)
+                if key in firsts:
+                    old.bin_answers(key)
+
+
+def _outdated(before: Index, after: Index) -> set[str]:
+    """The sessions whose reports this change makes untrue. A newcomer was at none of them."""
+    names = {person.id: person.name for person in after.members}
+    if any(names.get(person.id) != person.name for person in before.members):
+        return {*before.files, *after.files}
+    changed = {key for key, _ in before.files.items() ^ after.files.items()}
+    return changed | {*after.deleted} - {*before.deleted}
+
+
 def save(club: Club, results: Results, keep: bool = True) -> None:
-    club.store.write(path(club), stored.dump(results, MIGRATIONS), keep)
-    with suppress(OSError):  # A second copy, so that a damaged file costs not even the last change.
-        club.store.keep(path(club))
+    """Nothing has changed until the index is written, and by then no report says otherwise."""
+    store, file = club.store, path(club)
+    if not results.files:
+        _rescue(club, results)
+    for sitting in results.filled.values():
+        sittings.write(store, sitting)
+    index, before = results.index(), Index()
+    with suppress(stored.Damaged):
+        before = read(club, file).index()
+    report_files.withdraw(store, _outdated(before, index), index.files)
+    store.write(file, stored.dump(index, MIGRATIONS), keep)
+    with suppress(OSError):
+        store.keep(file)  # A second copy, so that a damaged file costs not even the last change.
+        sittings.sweep(store, [file, *store.versions(file)], len(index.files) + 2 * KEPT_VERSIONS)
 
 
 @contextmanager
@@ -121,14 +219,14 @@ def changing(club: Club, change: str) -> Iterator[Results]:
     with club.store.locked():
         results = load(club)
         yield results
-        if results != (read(path(club)) if path(club).exists() else Results()):
+        written = read(club, path(club))
+        if written.opened or results.index() != written.index():
             results.change = change
             save(club, results)
 
 
 def secured(club: Club) -> Results:
-    """`load`, and keep the questions that it found: their folder may be moved tomorrow."""
-    if not path(club).exists():
-        return load(club)
+    """In today's format, with the questions of every session: their folder may be moved tomorrow."""
     with changing(club, "questions des séances mises à l'abri") as results:
-        return results
+        _adopt(club, results)
+    return results

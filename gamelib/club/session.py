@@ -1,12 +1,12 @@
 """A numbered session. Its questions are stored, so that screen, paper and key always match."""
 
+import os
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from gamelib.engine import UserError, examples
-from gamelib.engine.files import visible
 from gamelib.engine.sheet import WRITTEN, Example, Rule
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.question import Question
@@ -134,7 +134,9 @@ def split_key(key: str) -> tuple[str, int]:
 
 
 def folder_keys(club: Club) -> list[str]:
-    return [path.name for path in visible(club.folder, "seances/*") if split_key(path.name)[1]]
+    home = club.folder / "seances"
+    names = os.listdir(home) if home.is_dir() else []
+    return sorted(name for name in names if split_key(name)[1] and not name.startswith("."))
 
 
 def load(path: Path, game: str) -> Session:

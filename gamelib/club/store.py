@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gamelib.engine import UserError
-from gamelib.engine.files import DRAFT, visible, write_atomically
+from gamelib.engine.files import DRAFT, write_atomically
 
 KEPT_VERSIONS, PATIENCE_SECONDS = 100, 60
 
@@ -28,6 +28,10 @@ def held(lock: FileLock) -> Iterator[None]:
         lock.release()
 
 
+def _pin(version: Path) -> Path:
+    return version.with_name(f".{version.stem}")
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self.private = folder, folder / "prive"
@@ -43,26 +47,43 @@ class Store:
         with held(self._lock):
             yield
 
-    def write(self, path: Path, data: bytes, keep: bool = True) -> None:
+    def write(self, path: Path, data: bytes, keep: bool = True, for_good: bool = False) -> None:
+        """`for_good`: the version that it replaces outlasts the hundred that follow."""
         with self.locked():
             if keep and path.is_file():
                 if path.read_bytes() == data:
                     return
-                self.keep(path)
-            write_atomically(path, data, 0o600 if path.is_relative_to(self.private) else 0o666)
+                copy = self.keep(path)
+                if for_good:
+                    _pin(copy).touch()
+            write_atomically(path, data, self.mode(path))
             for old in self.versions(path)[KEPT_VERSIONS:]:
-                old.unlink()
+                if not _pin(old).exists():
+                    old.unlink()
 
-    def keep(self, path: Path) -> None:
-        """Put a copy among its versions, numbered from the oldest, and dated as the original."""
+    def mode(self, path: Path) -> int:
+        return 0o600 if path.is_relative_to(self.private) else 0o666
+
+    def keep(self, path: Path) -> Path:
+        """Put a copy among its versions, dated as the original."""
         with self.locked():
             data, newest = path.read_bytes(), self.versions(path)[:1]
             if newest and newest[0].read_bytes() == data:
-                return
-            number = int(newest[0].stem) + 1 if newest else 1
-            write_atomically(copy := self.history(path) / f"{number}{path.suffix}", data, 0o600)
-            written = path.stat()
+                return newest[0]
+            copy, written = self._next_version(path), path.stat()
+            write_atomically(copy, data, 0o600)
             os.utime(copy, (written.st_atime, written.st_mtime))
+            return copy
+
+    def set_aside(self, path: Path) -> None:
+        """Move it among its versions."""
+        with self.locked():
+            self.history(path).mkdir(parents=True, exist_ok=True)
+            shutil.move(path, self._next_version(path))
+
+    def _next_version(self, path: Path) -> Path:
+        number = max((int(copy.stem) for copy in self.versions(path)[:1]), default=0) + 1
+        return self.history(path) / f"{number}{path.suffix}"
 
     def history(self, path: Path) -> Path:
         """The folder of a file's versions. It is private, whatever the file."""
@@ -74,7 +95,7 @@ class Store:
 
     def versions(self, path: Path) -> list[Path]:
         """The newest first."""
-        kept = (copy for copy in visible(self.history(path), "*") if copy.stem.isdecimal() and copy.is_file())
+        kept = (copy for copy in self.history(path).glob("*") if copy.stem.isdecimal())
         return sorted(kept, key=lambda copy: int(copy.stem), reverse=True)
 
     def forget(self, path: Path) -> None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 import ipywidgets
 
 from gamelib.club import numbering, place, results, session
-from gamelib.club.exports import Exports
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 
@@ -27,7 +26,6 @@ class Desk(Box):
     def __init__(self) -> None:
         self.club = club = Club()
         self.game, self.number, self.said = menu("Jeu"), menu("Séance"), Outlet()
-        self.exports = Exports(club)
         self.session, self.report = SessionPage(club, self._turn_to), ReportPage(club, self._turn_to)
         self.papers = PapersForm(club, self._marked)
         self.members, self.roster = (
@@ -60,11 +58,11 @@ class Desk(Box):
         self._show(remember=False)
 
     def _list_sessions(self, wanted: int) -> None:
-        game, quizzes = self.game.value, results.load(self.club).quizzes
+        game, saved = self.game.value, results.load(self.club)
         kept = numbering.kept(self.club, game)
 
         def label(number: int) -> str:
-            quiz = quizzes.get(f"{game}-{number}")
+            quiz = saved.sitting(f"{game}-{number}").quiz
             about = f"{quiz.level}, {quiz.minutes} min" if quiz else "dossier illisible"
             return f"n° {number} · {'fournie avec le jeu' if number == session.FIRST else about}"
 
@@ -79,11 +77,11 @@ class Desk(Box):
     def _turn_to(self, number: int, said: str = "", page: int = SESSION) -> None:
         """Takes this session of the game in hand, or else its last one."""
         self._turning = True
+        self.said.say()
         with self.said.guarded():
             self._list_sessions(number)
         self.pages.selected_index, self._turning = page, False
         self._show()
-        self._saved()
         self.session.answer.say(said)
 
     def _show(self, remember: bool = True) -> None:
@@ -104,14 +102,8 @@ class Desk(Box):
             here = f"{self.game.value}-{self.number.value}"
             place.remember(self.club, place.Place(here, self.pages.selected_index, latest))
 
-    def _saved(self) -> None:
-        self.said.say()
-        with self.said.guarded():
-            self.exports.update()
-        self._remember()
-
     def _marked(self) -> None:
-        self._saved()
+        self._remember()
         if self.pages.selected_index == REPORT:  # A click on its tab arrives before the box that it leaves.
             self._show()
 

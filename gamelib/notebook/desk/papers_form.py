@@ -38,13 +38,14 @@ class PapersForm(ipywidgets.VBox):  # type: ignore[misc]
                 return
             intro.say(para(f"{title}, série {quiz.series}", "gl-goal"))
             papers, hands = self._papers(saved, quiz), self._hands(saved, quiz)
-            if not saved.papers.get(quiz.key) and (quiz.level == CHILDREN or saved.hands.get(quiz.key)):
+            sitting = saved.sitting(quiz.key)
+            if not sitting.papers and (quiz.level == CHILDREN or sitting.hands):
                 self.children = [intro, *hands, fold("Ou noter des copies", *papers)]
             else:
                 self.children = [intro, *papers, fold("Ou noter les mains levées", *hands)]
 
     def _papers(self, saved: Results, quiz: Quiz) -> list[Any]:
-        papers, boxes, how = saved.papers.get(quiz.key, {}), list[Any](), Outlet()
+        papers, boxes, how = saved.sitting(quiz.key).papers, list[Any](), Outlet()
         rows = [
             self._row(
                 boxes,
@@ -67,7 +68,7 @@ class PapersForm(ipywidgets.VBox):  # type: ignore[misc]
         return [how, *rows]
 
     def _hands(self, saved: Results, quiz: Quiz) -> list[Any]:
-        hands, boxes, how = saved.hands.get(quiz.key, {}), list[Any](), Outlet()
+        hands, boxes, how = saved.sitting(quiz.key).hands, list[Any](), Outlet()
         how.say(para("Recopiez les mains levées notées sur le corrigé, comme « 3 1 0 », puis Entrée."))
 
         def save(asked: int, typed: str) -> str:

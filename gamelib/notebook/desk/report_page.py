@@ -8,6 +8,7 @@ from gamelib.club import exports
 from gamelib.club.follow_up import follow_up
 from gamelib.club.home import Club
 from gamelib.club.report import make_report
+from gamelib.club.report_files import KINDS, file_name
 from gamelib.engine.french import listed, quote
 from gamelib.templates import render
 
@@ -34,8 +35,8 @@ class ReportPage(ipywidgets.VBox):  # type: ignore[misc]
                 return exports.make(self.club, make_report(self.club, game, number), kind)
 
             buttons = [
-                Download(what, exports.file_name(made.quiz.key, kind), partial(export, kind), self.said)
-                for kind, what in exports.KINDS.items()
+                Download(what, file_name(made.quiz.key, kind), partial(export, kind), self.said)
+                for kind, what in KINDS.items()
             ]
             if made.missed:
                 buttons.insert(

@@ -48,7 +48,7 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
         self.game, self.number = game, number
         self._show_in_hand()
         with self.answer.guarded():
-            untouched = not results.load(self.club).has_answers(f"{game}-{number}")
+            untouched = not results.load(self.club).sitting(f"{game}-{number}").has_answers
             if untouched and numbering.kept(self.club, game) == [session.FIRST]:
                 self._new()
 
