@@ -5,8 +5,10 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from gamelib.club.home import Club
+from gamelib.notebook import widget
+from gamelib.workshop import Workshop
 
-from .support import build_site
+from .support import Volunteer, build_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -23,6 +25,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def club(home):
     return Club()
+
+
+@pytest.fixture
+def open_workshop(home, monkeypatch):
+    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)
+    return lambda: Volunteer(Workshop())
 
 
 @pytest.fixture(scope="session")

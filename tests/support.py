@@ -28,6 +28,7 @@ from gamelib.club.compose import compose
 from gamelib.club.home import Club
 from gamelib.club.pack import Pack
 from gamelib.club.plan import Wishes
+from gamelib.notebook import widget
 from gamelib.site.build import Handler
 
 ROOT = Path(__file__).parent.parent
@@ -144,6 +145,18 @@ class Operator:
     @property
     def reads(self):
         return plain(" ".join(w.value for w in self.widgets() if isinstance(w, ipywidgets.HTML)))
+
+
+class Volunteer(Operator):
+    def fill(self, **typed):
+        for label, text in typed.items():
+            self.find(label.replace("_", " ")).value = text
+        return self
+
+    def touch(self, *actions):
+        panel = next(w for w in self.widgets() if isinstance(w, widget.PanelWidget))
+        for action in actions:
+            panel.press(action)
 
 
 def build_site(out, club):

@@ -108,7 +108,7 @@ def test_version_3_of_a_session_and_of_results_and_where_the_forms_were_left(clu
     )
     assert report.make_report(club, "trouble", 2).chart()[-1][-1].endswith("/8")
     assert (numbering.kept(club, "trouble"), numbering.numbers(club, "trouble")) == ([1, 2], [1, 2, 3])
-    assert Bench(club.folder).left.drafts == {"club": {"nom": "Les Pions"}}
+    assert Bench(club.folder).drafts["club"].typed == {"nom": "Les Pions"}
     assert place.recall(club, results.load(club).latest).page == 3
 
 

@@ -264,7 +264,7 @@ def test_folders_named_by_hand_or_by_the_system_are_games_and_its_litter_is_not(
     assert copies.update(club) == [] and not list(club.folder.glob("carnets/*/._*"))
     shutil.copytree(games / "essai", games / "Club")
     with pytest.raises(UserError, match=r"renommez .*Club"):
-        club.games.folders()
+        club.games.game("Club")
 
 
 @pytest.mark.parametrize("command", [["members", "--add", "Zoé"], ["new", "Oie"], ["session", "trouble"]])

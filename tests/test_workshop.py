@@ -6,30 +6,11 @@ import pytest
 
 from gamelib.cli import main
 from gamelib.club import editing
-from gamelib.notebook import copies, runner, widget
-from gamelib.workshop import Workshop
+from gamelib.notebook import copies, runner
 
-from .support import Operator, games, plain
+from .support import games, plain
 from .test_drafting import PASTED
 from .test_rich import photo
-
-
-class Volunteer(Operator):
-    def fill(self, **typed):
-        for label, text in typed.items():
-            self.find(label.replace("_", " ")).value = text
-        return self
-
-    def touch(self, *actions):
-        panel = next(w for w in self.widgets() if isinstance(w, widget.PanelWidget))
-        for action in actions:
-            panel.press(action)
-
-
-@pytest.fixture
-def open_workshop(home, monkeypatch):
-    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)
-    return lambda: Volunteer(Workshop())
 
 
 def test_a_pasted_sheet_becomes_a_game_with_photos_a_rule_a_dispute_and_a_question(home, open_workshop):
@@ -234,3 +215,9 @@ question = "2"
 )
 def test_an_edit_changes_its_own_lines_and_no_other(edit, old, new):
     assert edit(FILE) == FILE.replace(old, new)
+
+
+def test_an_entry_that_comes_back_takes_its_place_and_no_other_line_moves():
+    text = '[regles.R1]\ntitre = "un"\n\n[regles.R2]\ntitre = "deux"\n\n[regles.R3]\ntitre = "trois"\n'
+    last = editing.setting(("regles", "R2"), {"titre": "deux"})(editing.removing(("regles", "R2"))(text))
+    assert editing.moving_up(("regles", "R2"), ("regles", "R3"))(last) == text

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.handlers import AuthenticatedFileHandler, JupyterHandler
 from markupsafe import Markup
 from tornado import web
 from tornado.iostream import StreamClosedError
@@ -24,6 +24,8 @@ from gamelib.engine.files import explain
 from gamelib.notebook import copies, runner
 from gamelib.notebook.welcome import HOME, listing
 from gamelib.site import theme_files
+from gamelib.workshop import SHEET
+from gamelib.workshop.bench import Bench
 
 from .layout import APPLICATION, Frame, Output
 
@@ -120,6 +122,16 @@ class Progress(Form):
         self.answer(change)
 
 
+class Mend(Form):
+    @web.authenticated
+    def post(self) -> None:
+        def turn_to_the_game(club: Club) -> str:
+            Bench(club.folder).turn_to(self.get_body_argument("jeu"), SHEET)
+            return "club/atelier.ipynb"
+
+        self.answer(turn_to_the_game)
+
+
 @cache
 def _assets() -> dict[str, bytes]:
     return theme_files.shared() | {p.name: p.read_bytes() for p in Path(__file__).with_name("web").iterdir()}
@@ -141,6 +153,9 @@ def _load_jupyter_server_extension(server: Any) -> None:
         (r"/(?:voila/?|voila/render/?|voila/tree.*)?", web.RedirectHandler, home),
         (r"/gamelib/retablir", Restore),
         (r"/gamelib/progression", Progress),
+        (r"/gamelib/reparer", Mend),
+        # Voilà's own handler for these asks for no token.
+        (r"/voila/files/(.*)", AuthenticatedFileHandler, {"path": server.root_dir}),
         (r"/gamelib/assets/(.+)", Asset),
     ]
     server.web_app.add_handlers(".*$", routes)

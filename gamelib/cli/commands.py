@@ -42,7 +42,6 @@ def lab(club: Club, given: Namespace) -> None:
     from gamelib.app.server import serve
     from gamelib.notebook import copies
 
-    club.games.all()  # A mistake in the club's files stops here, where it is easy to read.
     for name in copies.update(club):
         tell(f"Vous avez modifié carnets/{name} : il est gardé tel quel. Sa page propose de le rétablir.")
     serve(club, given.port, given.jupyterlab, not given.no_browser, tell)

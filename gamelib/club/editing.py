@@ -3,12 +3,14 @@
 import json
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Table as Section
 
+from gamelib.engine import UserError
 from gamelib.engine.files import check_size, read_text
 from gamelib.engine.french import fold
 from gamelib.engine.mending import mended
@@ -20,6 +22,7 @@ from .home import Club
 Edit = Callable[[str], str]  # From a file's text to its new text.
 Place = Sequence[str | int]  # Names, from the top of the file; a number picks one of a [[list]].
 LONG = 90  # Letters. A longer text or list takes several lines.
+BLANK = "version = 1\n"
 _MARK = "\0"
 
 
@@ -109,10 +112,19 @@ def swapping(one: Place, other: Place) -> Edit:
     return edit
 
 
+def moving_up(place: Place, before: Place) -> Edit:
+    def edit(text: str) -> str:
+        (start, end), (target, _) = _span(text, place), _span(text, before)
+        between = text[target:start].rstrip("\n")
+        return f"{text[:target]}{text[start:end]}\n{between}\n{text[end:]}"
+
+    return edit
+
+
 def _edited(path: Path, edit: Edit) -> str:
     if path.exists():
         Table.read(path)  # If it is unreadable, that is the thing to say.
-    return edit(mended(read_text(path)) if path.exists() else "version = 1\n")
+    return edit(mended(read_text(path)) if path.exists() else BLANK)
 
 
 def as_if(club: Club, path: Path, edit: Edit) -> Shelf:
@@ -120,12 +132,30 @@ def as_if(club: Club, path: Path, edit: Edit) -> Shelf:
     return Shelf(club.folder, {path: tomllib.loads(_edited(path, edit))})
 
 
-def save(club: Club, path: Path, edit: Edit, check: Callable[[Shelf], object]) -> None:
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    before: bytes
+    after: bytes
+
+    def undo(self, club: Club) -> None:
+        with club.store.locked():
+            if self.path.read_bytes() != self.after:
+                raise UserError("Ce fichier a changé depuis : rien n'a été annulé.")
+            club.store.write(self.path, self.before)
+
+
+def save(
+    club: Club, path: Path, edit: Edit, check: Callable[[Shelf], object], removes: bool = False
+) -> Change | None:
     """The file is read again under the lock, so an edit made elsewhere meanwhile is kept."""
     with club.store.locked():
         text = _edited(path, edit)
         check(Shelf(club.folder, {path: tomllib.loads(text)}))
-        if path.exists() and b"\r\n" in path.read_bytes():
-            text = text.replace("\n", "\r\n")
-        check_size(len(data := text.encode(errors="replace")))
-        club.store.write(path, data)
+        before = path.read_bytes() if path.exists() else BLANK.encode()
+        after = (text.replace("\n", "\r\n") if b"\r\n" in before else text).encode(errors="replace")
+        if after == before:
+            return None
+        check_size(len(after))
+        club.store.write(path, after, for_good=removes)
+    return Change(path, before, after)

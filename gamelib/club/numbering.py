@@ -26,18 +26,11 @@ def _used(club: Club, saved: Results) -> list[tuple[str, int]]:
 
 def game_names(club: Club) -> list[str]:
     """The club's games, then those that are gone and have left sessions."""
-    names = []
-    with suppress(UserError):  # A misnamed sheet must not keep anyone from the results.
-        names = [*club.games.folders()]
-    return [*dict.fromkeys([*names, *(game for game, _ in _used(club, results.load(club)))])]
+    return [*dict.fromkeys([*club.games.folders(), *(game for game, _ in _used(club, results.load(club)))])]
 
 
 def game_meant(club: Club, typed: str) -> str:
-    try:
-        return meant(typed, game_names(club))
-    except UserError:
-        club.games.folders()  # If a sheet is misnamed, that is the real cause.
-        raise
+    return meant(typed, game_names(club))
 
 
 def game_title(club: Club, game: str) -> str:

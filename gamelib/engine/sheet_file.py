@@ -73,7 +73,7 @@ _ENTRIES = {
         "devoile",
     ],
 }
-_QUESTION = ["regle", "question", "bonne", "fausses", "croyances", "pourquoi", *EXAMPLE_KEYS]
+_QUESTION = ["id", "regle", "question", "bonne", "fausses", "croyances", "pourquoi", *EXAMPLE_KEYS]
 
 
 def game_name(folder: Path) -> str:

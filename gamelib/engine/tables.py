@@ -29,8 +29,8 @@ class Mistake(UserError):
     """In a file. Its `cause` is for whoever fills a form, and has no file in front of them."""
 
     def __init__(self, path: Path, place: str, cause: object) -> None:
-        super().__init__(f"{path}, {place} : {cause}")
-        self.cause = typeset(str(cause))
+        super().__init__(f"{path}, {place} : {cause}" if place else f"{path} : {cause}")
+        self.path, self.cause = path, typeset(str(cause))
 
 
 def as_number(typed: str) -> int | None:
@@ -88,7 +88,9 @@ class Table:
             cause = advice(str(error), text.split("\n")[int(line[1]) - 1])
             raise Mistake(path, f"ligne {line[1]}", cause) from None
         except UserError as error:
-            raise UserError(f"{path} : {error}") from None
+            raise Mistake(path, "", error) from None
+        except (RecursionError, ValueError):
+            raise Mistake(path, "", "un nombre est démesuré, ou des crochets sont trop imbriqués.") from None
         if table.get("version", int, 1) != 1:
             raise table.error("ce fichier vient d'une version plus récente. Mettez le programme à jour.")
         return table

@@ -44,34 +44,38 @@ class Shelf:
     def _ours() -> dict[str, Path]:
         return {game_name(sheet.parent): sheet.parent for sheet in visible(HERE, f"*/{SHEET}")}
 
-    def _theirs(self) -> dict[str, Path]:
-        """The club's games, and the folders that add to ours, which need no sheet."""
-        ours, named = self._ours(), dict[str, Path]()
-        for folder in filter(Path.is_dir, visible(self.home, "jeux/*")):
-            if (name := game_name(folder)) not in ours and not saved_as(folder / SHEET).exists():
+    def _sorted_out(self) -> tuple[dict[str, Path], dict[Path, str]]:
+        """The club's games, with the folders that add to ours; and the rest of `jeux`, with why."""
+        ours, named, strays = self._ours(), dict[str, Path](), dict[Path, str]()
+        for path in visible(self.home, "jeux/*"):
+            name = game_name(path)
+            if path.name in LITTER:
                 continue
-            if not name:
-                raise UserError(f"Renommez le dossier {folder} : son nom doit contenir une lettre.")
-            has_an_engine = name in ours and (folder / "__init__.py").exists()
-            if name in SITE_PAGES or has_an_engine or named.setdefault(name, folder) != folder:
+            if not path.is_dir():
+                strays[path] = f"{path} n'est pas lu : chaque jeu a son dossier, avec un fichier {SHEET}."
+            elif name not in ours and not saved_as(path / SHEET).exists():
+                held = ", ".join(file.name for file in visible(path, "*")[:5]) or "rien"
+                strays[path] = f"Le dossier {path} n'a pas de fichier {SHEET} (il contient : {held})."
+            elif not name:
+                strays[path] = f"Renommez le dossier {path} : son nom doit contenir une lettre."
+            elif name in (*SITE_PAGES, *named) or (name in ours and (path / "__init__.py").exists()):
                 holder = named.get(name) or ours.get(name) or "une page du site"
-                raise UserError(f"Le nom {quote(name)} est déjà pris par {holder} : renommez {folder}.")
-        return named
+                strays[path] = f"Le nom {quote(name)} est déjà pris par {holder} : renommez {path}."
+            else:
+                named[name] = path
+        return named, strays
 
     def folders(self) -> dict[str, Path]:
         """Each game's own."""
-        return {**(ours := self._ours()), **self._theirs(), **ours}
+        ours = self._ours()
+        return ours | self._sorted_out()[0] | ours
 
-    def strays(self) -> list[Path]:
-        """What `jeux` holds that is no game."""
-        games = self._theirs().values()
-        return [
-            path for path in visible(self.home, "jeux/*") if path not in games and path.name not in LITTER
-        ]
+    def strays(self) -> dict[Path, str]:
+        return self._sorted_out()[1]
 
     def own_folder(self, name: str) -> Path:
         """Where the club writes about this game. For one of ours, it may not exist yet."""
-        return self._theirs().get(name, self.home / "jeux" / name)
+        return self._sorted_out()[0].get(name, self.home / "jeux" / name)
 
     def own_file(self, name: str) -> Path:
         return saved_as(self.own_folder(name) / SHEET)
@@ -99,9 +103,9 @@ class Shelf:
 
     def folder(self, name: str) -> Path:
         known = self.folders()
-        for stray in self.strays() if slug(str(name)) not in map(slug, known) else ():
-            if slug(stray.name) == slug(str(name)):
-                raise UserError(no_sheet(stray))
+        for stray, cause in self.strays().items():
+            if slug(stray.name) == slug(str(name)) not in map(slug, known):
+                raise UserError(cause)
         return known[meant(str(name), list(known))]
 
     def engine_of(self, name: str) -> type[Game[Any]]:
@@ -125,13 +129,6 @@ class Shelf:
     def presenters(self) -> dict[str, Presenter]:
         """Of the games that have an engine, by name."""
         return {game.sheet.name: game.on_screen for game in self.all() if game.on_screen}
-
-
-def no_sheet(stray: Path) -> str:
-    if stray.is_dir():
-        held = ", ".join(path.name for path in visible(stray, "*")[:5]) or "rien"
-        return f"Le dossier {stray} n'a pas de fichier {SHEET} (il contient : {held})."
-    return f"{stray} n'est pas lu : chaque jeu a son dossier, avec un fichier {SHEET}."
 
 
 def meant(typed: str, names: list[str]) -> str:

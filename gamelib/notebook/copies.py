@@ -15,6 +15,7 @@ from gamelib.engine.french import quote
 from . import runner
 
 SET_ASIDE, LEDGER = "mis-de-cote", ".copies.json"
+UNREADABLE = [("", "unreadable")]
 HOW_TO_RUN = "Pour commencer : menu « Exécution », puis « Exécuter toutes les cellules »."
 
 
@@ -27,7 +28,7 @@ def _cells(path: Path) -> list[tuple[str, str]]:
     try:
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in runner.read(path)["cells"]]
     except (UserError, LookupError, TypeError):
-        return [("", "unreadable")]
+        return UNREADABLE
     return [(kind, text) for kind, text in cells if text]
 
 
@@ -37,7 +38,7 @@ def _fingerprint(cells: list[tuple[str, str]]) -> str:
 
 def _blank(source: Path) -> bytes:
     """Without the stored transcripts, which give the answers away."""
-    if not runner.folds(source):
+    if _cells(source) == UNREADABLE or not runner.folds(source):
         return source.read_bytes()
     notebook = runner.read(source)
     hint = [{"output_type": "stream", "name": "stdout", "text": HOW_TO_RUN}]

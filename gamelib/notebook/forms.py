@@ -13,6 +13,8 @@ from gamelib.engine.french import typeset
 from gamelib.panels.markup import alert, lines, para
 from gamelib.templates import piece
 
+from .widget import action_button, side_by_side
+
 
 class Outlet(ipywidgets.HTML):  # type: ignore[misc]
     """Where a form answers."""
@@ -38,6 +40,29 @@ class Outlet(ipywidgets.HTML):  # type: ignore[misc]
     @staticmethod
     def done(words: str) -> str:
         return para(words, "gl-tick")
+
+
+class Confirmed(ipywidgets.VBox):  # type: ignore[misc]
+    """A button that asks first. If `work` fails, it says why."""
+
+    def __init__(self, label: str, question: str, yes: str, work: Callable[[], None]) -> None:
+        self.said, self.button = Outlet(), action_button(label, self._ask, main=False)
+        self.question, self.work = question, work
+        self.answers = side_by_side(action_button("Non", self._close), action_button(yes, self._do, False))
+        super().__init__([self.said, self.button])
+
+    def _ask(self) -> None:
+        self.said.say(para(self.question, "gl-warn"))
+        self.children = [self.said, self.answers]
+
+    def _close(self) -> None:
+        self.said.say()
+        self.children = [self.said, self.button]
+
+    def _do(self) -> None:
+        self._close()
+        with self.said.guarded():
+            self.work()
 
 
 def labelled(kind: Any, label: str, **settings: Any) -> Any:

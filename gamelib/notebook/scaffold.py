@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,8 +16,8 @@ from gamelib.engine import UserError
 from gamelib.engine.files import check_size, write_atomically
 from gamelib.engine.french import capital, counted, fold, listed, quote, typeset
 from gamelib.engine.sheet import Sheet
-from gamelib.engine.sheet_file import read_sheet
-from gamelib.engine.tables import saved_as
+from gamelib.engine.sheet_file import checked, read_sheet, sheet_of
+from gamelib.engine.tables import Mistake, Table, saved_as
 from gamelib.games import HERE, SHEET, SITE_PAGES
 
 from .runner import Cell, compose
@@ -87,13 +88,18 @@ def new_game(club: Club, title: str, engine: bool) -> list[Path]:
 
 
 def drafted_game(club: Club, title: str, draft: Draft, pictures: Mapping[str, bytes]) -> Sheet:
-    check_size(len(text := written(draft).encode(errors="replace")))
+    text = written(draft).encode(errors="replace")
+    check_size(len(text))
     with club.store.locked():
         _, folder = _folder(club, _tidy(title))
         if _has_content(saved_as(folder / SHEET)):
             raise UserError(
                 f"Un jeu s'appelle déjà {quote(title)} : choisissez un autre nom. Rien n'a été modifié."
             )
+        try:  # What is refused is not written.
+            sheet_of(checked(Table(tomllib.loads(text.decode()), folder / SHEET)), (folder,), {})
+        except Mistake as error:
+            raise UserError(f"Ce jeu n'a pas été créé : {error.cause}") from None
         _create(folder, {**{f"images/{file}": data for file, data in pictures.items()}, SHEET: text})
     return read_sheet(folder / SHEET)
 

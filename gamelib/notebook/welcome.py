@@ -55,6 +55,7 @@ class Section:
     entries: list[Entry]
     game: ClubGame | None
     learnt: progress.Learnt
+    fault: str  # Why its game does not load.
 
     @property
     def lessons(self) -> list[Entry]:
@@ -67,11 +68,10 @@ class Section:
 
     @property
     def cover(self) -> Markup:
-        return (
-            self.prose.picture(self.game.sheet.box) or Markup(board.cover(self.game))
-            if self.game
-            else Markup()
-        )
+        with suppress(Exception):  # A club's engine can fail in any way, and its own pages will say how.
+            if self.game:
+                return self.prose.picture(self.game.sheet.box) or Markup(board.cover(self.game))
+        return Markup()
 
     @property
     def prose(self) -> Prose:
@@ -96,8 +96,14 @@ def sections(club: Club) -> list[Section]:
     """A notebook is named by its original, which cannot be damaged."""
     home = copies.folder(club)
     own = {path.relative_to(home).as_posix(): path for path in visible(home, "**/*.ipynb")}
-    games = {game.sheet.name: game for game in club.games.all()}
-    titles = {name: game.sheet.title for name, game in games.items()} | OTHER_FOLDERS | {"": "Vos carnets"}
+    games, faults, titles = dict[str, ClubGame](), dict[str, str](), dict[str, str]()
+    for name in club.games.folders():
+        try:
+            games[name] = club.games.game(name)
+        except Exception as error:  # Nothing may keep the workshop, which can mend it, from opening.
+            faults[name] = str(error) if isinstance(error, UserError) else f"{name} : {error!r}"
+        titles[name] = games[name].sheet.title if name in games else name
+    titles |= OTHER_FOLDERS | {"": "Vos carnets"}
     entries: dict[str, list[Entry]] = {folder: [] for folder in titles}
     for name, path in sorted((own | bundle.notebooks(club.games)).items()):
         folder = name.partition("/")[0]
@@ -105,15 +111,27 @@ def sections(club: Club) -> list[Section]:
             entry = Entry.read(name, path) if folder != copies.SET_ASIDE else Entry(name, path.stem, True)
             entries.get(folder, entries[""]).append(entry)
     return [
-        Section(folder, title, entries[folder], games.get(folder), progress.of(club, folder))
+        Section(
+            folder,
+            title,
+            entries[folder],
+            games.get(folder),
+            progress.of(club, folder),
+            faults.get(folder, ""),
+        )
         for folder, title in titles.items()
-        if entries[folder] or folder in games
+        if entries[folder] or folder in games | faults
     ]
 
 
 def listing(club: Club, form_token: str = "") -> Markup:
     """With the application's `form_token`, it offers to erase progress."""
-    return render("notebook/contents.html", sections=sections(club), form_token=Markup(form_token))
+    return render(
+        "notebook/contents.html",
+        sections=sections(club),
+        strays=club.games.strays().values(),
+        form_token=Markup(form_token),
+    )
 
 
 def contents() -> Shown:

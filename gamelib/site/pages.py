@@ -11,7 +11,6 @@ from gamelib.club.pack import EVERYTHING, PROJECTOR, Pack
 from gamelib.club.session import Session
 from gamelib.engine.french import capital, fold, listed
 from gamelib.engine.sheet import WANTED
-from gamelib.games import no_sheet
 from gamelib.notebook.tour import Tour
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import askable
@@ -48,7 +47,7 @@ class Content:
     @classmethod
     def gather(cls, club: Club, tell: Callable[[str], None]) -> "Content":
         content = cls(club, club.games.all(), Published(club))
-        content.notices += map(no_sheet, club.games.strays())
+        content.notices += club.games.strays().values()
         for game in content.games:
             tell(f"{game.sheet.title} : leçons, règles et papiers…")
             content._add_game(game)

@@ -1,8 +1,9 @@
 """What the workshop's pages share: the game in hand, and what was typed and not yet saved."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from gamelib.club import stored
 from gamelib.club.home import Club
@@ -10,19 +11,31 @@ from gamelib.engine import UserError
 from gamelib.engine.french import slug
 from gamelib.rich import pictures
 
+from .ids import entries_of
+
+
+@dataclass
+class Draft:
+    form: str
+    typed: dict[str, str]  # By field.
+    base: dict[str, str] = field(default_factory=dict)  # What those fields held when the typing began.
+
 
 @dataclass
 class Left:
     game: str = ""
     page: int = 0
     entries: dict[str, str] = field(default_factory=dict)  # By game and page: the one being edited.
-    drafts: dict[str, dict[str, str]] = field(default_factory=dict)  # By form, then by field.
+    drafts: list[Draft] = field(default_factory=list)  # Two windows may each have one for the same form.
 
 
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder, self.file = folder, Club(folder).store.private / "atelier.json"
-        self.left = self._read()
+        self.left = Left()
+        with suppress(UserError):
+            self.left = self._read()
+        self.drafts = {draft.form: draft for draft in self.left.drafts}  # This window's.
 
     @property
     def club(self) -> Club:
@@ -30,38 +43,48 @@ class Bench:
         return Club(self.folder)
 
     def _read(self) -> Left:
-        with suppress(UserError):
-            return stored.load(self.file, Left)
+        with suppress(stored.Damaged):
+            if self.file.exists():
+                return stored.load(self.file, Left, [self._name_questions])
         return Left()
 
-    def _write(self, form: str = "") -> None:
+    def _name_questions(self, old: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 had one draft a form, and knew a question by its rank."""
+        drafts = []
+        for form, typed in old["drafts"].items():
+            game, is_a_question, rank = form.partition("/Modifier/questions/")
+            with suppress(UserError, ValueError, IndexError):
+                if is_a_question:
+                    ids = [*entries_of(self.club.games.own_values(game), "questions")]
+                    form = game + is_a_question + ids[int(rank)]
+            drafts.append({"form": form, "typed": typed})
+        return old | {"drafts": drafts}
+
+    def _write(self, replaced: Draft | None = None, draft: Draft | None = None) -> None:
         """Another window's drafts stay. A full disk is reported when the form is saved."""
-        with suppress(OSError, UserError), (store := self.club.store).locked():
-            others = {name: typed for name, typed in self._read().drafts.items() if name != form}
-            own = {form: self.left.drafts[form]} if form in self.left.drafts else {}
-            store.write(
-                self.file,
-                stored.dump(Left(self.left.game, self.left.page, self.left.entries, others | own)),
-                keep=False,
-            )
+        store = self.club.store
+        with suppress(OSError, UserError), store.locked():
+            others = [other for other in self._read().drafts if other not in (replaced, draft)]
+            left = replace(self.left, drafts=[*others, draft] if draft else others)
+            store.write(self.file, stored.dump(left, [self._name_questions]), keep=False)
 
     def turn_to(self, game: str, page: int) -> None:
-        if (game, page) != (self.left.game, self.left.page) and self.left.game:
+        if (game, page) != (self.left.game, self.left.page):
             self.left.game, self.left.page = game, page
             self._write()
-        self.left.game = game
 
     def note_entry(self, page: str, entry: str) -> None:
         if self.left.entries.get(page, "") != entry:
             self.left.entries[page] = entry
             self._write()
 
-    def note_draft(self, form: str, typed: dict[str, str]) -> None:
-        if self.left.drafts.get(form, {}) != typed:
-            self.left.drafts = {
-                name: kept for name, kept in {**self.left.drafts, form: typed}.items() if kept
-            }
-            self._write(form)
+    def note_draft(self, draft: Draft) -> None:
+        """One with nothing typed is forgotten."""
+        replaced = self.drafts.pop(draft.form, None)
+        if draft.typed:
+            self.drafts[draft.form] = draft
+        if replaced != self.drafts.get(draft.form):
+            self._write(replaced, self.drafts.get(draft.form))
 
     def keep_picture(self, folder: Path, data: bytes, name: str) -> str:
         """Upright and stripped before it touches the disk. Gives the name that a text calls it by."""

@@ -14,7 +14,8 @@ from .editor import Subject
 from .entries_page import EntriesPage
 from .fields import rule_field
 from .form import DATE, NUMBER, TEXT, Field
-from .sheet_page import NEW, free_id
+from .ids import free_id
+from .sheet_page import NEW
 
 DAY = Field("date", "Date de la décision", DATE, required=True)
 
@@ -35,6 +36,7 @@ class DecisionsPage(EntriesPage):
         sheet = self.bench.club.games.game(self.bench.left.game).sheet
         found = {point.id: f"{point.title} ({point.label})" for point in sheet.points.values()}
         found |= {made.id: shorten(made.question, 60, placeholder="…") for made in sheet.rulings}
+        found |= {key: "Une question retirée" for key in self.drafted() if key not in (*found, NEW)}
         return found or {NEW: "Une question du club"}
 
     def adders(self) -> dict[str, str]:

@@ -17,7 +17,9 @@ from gamelib.notebook.widget import action_button, side_by_side
 from gamelib.panels.markup import alert, note, para
 
 from .bench import Bench
-from .form import Field, Form
+from .form import OVERTAKEN, Field, Form
+
+UNCHANGED = "Rien n'a changé depuis le dernier enregistrement."
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Subject:
     # Shows the entry at this place, or raises if the club's files would be wrong.
     preview: Callable[[Shelf, editing.Place], str]
     is_new: bool = False
+    first: editing.Edit = str  # Comes before what was typed: it puts a deleted entry back.
     also: Mapping[str, Any] = field(default_factory=dict)  # Written with what was typed.
     replaces: Mapping[str, str] = field(default_factory=dict)  # Writing the one takes the other away.
     beneath: Mapping[str, Any] = field(default_factory=dict)  # The shipped entry that it rewords.
@@ -41,12 +44,18 @@ class Subject:
     needed_by: str = ""  # Why it cannot be taken out.
 
 
+@dataclass(frozen=True)
+class Outcome:
+    said: str = ""
+    place: editing.Place | None = None  # Of the entry that was saved.
+    change: editing.Change | None = None
+
+
 class Editor(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(
-        self, bench: Bench, subject: Subject, done: Callable[[editing.Place | None, str], None]
-    ) -> None:
-        """`done` gets the entry's place, or None if it is gone, and what to say."""
-        self.bench, self.subject, self.done = bench, subject, done
+    def __init__(self, bench: Bench, current: Callable[[], Subject], done: Callable[[Outcome], None]) -> None:
+        """`current` reads the subject from the files again: another window may have changed them."""
+        self.bench, self.current, self.done = bench, current, done
+        self.subject = subject = current()
         self.form = Form(
             bench, subject.name, subject.fields, subject.kept, subject.path.parent, self._preview
         )
@@ -64,45 +73,51 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
             [action_button(f"{self.subject.removal}…", self._ask, False)] if self.subject.removal else []
         )
         drop = action_button("Abandonner mes changements…", self._ask_to_drop, main=False)
-        self.buttons.children = [action_button("Enregistrer", self._save), drop, *removal, self.state]
+        self.buttons.children = [action_button(self.form.verb, self._save), drop, *removal, self.state]
 
-    def _edit(self) -> tuple[editing.Place, editing.Edit]:
-        subject, values = self.subject, self.form.values()
+    def _edit(self, subject: Subject) -> tuple[editing.Place, editing.Edit]:
+        values = self.form.values()
         written = {key: value for key, value in values.items() if subject.is_new or key in self.form.typed}
         for key in written.keys() & subject.beneath.keys():
             if written[key] is None:  # With no line at all, the shipped one would show again.
                 written[key] = type(subject.beneath[key])()
         written |= {old: None for new, old in subject.replaces.items() if new in written}
-        return (place := subject.place(values)), editing.setting(place, {**written, **subject.also})
+        place = subject.place(values)
+        return place, lambda text: editing.setting(place, {**written, **subject.also})(subject.first(text))
 
     def _preview(self) -> None:
         self.state.say(para("Pas encore enregistré.", "gl-remark") if self.form.typed else "")
         try:
-            place, edit = self._edit()
+            place, edit = self._edit(self.current())
             shelf = editing.as_if(self.bench.club, self.subject.path, edit)
             self.preview.say(para("Aperçu", "gl-kind"), self.subject.preview(shelf, place))
         except UserError as error:
             self.preview.say(para("Aperçu", "gl-kind"), para(_cause(error), "gl-remark"))
 
-    def _write(self, work: Callable[[], tuple[editing.Place | None, str]]) -> None:
+    def _write(self, work: Callable[[Subject], Outcome]) -> None:
         with self.state.guarded():
             try:
-                place, said = work()
+                with self.bench.club.store.locked():
+                    now = self.current()
+                    if now.is_new != self.subject.is_new or self.form.differs_from(now.kept):
+                        outcome = Outcome(note("bad", OVERTAKEN))
+                    else:
+                        outcome = work(now)
             except Mistake as error:
                 self.offer()
                 return self.state.say(alert(_cause(error)))
-            self.form.forget()
-            self.done(place, note("good", said))
+            self.done(outcome)
 
     def _save(self) -> None:
-        def work() -> tuple[editing.Place, str]:
-            with (club := self.bench.club).store.locked():
-                place, edit = self._edit()
-                if self.form.typed or self.subject.is_new:
-                    editing.save(
-                        club, self.subject.path, edit, lambda shelf: self.subject.preview(shelf, place)
-                    )
-            return place, "C'est enregistré."
+        def work(subject: Subject) -> Outcome:
+            place, edit = self._edit(subject)
+            change = None
+            if self.form.typed or subject.is_new:
+                change = editing.save(
+                    self.bench.club, subject.path, edit, lambda shelf: subject.preview(shelf, place)
+                )
+            self.form.forget()
+            return Outcome(note("good", "C'est enregistré.") if change else para(UNCHANGED), place, change)
 
         self._write(work)
 
@@ -118,20 +133,21 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
     def _ask_to_drop(self) -> None:
         def drop() -> None:
             self.form.forget()
-            self.done(None if self.subject.is_new else self.subject.place(self.subject.kept), "")
+            self.done(Outcome())
 
         if self.form.typed:
             self.confirm("Abandonner ce qui n'est pas enregistré ?", "Oui, abandonner", drop)
         else:
-            self.state.say(para("Rien n'a changé depuis le dernier enregistrement."))
+            self.state.say(para(UNCHANGED))
 
     def _ask(self) -> None:
-        def work() -> tuple[None, str]:
-            subject = self.subject
-            editing.save(
-                self.bench.club, subject.path, editing.removing(subject.place(subject.kept)), Shelf.all
-            )
-            return None, "C'est retiré."
+        def work(subject: Subject) -> Outcome:
+            if subject.kept != self.subject.kept:
+                return Outcome(note("bad", "Rien n'a été retiré : une autre fenêtre vient d'y toucher."))
+            edit, game = editing.removing(subject.place(subject.kept)), self.bench.left.game
+            change = editing.save(self.bench.club, subject.path, edit, lambda shelf: shelf.game(game), True)
+            self.form.forget()
+            return Outcome(note("good", "C'est retiré."), change=change)
 
         if self.subject.needed_by:
             return self.state.say(alert(self.subject.needed_by))

@@ -1,17 +1,20 @@
 """A page that edits one of several entries of a file, and can take back its last change."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 import ipywidgets
 
 from gamelib.club import editing
-from gamelib.engine import UserError
+from gamelib.engine.tables import Mistake
 from gamelib.notebook.forms import Outlet, menu, refill
 from gamelib.notebook.widget import action_button, side_by_side
-from gamelib.panels.markup import note
+from gamelib.panels.markup import alert, note
 
 from .bench import Bench
-from .editor import Editor, Subject
+from .editor import Editor, Outcome, Subject
+from .mending import Mending
 
 
 class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
@@ -21,8 +24,6 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, bench: Bench) -> None:
         self.bench, self.entry, self.news, self.top = bench, menu(self.label), Outlet(), side_by_side()
         self.entry.observe(lambda _: self._open(), "value")
-        self.undo = action_button("Annuler le dernier enregistrement", self._undo, main=False)
-        self.saved: tuple[Path, bytes, bytes] | None = None  # A file, before and after.
         super().__init__()
 
     def entries(self) -> dict[str, str]:
@@ -47,20 +48,36 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
     def _name(self) -> str:
         return f"{self.bench.left.game}/{self.label}"
 
+    @contextmanager
+    def _mending(self) -> Iterator[None]:
+        """If a file of the club's does not load, its text takes the place of the forms."""
+        with self.news.guarded():
+            try:
+                yield
+            except Mistake as mistake:
+                mending = Mending(self.bench, mistake, lambda said: self._done(Outcome(said)))
+                cause = Outlet()
+                cause.say(alert(str(mistake)))
+                self.children = [self.news, cause, mending, *self.remedies()]
+
+    def remedies(self) -> list[ipywidgets.Widget]:
+        """What else can be done about a file that does not load."""
+        return []
+
     def show(self, wanted: str | None = None) -> None:
         self.news.say()
         self.children = [self.news]
-        with self.news.guarded():
+        with self._mending():
             entries, adders = self.entries(), self.adders()
             wanted = self.bench.left.entries.get(self._name, "") if wanted is None else wanted
             unsaved = {
-                key: " (pas enregistré)" for key in entries if self.draft_name(key) in self.bench.left.drafts
+                key: " (pas enregistré)" for key in entries if self.draft_name(key) in self.bench.drafts
             }
             options = [(label + unsaved.get(key, ""), key) for key, label in entries.items()]
             options += [
                 (label.removeprefix("+ ") + " (en cours)", key)
                 for key, label in adders.items()
-                if key == wanted or self.draft_name(key) in self.bench.left.drafts
+                if key == wanted or self.draft_name(key) in self.bench.drafts
             ]
             buttons = (
                 action_button(label, lambda key=key: self.show(key), False) for key, label in adders.items()
@@ -71,30 +88,31 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
     def draft_name(self, key: str) -> str:
         return f"{self._name}/{key}"
 
+    def drafted(self) -> list[str]:
+        """The keys that have a draft, even those whose entry another window has deleted."""
+        prefix = self.draft_name("")
+        return [name.removeprefix(prefix) for name in self.bench.drafts if name.startswith(prefix)]
+
     def _open(self) -> None:
         if self.entry.value is None:
             return
         self.news.say()
         self.bench.note_entry(self._name, self.entry.value)
         self.children = [self.top, self.news]
-        with self.news.guarded():
-            subject = self.subject(self.entry.value)
-            self.path = subject.path
-            self.editor = Editor(self.bench, subject, self._done)
+        with self._mending():
+            self.editor = Editor(self.bench, partial(self.subject, self.entry.value), self._done)
             self.children = [self.top, self.news, self.editor, *self.extras(self.entry.value)]
 
-    def _done(self, place: editing.Place | None, said: str) -> None:
-        self.show("" if place is None else self.key(place))
-        self.news.say(said)
-        if said and (versions := self.bench.club.store.versions(self.path)):
-            self.saved = self.path, versions[0].read_bytes(), self.path.read_bytes()
-            self.children = [self.top, side_by_side(self.news, self.undo), *self.children[2:]]
+    def _done(self, outcome: Outcome) -> None:
+        self.show(None if outcome.place is None else self.key(outcome.place))
+        self.news.say(outcome.said)
+        if outcome.change:
+            undo = action_button(
+                "Annuler le dernier enregistrement", partial(self._undo, outcome.change), False
+            )
+            self.children = [side_by_side(w, undo) if w is self.news else w for w in self.children]
 
-    def _undo(self) -> None:
-        with self.news.guarded(), (store := self.bench.club.store).locked():
-            if not self.saved or self.saved[0].read_bytes() != self.saved[2]:
-                raise UserError("Ce fichier a changé depuis : rien n'a été annulé.")
-            store.write(*self.saved[:2])
-            self.saved = None
-            self.show()
-            self.news.say(note("good", "Le dernier enregistrement est annulé."))
+    def _undo(self, change: editing.Change) -> None:
+        with self.news.guarded():
+            change.undo(self.bench.club)
+            self._done(Outcome(note("good", "Le dernier enregistrement est annulé.")))

@@ -3,14 +3,20 @@
 import json
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from gamelib.club.home import Club
+from gamelib.engine import UserError
 from gamelib.engine.sheet import Example
 from gamelib.notebook import copies, runner
 
+from .trash import ever_held
+
+Cells = list[dict[str, Any]]
 FILE = "9-exercices-du-club.ipynb"
 OPENING = "# Les exercices du club\n\nDes positions vues à nos tables."
 
@@ -42,52 +48,68 @@ def _call(values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -
     return "game.story(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"
 
 
-def _save(club: Club, file: Path, notebook: dict[str, Any]) -> None:
-    club.store.write(file, json.dumps(notebook, ensure_ascii=False, indent=1).encode())
+def _cells(file: Path) -> dict[str, dict[str, Any]]:
+    """By id. A notebook from an old Jupyter has none."""
+    cells = runner.read(file)["cells"] if file.exists() else []
+    return {cell.get("id") or f"rang-{rank}": cell for rank, cell in enumerate(cells)}
 
 
-def add(club: Club, game: str, values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -> None:
+def _new_notebook(game: str, *code: str) -> dict[str, Any]:
     opening = (
         f"from gamelib.notebook import Course, Step\n\ngame = Course({json.dumps(game, ensure_ascii=False)})"
     )
-    new = runner.compose(
-        [
-            runner.Cell(OPENING, False),
-            runner.Cell(opening, True),
-            runner.Cell(_call(values, example, names), True),
-        ]
-    )
-    cell = json.loads(new)["cells"][-1] | {"id": secrets.token_hex(4)}
+    cells = [runner.Cell(OPENING, False), *(runner.Cell(source, True) for source in (opening, *code))]
+    return dict(json.loads(runner.compose(cells)))
+
+
+def _rewrite(club: Club, game: str, change: Callable[[Cells], Cells]) -> None:
     with club.store.locked():
         for file in _files(club, game):
-            notebook = (
-                runner.read(file)
-                if file.exists()
-                else json.loads(new) | {"cells": json.loads(new)["cells"][:-1]}
-            )
-            _save(club, file, notebook | {"cells": [*notebook["cells"], cell]})
+            notebook = runner.read(file) if file.exists() else _new_notebook(game)
+            cells = change(notebook["cells"])
+            data = json.dumps(notebook | {"cells": cells}, ensure_ascii=False, indent=1).encode()
+            club.store.write(file, data, for_good=len(cells) < len(notebook["cells"]))
         copies.update(club)
+        both = (path(club, game), copies.folder(club) / game / FILE)
+        if all(len(_cells(file)) <= 2 for file in both):  # Only its opening is left.
+            for file in both:
+                club.store.set_aside(file)
 
 
-def listed(club: Club, game: str) -> dict[str, str]:
-    """The prompt of each, by its cell's id."""
-    cells = runner.read(file)["cells"] if (file := _files(club, game)[-1]).exists() else []
-    prompts = (
-        (cell.get("id"), re.search(r'Step\(("(?:[^"\\]|\\.)*")', "".join(cell["source"]))) for cell in cells
-    )
-    return {id: json.loads(found[1]) for id, found in prompts if id and found}
+def add(club: Club, game: str, values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -> None:
+    cell = _new_notebook(game, _call(values, example, names))["cells"][-1] | {"id": secrets.token_hex(4)}
+    _rewrite(club, game, lambda cells: [*cells, cell])
 
 
 def remove(club: Club, game: str, id: str) -> None:
-    with club.store.locked():
-        for file in _files(club, game):
-            notebook = runner.read(file)
-            _save(
-                club, file, notebook | {"cells": [cell for cell in notebook["cells"] if cell.get("id") != id]}
-            )
-        copies.update(club)
-        both = (path(club, game), copies.folder(club) / game / FILE)
-        if all(len(runner.read(file)["cells"]) <= 2 for file in both):  # Only its opening is left.
-            for file in both:
-                club.store.keep(file)
-                file.unlink()
+    _rewrite(club, game, lambda cells: [cell for cell in cells if cell.get("id") != id])
+
+
+def _ever_held(club: Club, game: str) -> dict[str, dict[str, Any]]:
+    files = _files(club, game)[::-1]
+    versions = []
+    for file in [*files, *chain.from_iterable(map(club.store.versions, files))]:
+        with suppress(UserError):
+            versions.append(_cells(file))
+    return ever_held(versions)
+
+
+def bring_back(club: Club, game: str, id: str) -> None:
+    held = _ever_held(club, game)
+    later = [*held][[*held].index(id) :]
+
+    def put_back(cells: Cells) -> Cells:
+        cells = [cell for cell in cells if cell.get("id") != id]
+        rank = next((rank for rank, cell in enumerate(cells) if cell.get("id") in later), len(cells))
+        return [*cells[:rank], held[id], *cells[rank:]]
+
+    _rewrite(club, game, put_back)
+
+
+def listed(club: Club, game: str) -> Iterator[tuple[str, str, bool]]:
+    """Each one's id, its prompt, and whether it has been deleted."""
+    present = _cells(_files(club, game)[-1])
+    for id, cell in _ever_held(club, game).items():
+        prompt = re.search(r'Step\(("(?:[^"\\]|\\.)*")', "".join(cell["source"]))
+        if prompt and "id" in cell:
+            yield id, json.loads(prompt[1]), id not in present

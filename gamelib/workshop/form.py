@@ -19,11 +19,13 @@ from gamelib.notebook.upload import Upload
 from gamelib.notebook.widget import action_button, side_by_side
 from gamelib.panels.markup import para
 from gamelib.rich import pictures
+from gamelib.templates import piece
 
-from .bench import Bench
+from .bench import Bench, Draft
 
 LINE, TEXT, RICH, LINES, NUMBER, DATE, PICTURE = "line", "text", "rich", "lines", "number", "date", "picture"
-ADDRESS = "address"
+ADDRESS, SOURCE, HIDDEN = "address", "source", "hidden"
+OVERTAKEN = "Pas enregistré : ceci a été modifié dans une autre fenêtre. Votre texte est toujours là."
 # What a rich text's buttons add at its end.
 SAMPLES = {
     "Liste": "- Premier point\n- Second point",
@@ -46,7 +48,11 @@ class Field:
             return f"{value:%d/%m/%Y}"
         if isinstance(value, list):
             return "\n".join(map(str, value))
-        return "" if value is None else tidied(value) if self.kind == RICH else " ".join(str(value).split())
+        if self.kind == SOURCE:
+            return value or ""
+        return (
+            "" if value is None else tidied(str(value)) if self.kind == RICH else " ".join(str(value).split())
+        )
 
     def read(self, typed: str) -> Any:
         """None if it is empty."""
@@ -78,12 +84,38 @@ class Form(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         """`kept` is what the file holds, and `folder` where pictures go."""
         self.bench, self.name, self.fields, self.folder, self.changed = bench, name, fields, folder, changed
-        self.kept = {field.key: field.shown(kept.get(field.key)) for field in fields}
+        self.kept = self._shown(kept)
         self.inputs: dict[str, Any] = {}
         self.said = Outlet()
-        typed = self.kept | bench.left.drafts.get(name, {})
-        super().__init__([*(self._row(field, typed[field.key]) for field in fields), self.said])
+        draft = bench.drafts.get(name, Draft(name, {}))
+        self.base, typed = self.kept | draft.base, self.kept | draft.typed
+        self.clashes = [key for key, now in self.kept.items() if now not in (self.base[key], typed[key])]
+        children = []
+        for field in fields:
+            children.append(self._row(field, typed[field.key]))
+            if field.key in self.clashes:
+                children.append(self._other_version(field))
+        super().__init__([*children, self.said])
         self.add_class("gl-form")
+
+    def _shown(self, kept: Mapping[str, Any]) -> dict[str, str]:
+        return {field.key: field.shown(kept.get(field.key)) for field in self.fields}
+
+    def _other_version(self, field: Field) -> Outlet:
+        theirs, shown = self.kept[field.key], Outlet()
+        theirs = next((label for label, value in field.choices if value == theirs), theirs)
+        shown.say(piece("workshop/preview.html", "other_version", theirs))
+        return shown
+
+    @property
+    def verb(self) -> str:
+        """For the button that saves it."""
+        return "Remplacer par ma version" if self.clashes else "Enregistrer"
+
+    def differs_from(self, kept: Mapping[str, Any]) -> bool:
+        """Whether saving would replace something that this form has not shown."""
+        now = self._shown(kept)
+        return any(now[key] not in (self.kept[key], typed) for key, typed in self.typed.items())
 
     @property
     def typed(self) -> dict[str, str]:
@@ -96,18 +128,18 @@ class Form(ipywidgets.VBox):  # type: ignore[misc]
         return {field.key: field.read(self.inputs[field.key].value or "") for field in self.fields}
 
     def forget(self) -> None:
-        self.bench.note_draft(self.name, {})
+        self.bench.note_draft(Draft(self.name, {}))
 
     def _row(self, field: Field, value: str) -> Any:
         look = {
             "description": typeset(field.label),
             "style": {"description_width": "initial"},
-            "layout": {"width": "auto"},
+            "layout": {"width": "auto", "display": "none" if field.kind == HIDDEN else None},
         }
         if field.choices:
             known = value in (key for _, key in field.choices)
             box = ipywidgets.Dropdown(options=[*field.choices], value=value if known else None, **look)
-        elif field.kind in (TEXT, RICH, LINES):
+        elif field.kind in (TEXT, RICH, LINES, SOURCE):
             rows = min(max(value.count("\n") + len(value) // 50 + 1, 6 if field.kind == RICH else 2), 14)
             box = ipywidgets.Textarea(value, rows=rows, placeholder=typeset(field.hint), **look)
         else:
@@ -127,7 +159,7 @@ class Form(ipywidgets.VBox):  # type: ignore[misc]
         return box
 
     def _typed(self) -> None:
-        self.bench.note_draft(self.name, self.typed)
+        self.bench.note_draft(Draft(self.name, self.typed, {key: self.base[key] for key in self.typed}))
         self.changed()
 
     @staticmethod

@@ -1,7 +1,9 @@
 """A new game, from its sheet: pasted, or in a file."""
 
+import secrets
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 
 import ipywidgets
@@ -19,7 +21,7 @@ from gamelib.templates import piece
 
 from . import trash
 from .bench import Bench
-from .form import TEXT, Field, Form
+from .form import HIDDEN, TEXT, Field, Form
 
 FIELDS = (
     Field(
@@ -29,8 +31,19 @@ FIELDS = (
         hint="Le texte d'une page web, d'un document ou d'un message",
     ),
     Field("titre", "Nom du jeu", hint="Laissez vide pour prendre le titre de la fiche"),
+    # The name under which the chosen file is kept: it may hold pictures, which its text alone does not.
+    Field("fichier", "", HIDDEN),
 )
 BLANK_RULE = {"titre": "Première règle", "texte": "À écrire.", "statut": "écrit"}
+
+
+@lru_cache(1)
+def _source(file: Path) -> readers.Source:
+    if not file.exists():
+        return readers.Source(
+            remarks=["Le fichier choisi n'est plus là. Pour ses images, choisissez-le encore."]
+        )
+    return readers.read(file.read_bytes())
 
 
 class NewPage(ipywidgets.VBox):  # type: ignore[misc]
@@ -38,7 +51,6 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, bench: Bench, made: Callable[[str, str], None]) -> None:
         self.bench, self.made = bench, made
-        self.file: readers.Source | None = None  # It may hold pictures, which its text alone does not.
         super().__init__()
 
     def show(self) -> None:
@@ -62,21 +74,35 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
         with self.said.guarded():
             self.made(trash.bring_back(self.bench.club, folder), note("good", "Ce jeu est rétabli."))
 
+    @property
+    def _file(self) -> Path | None:
+        name = self.form.inputs["fichier"].value
+        return self.bench.club.store.private / "atelier" / Path(name).name if name else None
+
+    def _drop_file(self) -> None:
+        if self._file:
+            self._file.unlink(missing_ok=True)
+            self.form.inputs["fichier"].value = ""
+
     def _load(self, data: bytes, name: str) -> None:
         self.said.say()
         with self.said.guarded():
-            source, box = readers.read(data), self.form.inputs["texte"]
-            if box.value.strip() and not self.file:
+            store, box = self.bench.club.store, self.form.inputs["texte"]
+            if box.value.strip() and not self._file:
                 raise UserError(
                     "Videz d'abord la case où vous avez collé un texte : le fichier le remplacerait."
                 )
-            self.file, box.value = source, source.text
+            source, file = readers.read(data), store.private / "atelier" / secrets.token_hex(6)
+            store.write(file, data)
+            self._drop_file()
+            box.value = source.text
+            self.form.inputs["fichier"].value = file.name
 
     def _read(self) -> tuple[readers.Source, Draft]:
-        text, name = (self.form.inputs[field.key].value for field in FIELDS)
+        text, name = self.form.inputs["texte"].value, self.form.inputs["titre"].value
         source = readers.read(text.encode(errors="replace")) if text.strip() else readers.Source()
-        if self.file and text.strip():
-            source = readers.Source(source.text, self.file.pictures, self.file.remarks, self.file.wrapped)
+        if self._file:
+            source = replace(_source(self._file), text=source.text)
         made = draft(name.strip(), source) if source.text else Draft({"titre": ""}, [BLANK_RULE])
         made.head["titre"] = name.strip() or made.head["titre"]
         return source, made
@@ -88,7 +114,7 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
             if source.text:
                 self.preview.say(piece("workshop/preview.html", "draft", made), items(source.remarks))
             else:
-                self.file = None
+                self._drop_file()
                 self.preview.say(
                     para("Ce que la fiche donne s'affichera ici. Vous pourrez tout retoucher ensuite.")
                 )
@@ -103,8 +129,8 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
                     else "Collez une fiche, ou écrivez au moins le nom du jeu."
                 )
             sheet = drafted_game(self.bench.club, made.head["titre"], made, source.pictures)
+            self._drop_file()
             self.form.forget()
-            self.file = None
             self.made(
                 sheet.name,
                 note("good", f"{sheet.title} est créé.", items([*summary(sheet), *source.remarks])),

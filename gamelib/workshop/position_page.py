@@ -1,15 +1,16 @@
 """A position from a real table: set it up, play its answer, and write its question."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import ipywidgets
 
-from gamelib.club import editing
+from gamelib.club.home import Club
 from gamelib.engine import UserError, examples
 from gamelib.engine.additions import EXAMPLE_KEYS
 from gamelib.engine.sheet import DEDUCED, Example
-from gamelib.notebook.forms import Outlet, fold, menu
+from gamelib.notebook.forms import Confirmed, Outlet, fold, menu
 from gamelib.notebook.widget import PanelWidget, action_button, side_by_side
 from gamelib.panels import board, gist
 from gamelib.panels.exercise import Exercise
@@ -19,7 +20,7 @@ from gamelib.panels.script import Step
 
 from . import exercises, sheet_page
 from .bench import Bench
-from .editor import Editor, Subject
+from .editor import Editor, Outcome, Subject
 from .fields import fields_of, rule_field
 from .form import TEXT, Field, Form
 from .replay import Replay
@@ -76,7 +77,7 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
         self.children = [steps, self.said]
         with self.said.guarded():
             body = self._writing(playing.playing.model) if step == 2 else [(self.setting_up, playing)[step]]
-            self.children = [steps, self.said, *body]
+            self.children = [steps, self.said, *body, *self._earlier(step)]
 
     def _writing(self, model: Any) -> list[Any]:
         presenter, use, example = self.game.presenter, self.use.value, self.replay.example(model)
@@ -118,11 +119,11 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
             is_new=True,
             also=stated,
         )
-        return [self.use, told, Editor(self.bench, subject, self._done)]
+        return [self.use, told, Editor(self.bench, lambda: subject, self._done)]
 
-    def _done(self, place: editing.Place | None, _: str = "") -> None:
+    def _done(self, outcome: Outcome) -> None:
         self._go(2)
-        if place is not None:
+        if outcome.place is not None:
             again = para("La même position peut servir encore : changez « En faire ».")
             self.children = [self.children[0], self.said, self.use]
             self.said.say(note("good", SAVED[self.use.value], again))
@@ -149,23 +150,26 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
                 )  # It checks itself.
                 exercises.add(self.bench.club, self.name, values, example, names)
                 form.forget()
-                self._done(())
+                self._done(Outcome(place=()))
 
-        def remove(id: str) -> None:
-            with said.guarded():
-                exercises.remove(self.bench.club, self.name, id)
-                self._go(2)
+        return [form, side_by_side(action_button("Enregistrer", save), said)]
 
-        def ask(row: Any, id: str) -> None:
-            row.children = [
-                row.children[0],
-                action_button("Non", lambda: self._go(2)),
-                action_button("Oui, supprimer", partial(remove, id), False),
-            ]
+    def _earlier(self, step: int) -> list[Any]:
+        def change(edit: Callable[[Club, str, str], None], id: str, said: str) -> None:
+            with self.said.guarded():
+                edit(self.bench.club, self.name, id)
+                self._go(step)
+                self.children[-1].selected_index = 0
+                self.said.say(note("good", said))
 
         rows = []
-        for id, prompt in exercises.listed(self.bench.club, self.name).items():
-            rows.append(row := side_by_side(ipywidgets.HTML(para(prompt))))
-            row.children += (action_button("Supprimer…", partial(ask, row, id), main=False),)
-        earlier = [fold("Les exercices déjà enregistrés", *rows)] if rows else []
-        return [form, side_by_side(action_button("Enregistrer", save), said), *earlier]
+        for id, prompt, is_deleted in exercises.listed(self.bench.club, self.name):
+            if is_deleted:
+                back = partial(change, exercises.bring_back, id, "L'exercice est rétabli.")
+                words, button = f"Supprimé : {prompt}", action_button("Rétablir", back, main=False)
+            else:
+                remove = partial(change, exercises.remove, id, "L'exercice est supprimé.")
+                words = prompt
+                button = Confirmed("Supprimer…", "Vous pourrez le rétablir ici.", "Oui, supprimer", remove)
+            rows.append(side_by_side(ipywidgets.HTML(para(words)), button))
+        return [fold("Les exercices du club", *rows)] if rows else []

@@ -31,6 +31,7 @@ PAGE_OF = {
     "position": "Position",
     "Point": "Décisions",
     "club": "Club",
+    "à réparer": "Fiche",
 }
 
 
@@ -46,11 +47,14 @@ class PublishPage(ipywidgets.VBox):  # type: ignore[misc]
 
     def show(self) -> None:
         """What was built earlier may be behind the other pages by now."""
-        places = listed(dict.fromkeys(map(self._where, self.bench.left.drafts)))
+        places = listed(dict.fromkeys(map(self._where, self.bench.drafts)))
         unsaved = f"Pas encore enregistré, donc pas publié : {places}." if places else ""
         self.intro.say(
             para("Le site réunit tous vos jeux, avec leur cours et leurs séances. Comptez une minute."),
             para(unsaved, "gl-warn"),
+            para(
+                "Ne mettez en ligne que le site. Le reste du dossier du club contient les noms des membres."
+            ),
         )
         self.said.say()
         self.children = [self.intro, side_by_side(self.build), self.said]

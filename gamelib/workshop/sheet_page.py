@@ -1,7 +1,7 @@
 """A game's sheet, entry by entry: its presentation, rules, disputes, questions and variants."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten
@@ -10,12 +10,13 @@ from typing import Any
 import ipywidgets
 
 from gamelib.club import editing
-from gamelib.engine.french import listed, quote, slug
+from gamelib.engine import UserError
+from gamelib.engine.french import listed, quote
 from gamelib.engine.sheet import Sheet
 from gamelib.games import Shelf
-from gamelib.notebook.forms import fold
+from gamelib.notebook.forms import Confirmed, fold
 from gamelib.notebook.widget import action_button, side_by_side
-from gamelib.panels.markup import note
+from gamelib.panels.markup import note, para
 from gamelib.rich.pictures import Album
 from gamelib.site import reference
 from gamelib.templates import piece
@@ -23,24 +24,20 @@ from gamelib.templates.prose import Prose
 
 from . import trash
 from .bench import Bench
-from .editor import Subject
+from .editor import Outcome, Subject
 from .entries_page import EntriesPage
 from .fields import HEAD, NAMES, fields_of
+from .ids import entries_of, free_id, place_of
 
 NEW = "+"
 
 
-def free_id(words: str, taken: Collection[str]) -> str:
-    stem = "-".join(re.findall("[a-z0-9]+", slug(words))[:6]) or "note"
-    return next(id for n in range(1, len(taken) + 2) if (id := f"{stem}-{n}" if n > 1 else stem) not in taken)
-
-
 def new_place(bench: Bench, kind: str, values: Mapping[str, Any]) -> editing.Place:
     games, name = bench.club.games, bench.left.game
-    deleted = (id for other, id, _ in trash.deleted_entries(bench.club, name) if other == kind)
-    taken = [*games.table(name).values.get(kind, {}), *deleted]  # An address never serves twice.
     if kind == "questions":
         return kind, len(games.own_values(name).get(kind, []))
+    # An address never serves twice.
+    taken = [*games.table(name).values.get(kind, {}), *trash.deleted_entries(bench.club, name, kind)]
     if kind != "regles":
         return kind, free_id(values.get("titre") or values["question"], taken)
     prefix = re.sub(r"\d", "", taken[0])
@@ -56,8 +53,7 @@ def preview(name: str, shelf: Shelf, place: editing.Place) -> str:
         return piece("workshop/preview.html", "head", sheet, pages)
     kind, id = place
     if kind == "questions":
-        text = shelf.own_values(name)[kind][id]["question"]
-        entry: Any = next(q for q in sheet.questions if slug(q.text) == slug(text))
+        entry: Any = sheet.questions[int(id)]  # The club's come first.
     else:
         entries: dict[str, Any] = {
             "regles": sheet.rules.values(),
@@ -88,11 +84,14 @@ class SheetPage(EntriesPage):
 
     def entries(self) -> dict[str, str]:
         games, name = self.bench.club.games, self.bench.left.game
-        sheet, own = games.game(name).sheet, games.own_values(name).get("questions", [])
+        sheet, own = games.game(name).sheet, entries_of(games.own_values(name), "questions")
         found = {f"regles/{rule.id}": f"{rule.id} · {rule.title}" for rule in sheet.rules.values()}
         found |= {f"litiges/{dispute.id}": f"Litige · {dispute.question}" for dispute in sheet.disputes}
-        found |= {f"questions/{n}": f"Question · {entry['question']}" for n, entry in enumerate(own)}
+        found |= {f"questions/{id}": f"Question · {entry['question']}" for id, entry in own.items()}
         found |= {f"variantes/{variant.id}": f"Variante · {variant.title}" for variant in sheet.variants}
+        for key in self.drafted():
+            if key and not key.endswith(NEW):
+                found.setdefault(key, f"{NAMES[key.partition('/')[0]]} · n'est plus dans la fiche")
         return {
             "": "Présentation du jeu",
             **{key: shorten(label, 44, placeholder="…") for key, label in found.items()},
@@ -100,6 +99,12 @@ class SheetPage(EntriesPage):
 
     def adders(self) -> dict[str, str]:
         return {f"{kind}/{NEW}": f"+ {name}" for kind, name in NAMES.items()}
+
+    def key(self, place: editing.Place) -> str:
+        if place and place[0] == "questions":
+            own = self.bench.club.games.own_values(self.bench.left.game)
+            place = "questions", [*entries_of(own, "questions")][int(place[1])]
+        return super().key(place)
 
     def subject(self, key: str) -> Subject:
         games, name = self.bench.club.games, self.bench.left.game
@@ -111,24 +116,24 @@ class SheetPage(EntriesPage):
             return about(fields, beneath | own, lambda _: (), beneath=beneath)
         kind, _, id = key.partition("/")
         fields = fields_of(kind, sheet)
-        if id == NEW:
+        present = entries_of(own if kind == "questions" else games.table(name).values, kind)
+        if id not in present:
+            lost = None if id == NEW else trash.deleted_entries(self.bench.club, name, kind).get(id)
+            if lost:
+                return about(fields, lost.values, lambda _: lost.place, is_new=True, first=lost.restoring)
             return about(fields, {}, partial(new_place, self.bench, kind), is_new=True)
+        kept, place = present[id], place_of(kind, id, present)
         if kind == "questions":
             return about(
-                fields,
-                own[kind][int(id)],
-                lambda _: (kind, int(id)),
-                removal="Supprimer",
-                title=own[kind][int(id)]["question"],
+                fields, kept, lambda _: place, also={"id": id}, removal="Supprimer", title=trash.title(kept)
             )
         beneath = shipped.get(kind, {}).get(id, {})
         removal = (
             "" if id not in own.get(kind, {}) else "Revenir au texte d'origine" if beneath else "Supprimer"
         )
-        kept = games.table(name).values[kind][id]
         if kind == "litiges":
             kept = {"statut": sheet.label_of(next(one for one in sheet.disputes if one.id == id))} | kept
-        subject = about(fields, kept, lambda _: (kind, id), beneath=beneath, removal=removal)
+        subject = about(fields, kept, lambda _: place, beneath=beneath, removal=removal)
         if beneath:
             return subject
         return replace(
@@ -137,57 +142,56 @@ class SheetPage(EntriesPage):
 
     def extras(self, key: str) -> list[ipywidgets.Widget]:
         club, name, buttons = self.bench.club, self.bench.left.game, []
-        if not club.games.shipped_values(name):
-            if not key:
-                buttons = [action_button("Retirer ce jeu…", self._ask_to_retire, main=False)]
-            elif key.startswith("regles/") and not key.endswith(NEW):
-                moves = {"Monter cette règle": -1, "Descendre cette règle": 1}
-                buttons = [
-                    action_button(label, partial(self._move, key, step), False)
-                    for label, step in moves.items()
-                ]
+        if key.startswith("regles/") and not (self.editor.subject.is_new or club.games.shipped_values(name)):
+            moves = {"Monter cette règle": -1, "Descendre cette règle": 1}
+            buttons = [
+                action_button(label, partial(self._move, key.partition("/")[2], step), False)
+                for label, step in moves.items()
+            ]
         lost = [
             action_button(
-                f"Rétablir {quote(trash.title(values))}", partial(self._bring_back, kind, id, values), False
+                f"Rétablir {quote(trash.title(entry.values) or id)}",
+                partial(self._bring_back, kind, id),
+                False,
             )
-            for kind, id, values in trash.deleted_entries(club, name)
+            for kind in NAMES
+            for id, entry in trash.deleted_entries(club, name, kind).items()
         ]
-        return [side_by_side(*buttons), *([fold("Ce qui a été supprimé", *lost)] if lost else [])]
+        bin = [fold("Ce qui a été supprimé", *lost)] if lost else []
+        return [side_by_side(*buttons), *([] if key else self.remedies()), *bin]
 
-    def _save(self, edit: editing.Edit, key: str, said: str) -> None:
-        with self.news.guarded():
-            club = self.bench.club
-            editing.save(club, club.games.own_file(self.bench.left.game), edit, Shelf.all)
-            self.show(key)
-            self.news.say(note("good", said))
+    def remedies(self) -> list[ipywidgets.Widget]:
+        if self.bench.club.games.shipped_values(self.bench.left.game):
+            return []
+        question = "Retirer ce jeu du site et des carnets ? Vous pourrez le rétablir."
+        return [Confirmed("Retirer ce jeu…", question, "Oui, le retirer", self._retire)]
 
-    def _move(self, key: str, step: int) -> None:
+    def _save(self, edit: editing.Edit, place: editing.Place, said: str) -> None:
+        club, name = self.bench.club, self.bench.left.game
+        change = editing.save(club, club.games.own_file(name), edit, lambda shelf: shelf.game(name))
+        self._done(Outcome(note("good", said), place, change))
+
+    def _move(self, id: str, step: int) -> None:
         """Its number is its address, and goes with it."""
-        ids, id = [*self.bench.club.games.game(self.bench.left.game).sheet.rules], key.partition("/")[2]
-        if 0 <= (place := ids.index(id) + step) < len(ids):
-            said = (
-                f"Cette règle passe {'avant' if step < 0 else 'après'} {ids[place]}. Elle garde son numéro."
-            )
-            self._save(editing.swapping(("regles", id), ("regles", ids[place])), key, said)
+        with self.news.guarded(), self.bench.club.store.locked():
+            ids = [*self.bench.club.games.game(self.bench.left.game).sheet.rules]
+            if id not in ids:
+                raise UserError("Une autre fenêtre a supprimé cette règle.")
+            if 0 <= ids.index(id) + step < len(ids):
+                other = ids[ids.index(id) + step]
+                said = f"Cette règle passe {'avant' if step < 0 else 'après'} {other}. Elle garde son numéro."
+                self._save(editing.swapping(("regles", id), ("regles", other)), ("regles", id), said)
 
-    def _bring_back(self, kind: str, id: str, values: dict[str, Any]) -> None:
-        taken = kind == "questions" or id in self.bench.club.games.table(self.bench.left.game).values.get(
-            kind, {}
-        )
-        place = new_place(self.bench, kind, values) if taken else (kind, id)
-        self._save(editing.setting(place, values), self.key(place), "C'est rétabli.")
+    def _bring_back(self, kind: str, id: str) -> None:
+        with self.news.guarded(), self.bench.club.store.locked():
+            lost = trash.deleted_entries(self.bench.club, self.bench.left.game, kind).get(id)
+            if lost:
+                self._save(lost.restoring, lost.place, "C'est rétabli.")
+            else:
+                self._done(Outcome(para("Une autre fenêtre l'a déjà rétabli.")))
 
-    def _ask_to_retire(self) -> None:
-        def retire() -> None:
-            with self.editor.state.guarded():
-                try:
-                    trash.retire(self.bench.club, self.bench.left.game)
-                finally:
-                    self.editor.offer()
-                self.turn_to(
-                    "", note("good", "Ce jeu est retiré. Vous pouvez le rétablir à la page « Nouveau jeu ».")
-                )
-
-        self.editor.confirm(
-            "Retirer ce jeu du site et des carnets ? Vous pourrez le rétablir.", "Oui", retire
+    def _retire(self) -> None:
+        trash.retire(self.bench.club, self.bench.left.game)
+        self.turn_to(
+            "", note("good", "Ce jeu est retiré. Vous pouvez le rétablir à la page « Nouveau jeu ».")
         )

@@ -1,47 +1,75 @@
 """What was deleted in the workshop, and can come back: a sheet's entries, and whole games."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from gamelib.club import editing
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.files import visible
 from gamelib.engine.french import quote
 from gamelib.engine.sheet_file import game_name, read_sheet, read_table
 
-from .fields import NAMES
+from .ids import Entries, entries_of, place_of
 
-Entry = tuple[str, str, dict[str, Any]]  # Its kind, its id, and its values.
-MOST = 12
+T = TypeVar("T")
 
 
 def title(values: Mapping[str, Any]) -> str:
     return str(values.get("titre") or values.get("question") or "")
 
 
-def _entries(values: Mapping[str, Any]) -> Iterator[Entry]:
-    for kind in NAMES:
-        found = values.get(kind, {})
-        named = found.items() if isinstance(found, dict) else ((title(entry), entry) for entry in found)
-        yield from ((kind, id, entry) for id, entry in named)
+def ever_held(versions: Sequence[Mapping[str, T]]) -> dict[str, T]:
+    """All that a list has held, from its versions, the latest first. What left stays after its neighbour."""
+    held: dict[str, T] = {}
+    for version in reversed(versions):
+        order, place = [*version], 0
+        for id in held:
+            if id not in version:
+                order.insert(place, id)
+            place = order.index(id) + 1
+        held = {id: version[id] if id in version else held[id] for id in order}
+    return held
 
 
-def deleted_entries(club: Club, game: str) -> list[Entry]:
-    """From the file's kept versions, the latest first. A rewording of ours is not one."""
-    now = [*_entries(club.games.table(game).values)]
-    seen = {(kind, name) for kind, id, values in now for name in (id, title(values))}
-    found = []
-    for version in club.store.versions(club.games.own_file(game)):
+@dataclass(frozen=True)
+class Deleted:
+    values: dict[str, Any]
+    place: editing.Place  # Once it is back.
+    restoring: editing.Edit
+
+
+def _deleted(kind: str, id: str, held: Entries, present: Entries) -> Deleted:
+    later = [*held][[*held].index(id) :]
+    follower = next((other for other in later if other in present), "")
+    last = place_of(kind, id, [*present, id])
+
+    def restoring(text: str) -> str:
+        text = editing.setting(last, held[id])(text)
+        return editing.moving_up(last, place_of(kind, follower, present))(text) if follower else text
+
+    return Deleted(
+        held[id], place_of(kind, follower, present) if follower and kind == "questions" else last, restoring
+    )
+
+
+def deleted_entries(club: Club, game: str, kind: str) -> dict[str, Deleted]:
+    """By id, from the file's kept versions."""
+    present = entries_of(club.games.own_values(game), kind)
+    versions = [present]
+    for copy in club.store.versions(club.games.own_file(game)):
         with suppress(UserError):
-            for kind, id, values in _entries(read_table(version).values):
-                if not seen & {(kind, id), (kind, title(values))}:
-                    found.append((kind, id, values))
-                    seen |= {(kind, id), (kind, title(values))}
-    return found[:MOST]
+            versions.append(earlier := entries_of(read_table(copy).values, kind))
+            if kind == "questions":  # One that was edited by hand has changed its id, but not its words.
+                edited = {title(values) for id, values in present.items() if id not in earlier}
+                versions[-1] = {id: v for id, v in earlier.items() if id in present or title(v) not in edited}
+    held = ever_held(versions)
+    return {id: _deleted(kind, id, held, present) for id in held if id not in present}
 
 
 def _bin(club: Club) -> Path:
@@ -50,7 +78,7 @@ def _bin(club: Club) -> Path:
 
 def retire(club: Club, game: str) -> None:
     with club.store.locked():
-        if club.games.game(game).sheet.decisions:
+        if club.settings.decisions.values.get(game):
             raise UserError("Retirez d'abord les décisions du club sur ce jeu, à la page « Décisions ».")
         folder = club.games.own_folder(game)
         place = next(free for n in count() if not (free := _bin(club) / str(n)).exists())

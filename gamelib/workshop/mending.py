@@ -1,0 +1,48 @@
+"""A file that does not load has no forms. This shows its text, so that it can be mended all the same."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import ipywidgets
+
+from gamelib.engine import UserError
+from gamelib.engine.files import check_size, read_text
+from gamelib.engine.tables import Mistake
+from gamelib.notebook.forms import Outlet
+from gamelib.notebook.widget import action_button, side_by_side
+from gamelib.panels.markup import note, para
+
+from .bench import Bench
+from .form import OVERTAKEN, SOURCE, Field, Form
+
+FIELD = Field("texte", "Le texte du fichier", SOURCE)
+
+
+class Mending(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, bench: Bench, mistake: Mistake, done: Callable[[str], None]) -> None:
+        self.bench, self.path, self.done = bench, mistake.path, done
+        self.said, how = Outlet(), Outlet()
+        how.say(para("Corrigez-le ci-dessous : les formulaires reviendront dès qu'il sera lisible."))
+        name = f"{bench.left.game}/à réparer/{self.path.name}"
+        self.form = Form(bench, name, [FIELD], self._held(), self.path.parent, self.said.say)
+        buttons = side_by_side(action_button(self.form.verb, self._save), self.said)
+        buttons.add_class("gl-save")
+        super().__init__([how, self.form, buttons])
+
+    def _held(self) -> dict[str, str]:
+        with suppress(UserError):
+            return {FIELD.key: read_text(self.path)}
+        return {}
+
+    def _save(self) -> None:
+        """Even if a mistake is left: the file is unreadable already, and its old text is kept."""
+        store, data = self.bench.club.store, self.form.inputs[FIELD.key].value.encode(errors="replace")
+        with self.said.guarded(), store.locked():
+            if not self.form.typed:
+                raise UserError("Rien n'a encore été corrigé.")
+            if self.form.differs_from(self._held()):
+                return self.done(note("bad", OVERTAKEN))
+            check_size(len(data))
+            store.write(self.path, data, for_good=True)
+            self.form.forget()
+            self.done(note("good", "C'est enregistré."))
