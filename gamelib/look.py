@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import fontpkg_atkinson_hyperlegible as typeface
 
@@ -24,6 +25,14 @@ def _joined(*names: str) -> str:
 
 PALETTE = _joined("look.css")
 SCRIPT = _joined("motion.js", "speech.js", "touch.js", "panel.js")
+
+
+@cache
+def paper_fonts() -> Any:
+    """Not the computer's own, so that a paper is the same on any."""
+    import typst
+
+    return typst.Fonts(include_system_fonts=False, font_paths=[FONTS])
 
 
 @cache

@@ -284,3 +284,17 @@ def test_a_draft_never_replaces_a_game_and_can_take_an_engine(home, capsys):
         "s'appelle déjà" in plain(capsys.readouterr().err)
         and games().game("chat").sheet.path.read_bytes() == before
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("".join(f"# Titre {n}\n\nLe texte {n}.\n\n" for n in range(2000)), "trop de titres"),
+        ("# Oie\n\n## Le tour\n\n" + "a" * 199_000, "un mot dépasse 1000 caractères"),
+    ],
+    ids=["headings", "word"],
+)
+def test_a_draft_that_would_not_load_is_not_written(home, capsys, text, cause):
+    (home / "fiche.md").write_text(text, "utf-8")
+    assert main(["new", "Oie", "--from", "fiche.md"]) == 2
+    assert cause in plain(capsys.readouterr().err) and not (home / "jeux").exists()

@@ -136,7 +136,7 @@ def test_check_reads_files_as_they_are_saved(tmp_path, capsys, encoding, newline
         ("jeu: trouble; version: 3; joueurs: 2; neuf: oui", 2, "plus récente"),
         ("jeu: échecs; joueurs: 2", 2, "Jeu inconnu"),
         ("", 2, "« jeu »"),
-        pytest.param("jeu: trouble; joueurs: 2; coups: " + "d1 " * 400_000, 2, "1000 ko", id="too big"),
+        pytest.param("jeu: trouble; joueurs: 2; coups: " + "d1 " * 400_000, 2, "1 Mo", id="too big"),
     ],
 )
 def test_check(tmp_path, capsys, text, status, said):

@@ -1,6 +1,8 @@
 """Lists, tables and pictures in a sheet: on the site, in its course, on the projector and on paper."""
 
 import io
+import struct
+import zlib
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from pypdf import PdfReader
 
+from gamelib.cli import main
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.notebook.tour import Tour
@@ -107,6 +110,50 @@ def test_so_is_a_photo_in_heic():
 def test_what_is_no_picture_says_so(data, cause):
     with pytest.raises(UserError, match=cause):
         prepared(data)
+
+
+@pytest.mark.parametrize("kind", ["png", "tiff"])
+def test_16_bit_greys_stay_grey(kind):
+    image = Image.new("I;16", (3, 1))
+    image.putdata([0, 0x8080, 0xFFFF])
+    image.save(out := io.BytesIO(), kind)
+    shown = Image.open(io.BytesIO(prepared(out.getvalue()).data))
+    assert [shown.getpixel((x, 0))[0] for x in range(3)] == [0, 0x80, 0xFF]
+
+
+@pytest.mark.parametrize(("side", "cause"), [(6001, "36 millions"), (20_000, "millions de pixels")])
+def test_a_huge_picture_is_refused_on_its_header(side, cause):
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 6, 0, 0, 0)
+    png = b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT"
+    with pytest.raises(UserError, match=cause):
+        prepared(png)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Les autres", "a" * 199_000, "un mot dépasse 1000 caractères"),
+        ("Les autres", "a" + " !" * 600, "un mot dépasse 1000 caractères"),
+        ("Belote", "mot " * 2000, "« titre » est trop long : 5000 caractères"),
+        ("[14, 2]", f'["{"a" * 1001}"]', "dans « fausses », un mot dépasse"),
+    ],
+    ids=range(4),
+)
+def test_a_text_that_no_page_could_hold_is_refused(belote, capsys, old, new, cause):
+    belote.sheet.path.write_text(SHEET.replace(old, new), "utf-8")
+    assert main(["session", "belote"]) == 2 and cause in plain(capsys.readouterr().err)
+
+
+def test_letters_that_paper_lacks_are_named(home, belote, capsys):
+    main(["members", "--add", "Łucja Ђorđe"])
+    assert main(["session", "belote"]) == main(["report", "belote", "2"]) == 0
+    assert "carré" not in "".join(capsys.readouterr())
+    main(["members", "--add", "李 Zoé 😀"])
+    assert main(["report", "belote", "2"]) == 0
+    assert "un carré vide remplacera ces signes : « 李 😀 »" in plain(capsys.readouterr().err)
+    (home / "club.toml").write_text('nom = "Les 🎲"', "utf-8")
+    belote.sheet.path.write_text(SHEET.replace("La coinche", "麻"), "utf-8")
+    assert main(["session", "belote"]) == 0 and "signes : « 麻 🎲 »" in plain(capsys.readouterr().out)
 
 
 def test_the_site_lays_a_sheet_out_and_names_what_is_missing(belote):

@@ -247,13 +247,13 @@ REFUSED = [
     (ods(ROWS, gap=900_000), "très loin"),
     (ods(ROWS, gap=60_000, sheets=12), "toutes feuilles comprises"),
     (xlsx(ROWS)[:900], "abîmé"),
-    (bomb(), "20000 ko"),
+    (bomb(), "20 Mo"),
     ("Prénom;Nom\n", "aucun nom"),
     ("", "aucun nom"),
     ("Zoé\n" * 1001, "1000 membres"),
     ("1\n" * 20_001, "20000 lignes"),
     ("x" * 81, "80 caractères"),
-    (b"x" * 5_000_001, "5000 ko"),
+    (b"x" * 5_000_001, "5 Mo"),
 ]
 
 

@@ -10,6 +10,7 @@ import sysconfig
 import urllib.error
 import urllib.request
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -81,6 +82,14 @@ def test_the_notebooks_stay_behind_their_token_and_ctrl_c_frees_the_port(tmp_pat
         )
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(f"{lab.root}/gamelib/retablir", b"carnet=accueil.ipynb")
+        (tmp_path / "carnets/photo.png").write_bytes(b"PRIVATE")
+        for folder in ("voila/files", "voila/render", "files", "api/contents", "voila/api/contents"):
+            with suppress(urllib.error.HTTPError):
+                answer = urllib.request.urlopen(f"{lab.root}/{folder}/photo.png").read().decode()
+                assert "Il manque la clé" in answer, folder
+        assert (
+            urllib.request.urlopen(f"{lab.root}/voila/files/photo.png?token={lab.token}").read() == b"PRIVATE"
+        )
         again = subprocess.check_output([*lab.command, "--port", str(port)], env=lab.environment, timeout=90)
         assert lab.printed.encode() in again
         # Windows cannot send Ctrl+C to one process alone.

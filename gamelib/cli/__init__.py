@@ -83,7 +83,6 @@ def _roster_flags(roster: argparse.ArgumentParser) -> None:
     alike = roster.add_mutually_exclusive_group()
     alike.add_argument("--same", action="store_true", help="un nom très proche est un nom corrigé")
     alike.add_argument("--different", action="store_true", help="un nom très proche est quelqu’un d’autre")
-    roster.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
 
 
 def _member_flags(members: argparse.ArgumentParser) -> None:
@@ -95,7 +94,6 @@ def _member_flags(members: argparse.ArgumentParser) -> None:
     )
     edit.add_argument("--remove", metavar="NOM", help="retirer de la liste, en gardant ses copies")
     edit.add_argument("--erase", metavar="NOM", help="effacer ses données pour toujours")
-    members.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -131,12 +129,22 @@ def parser() -> argparse.ArgumentParser:
     )
     new.add_argument("--engine", action="store_true", help="ajouter un moteur Python à compléter")
     _session_flags(command("session", "préparer une séance, ou refaire ses papiers", module="sessions"))
-    _roster_flags(command("roster", "charger une liste de membres", module="people"))
-    _member_flags(command("members", "voir les membres, ou en modifier un", module="people"))
+    roster = command("roster", "charger une liste de membres", module="people")
+    _roster_flags(roster)
+    members = command("members", "voir les membres, ou en modifier un", module="people")
+    _member_flags(members)
+    backup = command("backup", "sauvegarder tout le club dans un zip", module="backups")
+    backup.add_argument("file", metavar="FICHIER.zip", type=Path)
     restore = command(
-        "restore", "revenir à une version précédente des membres et des copies", module="people"
+        "restore",
+        "restaurer une sauvegarde, ou une version précédente des membres et des copies",
+        module="backups",
     )
-    restore.add_argument("number", metavar="N", type=int, nargs="?", help="sans numéro, affiche les versions")
+    source = restore.add_mutually_exclusive_group()
+    source.add_argument("number", metavar="N", type=int, nargs="?", help="sans numéro, affiche les versions")
+    source.add_argument(
+        "--from", dest="source", metavar="FICHIER.zip", type=Path, help="la sauvegarde à restaurer"
+    )
     answers = command("answers", "noter la copie d’un membre", of_session=True)
     answers.add_argument("member", metavar="MEMBRE")
     answers.add_argument("paper", metavar="COPIE", nargs=argparse.REMAINDER, help="comme BAC-ABAB, ou absent")
@@ -145,8 +153,9 @@ def parser() -> argparse.ArgumentParser:
         "counts", metavar="MAINS", nargs=argparse.REMAINDER, help="pour chaque question, comme 3/1/0, ou -"
     )
     delete = command("delete", "supprimer une séance", of_session=True)
-    delete.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
     delete.add_argument("--undo", action="store_true", help="annuler sa suppression")
+    for asking in (roster, members, backup, restore, delete):
+        asking.add_argument("--yes", action="store_true", help="ne pas demander de confirmation")
     command("report", "faire le bilan d’une séance", of_session=True)
     command("follow-up", "préparer la séance qui reprend les règles manquées", of_session=True)
     command("refresh", "rejouer les carnets et garder leurs résultats (pour les auteurs)")

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from gamelib.club import enrolment, history, results
+from gamelib.club import enrolment, results
 from gamelib.club import members as edits
 from gamelib.club.enrolment import NEW, Comparison
 from gamelib.club.home import Club
@@ -71,7 +71,7 @@ def _answers(seen: Comparison, given: Namespace) -> dict[int, str]:
 def members(club: Club, given: Namespace) -> None:
     if given.erase is not None:
         saved = results.load(club)
-        confirm(edits.erase_warning(saved, person := saved.person(given.erase)), given)
+        confirm(edits.erase_warning(club, saved, person := saved.person(given.erase)), given)
         tell(edits.erase(club, person.id))
     elif given.add is not None:
         tell(edits.add(club, given.add))
@@ -88,14 +88,3 @@ def members(club: Club, given: Namespace) -> None:
             print(person.name, papers, *([] if person.listed else ["n’est plus sur la liste"]), sep="\t")
         if not saved.members:
             tell("Il n'y a encore aucun membre. Chargez une liste avec « gamelib roster FICHIER ».")
-
-
-def restore(club: Club, given: Namespace) -> None:
-    if given.number is not None:
-        tell(history.restore(club, given.number))
-    elif versions := history.earlier(club):
-        for number, version in reversed(versions.items()):
-            tell(f"Version {number}, {version}")
-        tell(f"Pour annuler la dernière modification : gamelib restore {next(iter(versions))}")
-    else:
-        tell("Il n'y a pas de version précédente.")

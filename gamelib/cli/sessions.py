@@ -1,5 +1,6 @@
 """The subcommands about a session, from its plan to its follow-up."""
 
+import sys
 from argparse import Namespace
 from dataclasses import fields
 
@@ -96,6 +97,8 @@ def report(club: Club, given: Namespace) -> None:
         print(made.title, *map("\t".join, made.chart()), *made.missed.values(), *made.progress, sep="\n")
         exports.write(club, made)
     tell(f"Le tableur et le PDF sont dans {club.store.private}. Après une correction, redemandez-les.")
+    for warning in exports.warnings(club, made):
+        print(f"Attention. {warning}", file=sys.stderr)
 
 
 def follow_up(club: Club, given: Namespace) -> None:

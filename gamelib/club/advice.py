@@ -1,8 +1,9 @@
 """What a trainer should know before giving a session, and what to bring to it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
+from pathlib import Path
 
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed, quote, typeset
@@ -12,7 +13,7 @@ from gamelib.games import SHEET
 from gamelib.rich.pictures import Album
 from gamelib.templates.prose import Prose
 
-from . import results
+from . import paper, results
 from .home import Club
 from .plan import PLAY_BY, Block, Wishes
 from .running_order import RunningOrder
@@ -88,6 +89,13 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
     for screen in order.screens:
         prose.picture(screen.shows.image if isinstance(screen.shows, Slide) else "")
     found += prose.problems
+    printed = (
+        club.settings.name,
+        club.settings.place,
+        order.teach,
+        replace(order.sheet, path=Path(), folders=()),
+    )
+    found += paper.unprintable(repr(printed))
     for made in order.house_rules:
         numbers = [n for n, one in enumerate(held.questions, 1) if made in overruling(order.game, one)]
         if numbers:

@@ -16,6 +16,10 @@ def make(club: Club, report: Report, kind: str) -> bytes:
     )
 
 
+def warnings(club: Club, report: Report) -> list[str]:
+    return paper.unprintable(repr((club.settings.name, club.settings.place, report)))
+
+
 def write(club: Club, report: Report) -> None:
     for kind in KINDS:
         club.store.write(club.store.private / file_name(report.quiz.key, kind), make(club, report, kind))

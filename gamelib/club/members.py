@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, fold, listed, quote
@@ -103,11 +104,13 @@ def remove(club: Club, who: str) -> str:
     return f"{person.name} n'est plus sur la liste. Ses copies restent dans les bilans."
 
 
-def erase_warning(saved: Results, person: Person) -> str:
+def erase_warning(club: Club, saved: Results, person: Person) -> str:
+    set_aside = f" Les clubs mis de côté par une restauration ({club.store.replaced}) seront effacés aussi."
     return (
         f"Effacer {person.name} pour toujours, avec {counted(len(saved.papers_of(person)), 'copie')} ? "
         "Les autres membres gardent leurs copies, mais plus aucun retour à une version précédente ne sera "
         "possible, pour personne. Les fichiers de bilan, où son nom figure, seront à refaire."
+        + (set_aside if any(club.store.replaced.glob("*.zip")) else "")
     )
 
 
@@ -124,6 +127,8 @@ def erase(club: Club, who: str) -> str:
             if re.fullmatch(ours, found.name):
                 (store.private / found.name).unlink(missing_ok=True)
                 store.forget(store.private / found.name)
+        if store.replaced.exists():
+            shutil.rmtree(store.replaced)
         saved.members.remove(person)
         for key in saved.keys:
             saved.sitting(key).papers.pop(person.id, None)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -12,7 +13,7 @@ import segno
 import typst
 
 from gamelib import look
-from gamelib.engine.french import typeset
+from gamelib.engine.french import quote, typeset
 from gamelib.engine.settings import Settings
 from gamelib.panels import board
 from gamelib.panels.markup import TYPEFACE
@@ -52,10 +53,25 @@ def pdf(settings: Settings, title: str, copies: Mapping[str, int], data: Mapping
     }
     # On white, which copies cleanly.
     inputs = {"data": json.dumps(_typeset(content)).replace("#fbf6ea", "#fff")}
-    fonts = typst.Fonts(include_system_fonts=False, font_paths=[look.FONTS])
     return typst.compile(
-        TEMPLATES / "main.typ", root=TEMPLATES, sys_inputs=inputs, font_paths=fonts, format="pdf"
+        TEMPLATES / "main.typ", root=TEMPLATES, sys_inputs=inputs, font_paths=look.paper_fonts(), format="pdf"
     )
+
+
+def unprintable(text: str) -> list[str]:
+    """A warning, if paper would show boxes for some letters. Typst names them when it is asked for PDF/A."""
+    rare = " ".join(sorted({letter for letter in text if letter > "ÿ" and letter.isprintable()}))
+    try:
+        typst.compile(
+            b"#sys.inputs.rare",
+            sys_inputs={"rare": rare},
+            font_paths=look.paper_fonts(),
+            pdf_standards="a-2b",
+        )
+    except typst.TypstError as error:
+        missing = " ".join(re.findall('`"([^"]+)"` could not be displayed', error.diagnostic))
+        return [typeset(f"Sur papier, un carré vide remplacera ces signes : {quote(missing)}.")]
+    return []
 
 
 class Handouts:

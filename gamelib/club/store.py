@@ -35,6 +35,7 @@ def _pin(version: Path) -> Path:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self.private = folder, folder / "prive"
+        self.replaced = self.private / "sauvegardes"  # Whole clubs, as they were before a restoration.
         self._lock: FileLock | None = None
 
     @contextmanager

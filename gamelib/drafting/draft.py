@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from gamelib.engine import UserError
 from gamelib.engine.french import capital, fold
 from gamelib.engine.prose import PICTURE, flattened
 
@@ -12,6 +13,7 @@ from .readers import Source
 from .sections import BULLET, Section, markdown, sections
 
 SENTENCE, LONGEST_GOAL, MOST_STEPS, LONGEST_ITEM = 6, 40, 6, 16  # Words, words, items, words.
+MOST_SECTIONS = 999  # A rule's number has three figures at most.
 
 
 @dataclass
@@ -24,6 +26,8 @@ class Draft:
 
 def draft(name: str, source: Source) -> Draft:
     found, made = _sections(source), Draft()
+    if len(found) > MOST_SECTIONS:
+        raise UserError(f"Ce texte a trop de titres pour une fiche : {MOST_SECTIONS} au plus.")
     title, headed = facts.title(name, found, source.text)
     # Before the title is a web page's own menu; just under it, the game's introduction.
     last = max((n for n, section in enumerate(found) if section is headed), default=0)

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup, Tag
 
 from gamelib.engine import UserError
 from gamelib.engine.encoding import decode
+from gamelib.engine.files import check_size
 from gamelib.rich.pictures import KEPT, prepared
 
 MAX_BYTES, MAX_UNPACKED, MAX_PAGES, MAX_LETTERS = 30_000_000, 100_000_000, 60, 200_000
@@ -27,8 +28,7 @@ class Source:
 
 def read(data: bytes) -> Source:
     """By what the file holds, whatever its name."""
-    if len(data) > MAX_BYTES:
-        raise UserError(f"C'est trop volumineux : la limite est de {MAX_BYTES // 10**6} Mo.")
+    check_size(len(data), MAX_BYTES)
     if b"%PDF" in data[:1024]:
         source = _pdf(data)
     elif data.startswith(b"PK\3\4"):

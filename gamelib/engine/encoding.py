@@ -9,7 +9,7 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 
 
 def decode(data: bytes) -> str:
-    import chardet  # A browser has none, and needs none.
+    import chardet  # Only for users' files: our games load without it.
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     with suppress(UnicodeError):

@@ -4,7 +4,6 @@ import errno
 import os
 import secrets
 import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,14 +48,19 @@ def visible(folder: Path, pattern: str) -> list[Path]:
     )
 
 
+def too_big(limit: int) -> str:
+    return typeset(f"C'est trop volumineux : la limite est de {limit // 10**6} Mo.")
+
+
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
     if size > limit:
-        raise NotationError(f"C'est trop volumineux : la limite est de {limit // 1000} ko.")
+        raise NotationError(too_big(limit))
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
+            check_size(os.fstat(file.fileno()).st_size, limit)
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise NotationError(f"Le fichier {path} est introuvable.") from None
@@ -69,10 +73,9 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """Our own files, and all that the site hands to a browser, are UTF-8: the engine needs no library."""
+    """Our own files are UTF-8, so that the engine needs no library."""
     data = read_bytes(path, limit)
-    is_ours = path.is_relative_to(_PACKAGE) or sys.platform == "emscripten"
-    return data.decode() if is_ours else decode(data)
+    return data.decode() if path.is_relative_to(_PACKAGE) else decode(data)
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 
 from .french import typeset
 
-PICTURE = re.compile(r"!\[([^\]\n]*)\]\(\s*<?((?:[^()<>\n]|\([^()\n]*\))+?)>?\s*\)")
+PICTURE = re.compile(r"!\[([^\]\n]{0,1000})\]\(\s*<?((?:[^()<>\n]|\([^()\n]*\))+?)>?\s*\)")
 ITEM = re.compile(r"[ \t]*(?:[-*+]|\d{1,2}[.)])[ \t]+")
 _RULER = re.compile(r"[\s:-]*\|[\s|:-]*")
 

@@ -15,6 +15,8 @@ from .mending import TRUTH, advice, mended
 from .prose import tidied
 
 T = TypeVar("T")
+# In letters. Laying out a page takes time that grows with the square of either.
+LONGEST_WORD, LONGEST_LINE = 1000, 5000
 _FORMS: dict[type, str] = {
     str: 'un texte entre guillemets, comme "ceci"',
     int: "un nombre entier",
@@ -122,17 +124,28 @@ class Table:
         return value
 
     def text(self, key: str, default: str | None = None) -> str:
-        return typeset(" ".join(self.get(key, str, default).split()))
+        return self._line(key, self.get(key, str, default))
+
+    def _line(self, key: str, text: str) -> str:
+        if len(text) > LONGEST_LINE:
+            raise self.error(f"{quote(key)} est trop long : {LONGEST_LINE} caractères au plus.")
+        return typeset(" ".join(self._breakable(key, text).split()))
+
+    def _breakable(self, key: str, text: str) -> str:
+        word = max(re.split("[ \n]", typeset(text)), key=len)
+        if len(word) > LONGEST_WORD:
+            raise self.error(f"dans {quote(key)}, un mot dépasse {LONGEST_WORD} caractères : {quote(word)}.")
+        return text
 
     def prose(self, key: str, default: str | None = None) -> str:
         """A text that keeps its lines, for its lists and tables."""
-        return tidied(self.get(key, str, default))
+        return tidied(self._breakable(key, self.get(key, str, default)))
 
     def texts(self, key: str, required: bool = False) -> tuple[str, ...]:
         items = [_as_meant(item, str) for item in self.get(key, list, None if required else [])]
         if not all(isinstance(item, str) and item.strip() for item in items):
             raise self.error(f"{quote(key)} doit être {_FORMS[list]}.")
-        return tuple(typeset(" ".join(str(item).split())) for item in items)
+        return tuple(self._line(key, str(item)) for item in items)
 
     def choice(self, key: str, known: Collection[str], default: str | None = None) -> str:
         value = self.get(key, str, default)

@@ -6,19 +6,21 @@ from typing import Any
 import anywidget
 import traitlets
 
+from gamelib.engine.files import too_big
+
 
 class Upload(anywidget.AnyWidget):
     _esm = """export default {
       render({ model, el }) {
         const PIECE = 4000000;
-        el.innerHTML = '<button class="gl-button"></button><input type="file" hidden>';
-        const [button, input] = el.children;
+        el.innerHTML = '<button class="gl-button"></button><input type="file" hidden> <b role="alert"></b>';
+        const [button, input, refusal] = el.children;
         button.textContent = model.get("description");
         button.onclick = () => input.click();
         input.onchange = async () => {
-          // One byte past the limit is enough for Python to refuse the file.
-          const { name } = input.files[0], file = input.files[0].slice(0, model.get("limit") + 1);
-          for (let start = 0; start === 0 || start < file.size; start += PIECE) {
+          const [file] = input.files, { name } = file, fits = file.size <= model.get("limit");
+          refusal.textContent = fits ? "" : model.get("refusal");
+          for (let start = 0; fits && (start === 0 || start < file.size); start += PIECE) {
             const piece = await file.slice(start, start + PIECE).arrayBuffer();
             model.send({ name, first: !start, last: start + PIECE >= file.size }, undefined, [piece]);
           }
@@ -27,13 +29,14 @@ class Upload(anywidget.AnyWidget):
       },
     };"""
     limit = traitlets.Int().tag(sync=True)
+    refusal = traitlets.Unicode().tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self, limit: int, received: Callable[[bytes, str], None], label: str = "Choisir un fichier"
     ) -> None:
         """`received` gets the file's content and its name."""
-        super().__init__(limit=limit, description=label)
+        super().__init__(limit=limit, refusal=too_big(limit), description=label)
         self.received, self.pieces = received, list[bytes]()
         self.on_msg(self._receive)
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
+from warnings import catch_warnings
 
 from gamelib import look
 from gamelib.engine import UserError
@@ -16,7 +18,10 @@ from gamelib.engine.files import read_bytes, visible
 from gamelib.engine.french import fold, quote
 from gamelib.panels.markup import svg
 
-MAX_BYTES, MAX_PIXELS = 30_000_000, 120_000_000
+MAX_BYTES = 30_000_000
+# In millions of pixels. A JPEG is made smaller as it is read; any other picture is first held whole.
+MOST_PIXELS = {"JPEG": 120, "MPO": 120, "HEIF": 50, "AVIF": 50}
+MOST_PIXELS_DRAWN = 36  # A4 at 600 dots an inch.
 THUMBNAIL, SHOWN, KEPT = 320, 1000, 1600  # The longer side, in pixels: on a shelf, on a page, in a folder.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 SMALL = 100_000  # Bytes. Below, a drawing keeps its sharp edges.
@@ -52,15 +57,25 @@ def _pixels_of_an_svg(data: bytes) -> bytes:
     if "xmlns=" not in source:
         source = source.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
     source = re.sub(r"""(?s)<image\b[^>]*href=["'](?!data:)[^>]*?(/>|>.*?</image>)""", "", source)
-    fonts = typst.Fonts(include_system_fonts=False, font_paths=[look.FONTS])
     # Whatever its shape, it fits a square.
     page = b"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
     #let drawn(..size) = image(bytes(sys.inputs.svg), format: "svg", ..size)
     #context if measure(drawn(width: 1in)).height > 1in { drawn(height: 1in) } else { drawn(width: 1in) }"""
     try:
-        return typst.compile(page, format="png", ppi=SHOWN, sys_inputs={"svg": source}, font_paths=fonts)
+        return typst.compile(
+            page, format="png", ppi=SHOWN, sys_inputs={"svg": source}, font_paths=look.paper_fonts()
+        )
     except typst.TypstError:
         raise UserError("ce dessin SVG est illisible.") from None
+
+
+def _small(image: Any, side: int) -> Any:
+    if image.mode.startswith("I"):  # 16-bit greys, which Pillow would clip to white.
+        image = image.convert("I").point(lambda grey: grey / 257)
+    elif image.mode not in ("RGB", "RGBA"):
+        image = image.convert("RGBA")
+    image.thumbnail((side, side))
+    return image.convert("RGBA")
 
 
 def prepared(data: bytes, side: int = SHOWN) -> Picture:
@@ -73,18 +88,20 @@ def prepared(data: bytes, side: int = SHOWN) -> Picture:
         raise UserError(f"une image pèse {MAX_BYTES // 10**6} Mo au plus.")
     if b"<svg" in data[:4000] and data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         data = _pixels_of_an_svg(data)
+    most = max(MOST_PIXELS.values())
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as opened:
-            if opened.width * opened.height > MAX_PIXELS:
+        with catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as opened:
+            is_a_photo = opened.format in MOST_PIXELS
+            most = MOST_PIXELS.get(opened.format or "", MOST_PIXELS_DRAWN)
+            if opened.width * opened.height > most * 10**6:
                 raise Image.DecompressionBombError
-            is_a_photo = opened.format in ("JPEG", "MPO", "HEIF", "AVIF")
             opened.draft("RGB", (side, side))
-            upright = ImageOps.exif_transpose(opened).convert("RGBA")
+            ImageOps.exif_transpose(opened, in_place=True)
+            upright = _small(opened, side)
     except Image.DecompressionBombError:
-        raise UserError(f"une image a {MAX_PIXELS // 10**6} millions de pixels au plus.") from None
+        raise UserError(f"elle est trop grande. Réduisez-la à {most} millions de pixels au plus.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise UserError("ce n'est pas une image lisible (JPEG, PNG, HEIC, WebP, GIF ou SVG).") from None
-    upright.thumbnail((side, side))
     # A new image has none of the old one's metadata. White keeps dark lines visible on a dark page.
     (clean := Image.new("RGB", upright.size, "white")).paste(upright, mask=upright)
     if not is_a_photo:

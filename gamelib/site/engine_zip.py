@@ -36,6 +36,7 @@ def engine_zip(games: Shelf) -> bytes:
     home = bundle.PACKAGE
     rooms = [path for room in ("engine", "panels", "games") for path in visible(home / room, "*.py")]
     files = {path.relative_to(home.parent).as_posix(): _code(path) for path in [home / "__init__.py", *rooms]}
+    files["gamelib/engine/encoding.py"] = "decode = bytes.decode\n"  # All that it reads is written here.
     files["in_browser.py"] = _code(Path(__file__).with_name("in_browser.py"))
     playable = {name: folder for name, folder in games.folders().items() if (folder / "__init__.py").exists()}
     for name, folder in playable.items():

@@ -9,7 +9,7 @@ import typst
 from . import pyodide
 
 HERE = Path(__file__).parent
-ABSENT = "hors-ligne.html"
+ABSENT, CLUB_PICTURES = "hors-ligne.html", "assets/images-du-club"
 
 
 def app_files(name: str) -> dict[str, bytes]:
@@ -37,22 +37,21 @@ def app_files(name: str) -> dict[str, bytes]:
 
 
 def for_readers(name: str) -> bool:
-    """Not the engine, which is asked for, nor what trainers and developers use."""
+    """Not the engine or a club's photos, which come on demand, nor what trainers and developers use."""
     first, *rest = name.split("/")
     return not (
-        name.startswith((pyodide.FOLDER, "sitemap", ".", "sw.js"))
+        name.startswith((pyodide.FOLDER, CLUB_PICTURES, "sitemap", ".", "sw.js"))
         or first in ("club", "dev", "labo")
         or rest[:1] in (["seance"], ["moteur"])
     )
 
 
 def write_service_worker(site: Path) -> None:
-    """Its text changes with any page, which is how browsers notice a new publication."""
+    """Its text changes with any page that it keeps, which is how browsers notice a new publication."""
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
     kept, digest = [*filter(for_readers, names)], sha256()
-    for name in names:
-        if name in kept or name.endswith(".html"):
-            digest.update((site / name).read_bytes())
+    for name in kept:
+        digest.update((site / name).read_bytes())
     settings = {"version": digest.hexdigest()[:12], "files": kept, "engine": pyodide.FOLDER, "absent": ABSENT}
     script = (HERE / "sw.js").read_text("utf-8")
     (site / "sw.js").write_text(f"const SITE = {json.dumps(settings)};\n{script}", "utf-8")

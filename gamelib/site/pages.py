@@ -21,6 +21,7 @@ from gamelib.templates.prose import Prose
 
 from . import reference
 from .lessons import Notebook, finite_panel, in_steps
+from .offline import CLUB_PICTURES
 from .published import Published
 from .reference import Reference
 from .shelf import MANY, Box
@@ -62,12 +63,11 @@ class Content:
         return content
 
     def _prose(self, album: Album) -> Prose:
-        return Prose(album, lambda picture: f"@/assets/images-du-club/{picture.file}")
+        return Prose(album, lambda picture: f"@/{CLUB_PICTURES}/{picture.file}")
 
     def _take_pictures(self, prose: Prose, whose: str) -> None:
         self.files |= {
-            f"assets/images-du-club/{file}": partial(bytes, picture.data)
-            for file, picture in prose.shown.items()
+            f"{CLUB_PICTURES}/{file}": partial(bytes, picture.data) for file, picture in prose.shown.items()
         }
         self.notices += [f"{whose} : {problem}" for problem in prose.problems]
 
@@ -75,7 +75,7 @@ class Content:
         settings, prose = self.club.settings, self._prose(logo_album(self.club.folder))
         logo = prose.picture(settings.logo, side=THUMBNAIL)
         self.banner = piece("site/parts.html", "banner", settings, logo)
-        self.logo = "".join(f"assets/images-du-club/{file}" for file in prose.shown)
+        self.logo = "".join(f"{CLUB_PICTURES}/{file}" for file in prose.shown)
         self._take_pictures(prose, "Le logo du club")
         self.notices += self.published.left_out()
 

@@ -2,11 +2,7 @@
 
 import json
 import os
-import shutil
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,6 +10,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from gamelib.club.store import Store, held
+from gamelib.club.swap import swap
 from gamelib.engine import UserError
 from gamelib.engine.files import visible, write_atomically
 
@@ -36,6 +33,9 @@ class Stamp:
             return cls(content["sources"], files) if content["version"] == VERSION else cls()
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return cls()
+
+    def untouched(self, out: Path) -> list[str]:
+        return [name for name, digest in self.files.items() if _digest(out / name) == digest]
 
 
 def _is_inside(name: str) -> bool:
@@ -73,39 +73,9 @@ def publish(built: Path, out: Path, sources: str, store: Store) -> list[Path]:
             store.keep(path)
         stamp = {"version": VERSION, "sources": sources, "files": new}
         (built / STAMP).write_text(json.dumps(stamp, indent=1), "utf-8")
-        _swap(built, out, [*changed, STAMP], stale)
+
+        def stage(name: str, path: Path) -> None:
+            write_atomically(path, (built / name).read_bytes())
+
+        swap(out, out / WORKSHOP, [*changed, STAMP], stage, stale)
     return foreign
-
-
-def _swap(built: Path, out: Path, changed: list[str], stale: list[str]) -> None:
-    """All that needs room on the disk comes first. The rest is renaming, which can be undone."""
-    workshop = out / WORKSHOP
-    undo: list[Callable[[], object]] = []
-    shutil.rmtree(workshop, ignore_errors=True)
-    try:
-        for number, name in enumerate(changed):
-            try:
-                write_atomically(workshop / str(number), (built / name).read_bytes())
-            except OSError as error:
-                raise OSError(error.errno, error.strerror, str(out / name)) from error
-        for number, name in enumerate([*changed, *stale]):
-            target, aside = out / name, workshop / f"old-{number}"
-            if target.is_dir():
-                raise UserError(f"Le site a besoin du nom {target} : déplacez ce dossier.")
-            if target.exists():
-                target.replace(aside)
-                undo.append(partial(aside.replace, target))
-            if number < len(changed):
-                target.parent.mkdir(parents=True, exist_ok=True)
-                (workshop / str(number)).replace(target)
-                undo.append(target.unlink)
-    except BaseException:
-        for step in reversed(undo):
-            step()
-        raise
-    finally:
-        shutil.rmtree(workshop, ignore_errors=True)
-    for name in stale:
-        for folder in Path(name).parents[:-1]:
-            with suppress(OSError):  # Only an empty folder goes.
-                (out / folder).rmdir()

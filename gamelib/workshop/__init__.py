@@ -7,6 +7,7 @@ from gamelib.club.home import Club
 from gamelib.notebook.forms import Outlet, menu, refill
 from gamelib.notebook.widget import Box, side_by_side, styles
 
+from .backups import Backups
 from .bench import Bench
 from .club_page import ClubPage
 from .decisions_page import DecisionsPage
@@ -15,7 +16,7 @@ from .position_page import PositionPage
 from .publish_page import PublishPage
 from .sheet_page import SheetPage
 
-__all__ = ["Workshop"]
+__all__ = ["Backups", "Workshop"]
 PAGES = ("Nouveau jeu", "Fiche", "Position", "Décisions", "Club", "Publier")
 SHEET = PAGES.index("Fiche")
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -194,3 +195,37 @@ def test_a_simulation_is_readable_and_stops(open_page, lab):
     expect(page.get_by_text("L’ordinateur joue…")).to_be_visible()
     page.get_by_role("button", name="Arrêter").click()
     expect(page.get_by_text("Arrêté : moyennes")).to_be_visible()
+
+
+def test_a_club_with_a_broken_sheet_opens_is_mended_saved_and_restored(open_page, tmp_path):
+    club = shutil.copytree(FIXTURES / "releases/3d2dbfd", tmp_path / "club")
+    sheet = club / "jeux/la_peche_aux_harengs/fr.toml"
+    sheet.write_text((sound := sheet.read_text("utf-8")).replace("[regles.R3]", "[regles.R3"), "utf-8")
+    with Lab(club) as lab:
+        page = open_page(lab.printed, **LAPTOP)
+        expect(
+            page.get_by_role("link", name="Reprendre").or_(page.get_by_text("Revoir le cours"))
+        ).to_be_visible()
+        page.get_by_role("button", name="Corriger dans l’atelier").click()
+        page.get_by_label("Le texte du fichier").fill(sound)
+        page.get_by_role("button", name="Enregistrer", exact=True).click()
+        expect(page.get_by_label("Modifier")).to_be_visible()
+        page.get_by_role("link", name="Sauvegarde").click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Sauvegarder le club").click()
+        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        assert not violations(page)
+        shutil.rmtree(club / "jeux")
+        for file, answer in {
+            club / "club.toml": "pas un zip",
+            saved: "Remplacer le club de ce dossier",
+        }.items():
+            with page.expect_file_chooser() as chooser:
+                page.get_by_role("button", name="Restaurer une sauvegarde").click()
+            chooser.value.set_files(file)
+            expect(page.get_by_text(answer)).to_be_visible()
+        page.get_by_role("button", name="Oui, restaurer").dblclick()
+        expect(page.get_by_text("C’est restauré")).to_be_visible()
+        page.get_by_role("link", name="Accueil", exact=True).click()
+        expect(page.get_by_role("heading", name="La pêche aux harengs")).to_be_visible()
+    assert len([*club.glob("prive/sauvegardes/*")]) == 1

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from gamelib.site.offline import write_service_worker
 
 from ..support import FIXTURES, Host
+from ..test_rich import photo
 from .checks import faults
 from .playing import PHONE, button, centre, finish_match, load_engine, press, press_and_wait, until_compiled
 
@@ -200,6 +201,9 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     assert not faults(page)
 
 
+PUBLICATIONS = "caches.keys().then((names) => names.filter((name) => !name.endsWith('seen')))"
+
+
 def visit_once(open_page, url):
     page = open_page(url, service_workers="allow")
     page.wait_for_function("navigator.serviceWorker.controller")
@@ -236,12 +240,58 @@ def test_a_new_publication_replaces_the_old(open_page, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "jeux", ignore=shutil.ignore_patterns("pyodide*"))
     host = Host(copy)
     page = visit_once(open_page, host.url)
-    (old,) = page.evaluate("caches.keys()")
+    (old,) = page.evaluate(PUBLICATIONS)
     home = copy / "index.html"
     home.write_text(home.read_text("utf-8").replace("Un doute", "Du nouveau"), "utf-8")
     write_service_worker(copy)
     page.reload()
     expect(page.locator("main")).to_contain_text("Du nouveau")
     host.stop()
-    (new,) = page.evaluate("caches.keys()")
+    (new,) = page.evaluate(PUBLICATIONS)
     assert new != old
+
+
+def test_a_page_outside_the_copy_is_current_online_and_its_last_copy_outlasts_a_publication(
+    open_page, site, tmp_path
+):
+    copy = shutil.copytree(site, tmp_path / "jeux", ignore=shutil.ignore_patterns("pyodide*"))
+    (photos := copy / "assets/images-du-club").mkdir()
+    for name in ("accueil", "page", "jamais"):
+        (photos / f"{name}.jpg").write_bytes(photo((30, 20)))
+    (home := copy / "index.html").write_text(
+        home.read_text("utf-8").replace("<h1", '<img id="vue" src="assets/images-du-club/accueil.jpg"><h1'),
+        "utf-8",
+    )
+    write_service_worker(copy)
+    host = Host(copy)
+    page = visit_once(open_page, host.url)
+    (copy / "nous").mkdir()
+    own, projector, old = "nous/index.html", "trouble/seance/enfants/projecteur.html", "ancienne.html"
+    for words in ("Lundi", "Mardi"):
+        for name in (own, projector, old):
+            (copy / name).write_text(f'{words}<img src="{host.url}assets/images-du-club/page.jpg">')
+            page.goto(host.url + name)
+            expect(page.locator("body")).to_have_text(words)
+    (copy / old).unlink()
+    assert page.goto(host.url + old).status == 404
+    # As the first releases kept a projector.
+    page.evaluate(f"""{PUBLICATIONS}.then(([name]) => caches.open(name))
+        .then((cache) => cache.put("ce-soir.html", new Response("Ce soir")))""")
+    home.write_text(home.read_text("utf-8").replace("Un doute", "Du nouveau"), "utf-8")
+    write_service_worker(copy)
+    page.goto(host.url)
+    expect(page.locator("main")).to_contain_text("Du nouveau")
+    host.stop()
+    assert not [asked for asked in host.asked if "jamais" in asked]
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    page.wait_for_function("vue.naturalWidth")
+    for name, words in {
+        "ce-soir.html": "Ce soir",
+        old: "demande le réseau",
+        projector: "Mardi",
+        "nous": "Mardi",
+    }.items():
+        page.goto(host.url + name)
+        expect(page.locator("body")).to_contain_text(words)
+    page.wait_for_function("document.images[0].naturalWidth")

@@ -116,7 +116,7 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
         with self.edited.guarded():
             saved = results.load(self.club)
             person = saved.person(self._chosen())
-            self.edited.say(para(members.erase_warning(saved, person), "gl-warn"))
+            self.edited.say(para(members.erase_warning(self.club, saved, person), "gl-warn"))
             self.confirmation.children = [
                 action_button("Non, ne rien effacer", self._choose),
                 action_button(

@@ -10,6 +10,7 @@ from gamelib.club.home import Club
 from gamelib.club.report import make_report
 from gamelib.club.report_files import KINDS, file_name
 from gamelib.engine.french import listed, quote
+from gamelib.panels.markup import para
 from gamelib.templates import render
 
 from ..download import Download
@@ -43,6 +44,8 @@ class ReportPage(ipywidgets.VBox):  # type: ignore[misc]
                     0, action_button("Préparer la séance de reprise", partial(self._follow, game, number))
                 )
             if made.is_marked:
+                with self.said.guarded():
+                    self.said.say(*(para(words, "gl-warn") for words in exports.warnings(self.club, made)))
                 self.children = [side_by_side(*buttons), self.said, self.reported]
 
     def _follow(self, game: str, number: int) -> None:

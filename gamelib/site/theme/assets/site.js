@@ -21,7 +21,12 @@ if (ON_THE_WEB) {
   // A new publication shows at once, unless the reader has begun something on this page.
   let untouched = Boolean(navigator.serviceWorker?.controller);
   for (const use of ["pointerdown", "keydown"]) addEventListener(use, () => (untouched = false));
-  navigator.serviceWorker?.addEventListener("controllerchange", () => untouched && location.reload());
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    if (untouched) return location.reload();
+    // On a first visit, this page and its photos came before the offline copy could see them.
+    const photos = [...document.images].filter((image) => image.naturalWidth && image.src.startsWith(ROOT));
+    for (const address of [location.href, ...photos.map((image) => image.src)]) fetch(address).catch(() => {});
+  });
   addEventListener("load", () => {
     document.head.append(element("link", { rel: "manifest", href: new URL("manifest.webmanifest", ROOT) }));
     navigator.serviceWorker?.register(new URL("sw.js", ROOT)).catch(() => {});

@@ -1,0 +1,1 @@
+"""A club in one zip: to keep it safe, and to carry it to another folder or computer."""
