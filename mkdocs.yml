@@ -44,6 +44,7 @@ nav:
       - Ajouter une fiche: club/ajouter/index.md
       - Écrire une séance: club/ecrire/index.md
       - Publier: club/publier/index.md
+      - Sauvegarder: club/sauvegarder/index.md
   - Developers:
       - Architecture: dev/index.md
       - API: dev/api.md

@@ -37,6 +37,7 @@ def test_running_a_session(home):
     run_console("club/index.md")
     assert (home / "seances/trouble-3/quiz.pdf").exists() and (home / "prive/bilan-trouble-2.csv").exists()
     run_console("club/membres/index.md")
+    run_console("club/sauvegarder/index.md")
 
 
 def test_adding_a_sheet(home):

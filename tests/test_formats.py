@@ -6,7 +6,8 @@ from hashlib import sha256
 from urllib.parse import unquote
 
 import gamelib
-from gamelib.club import numbering, place, progress, report, results
+from gamelib.backup.restoring import Backup
+from gamelib.club import deletion, numbering, place, progress, report, results
 from gamelib.club.pack import Pack
 from gamelib.notebook import copies
 from gamelib.panels.live import Live, open_panels
@@ -110,6 +111,15 @@ def test_version_3_of_a_session_and_of_results_and_where_the_forms_were_left(clu
     assert (numbering.kept(club, "trouble"), numbering.numbers(club, "trouble")) == ([1, 2], [1, 2, 3])
     assert Bench(club.folder).drafts["club"].typed == {"nom": "Les Pions"}
     assert place.recall(club, results.load(club).latest).page == 3
+
+
+def test_version_4_of_the_results_version_2_of_the_drafts_and_a_backup(club):
+    Backup((FIXTURES / "v4/sauvegarde.zip").read_bytes()).restore(club)
+    assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
+    assert "avec 1 copie" in deletion.undo(club, "trouble", 1) and totals(club, 1)["Zoé Martin"] == "0/8"
+    (draft,) = Bench(club.folder).drafts.values()
+    assert (draft.typed, draft.base) == ({"bonne": "Cinq"}, {"bonne": "Trois"})
+    assert draft.form.endswith(club.games.own_values("oie")["questions"][0]["id"])
 
 
 def test_the_first_session_keeps_the_questions_that_were_printed(club):

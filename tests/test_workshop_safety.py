@@ -101,7 +101,7 @@ def test_the_second_of_two_edits_is_told_and_loses_nothing(tab, reloads):
         second.press("Enregistrer")
         assert "Pas enregistré" in second.reads and "C'est enregistré" not in second.reads
     assert rules()["R2"] == "Le premier." and second.find("Texte").value == "Le second."
-    assert "à cet endroit : Le premier." in second.reads
+    assert "« Texte » est devenu : Le premier." in second.reads
     second.fill(Texte="Les deux.").press("Remplacer par ma version")
     assert rules()["R2"] == "Les deux."
 

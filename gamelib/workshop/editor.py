@@ -19,6 +19,7 @@ from gamelib.panels.markup import alert, note, para
 from .bench import Bench
 from .form import OVERTAKEN, Field, Form
 
+GONE = "Pas enregistré : une autre fenêtre a supprimé ceci. Enregistrez encore pour le rétablir."
 UNCHANGED = "Rien n'a changé depuis le dernier enregistrement."
 
 
@@ -99,7 +100,9 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
             try:
                 with self.bench.club.store.locked():
                     now = self.current()
-                    if now.is_new != self.subject.is_new or self.form.differs_from(now.kept):
+                    if now.is_new and not self.subject.is_new:
+                        outcome = Outcome(note("bad", GONE if self.form.typed else "C'est déjà retiré."))
+                    elif now.is_new != self.subject.is_new or self.form.differs_from(now.kept):
                         outcome = Outcome(note("bad", OVERTAKEN))
                     else:
                         outcome = work(now)

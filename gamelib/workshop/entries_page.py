@@ -10,7 +10,7 @@ from gamelib.club import editing
 from gamelib.engine.tables import Mistake
 from gamelib.notebook.forms import Outlet, menu, refill
 from gamelib.notebook.widget import action_button, side_by_side
-from gamelib.panels.markup import alert, note
+from gamelib.panels.markup import note
 
 from .bench import Bench
 from .editor import Editor, Outcome, Subject
@@ -55,10 +55,10 @@ class EntriesPage(ipywidgets.VBox):  # type: ignore[misc]
             try:
                 yield
             except Mistake as mistake:
-                mending = Mending(self.bench, mistake, lambda said: self._done(Outcome(said)))
-                cause = Outlet()
-                cause.say(alert(str(mistake)))
-                self.children = [self.news, cause, mending, *self.remedies()]
+                self.children = [self.news, Mending(self.bench, mistake, self.mended), *self.remedies()]
+
+    def mended(self, said: str) -> None:
+        self._done(Outcome(said))
 
     def remedies(self) -> list[ipywidgets.Widget]:
         """What else can be done about a file that does not load."""

@@ -89,13 +89,9 @@ class Form(ipywidgets.VBox):  # type: ignore[misc]
         self.said = Outlet()
         draft = bench.drafts.get(name, Draft(name, {}))
         self.base, typed = self.kept | draft.base, self.kept | draft.typed
-        self.clashes = [key for key, now in self.kept.items() if now not in (self.base[key], typed[key])]
-        children = []
-        for field in fields:
-            children.append(self._row(field, typed[field.key]))
-            if field.key in self.clashes:
-                children.append(self._other_version(field))
-        super().__init__([*children, self.said])
+        self.clashes = [f for f in fields if self.kept[f.key] not in (self.base[f.key], typed[f.key])]
+        rows = (self._row(field, typed[field.key]) for field in fields)
+        super().__init__([*map(self._other_version, self.clashes), *rows, self.said])
         self.add_class("gl-form")
 
     def _shown(self, kept: Mapping[str, Any]) -> dict[str, str]:
@@ -104,7 +100,7 @@ class Form(ipywidgets.VBox):  # type: ignore[misc]
     def _other_version(self, field: Field) -> Outlet:
         theirs, shown = self.kept[field.key], Outlet()
         theirs = next((label for label, value in field.choices if value == theirs), theirs)
-        shown.say(piece("workshop/preview.html", "other_version", theirs))
+        shown.say(piece("workshop/preview.html", "other_version", field.label, theirs))
         return shown
 
     @property

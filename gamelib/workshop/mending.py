@@ -1,5 +1,6 @@
 """A file that does not load has no forms. This shows its text, so that it can be mended all the same."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -7,10 +8,11 @@ import ipywidgets
 
 from gamelib.engine import UserError
 from gamelib.engine.files import check_size, read_text
+from gamelib.engine.french import quote
 from gamelib.engine.tables import Mistake
 from gamelib.notebook.forms import Outlet
 from gamelib.notebook.widget import action_button, side_by_side
-from gamelib.panels.markup import note, para
+from gamelib.panels.markup import alert, note, para
 
 from .bench import Bench
 from .form import OVERTAKEN, SOURCE, Field, Form
@@ -22,9 +24,15 @@ class Mending(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, bench: Bench, mistake: Mistake, done: Callable[[str], None]) -> None:
         self.bench, self.path, self.done = bench, mistake.path, done
         self.said, how = Outlet(), Outlet()
-        how.say(para("Corrigez-le ci-dessous : les formulaires reviendront dès qu'il sera lisible."))
+        held, number = self._held(), re.search(r", ligne (\d+)", str(mistake))
+        lines = held.get(FIELD.key, "").split("\n")[int(number[1]) - 1 :][:1] if number else []
+        how.say(
+            alert(str(mistake)),
+            *(para(f"Il s'agit de cette ligne : {quote(line)}.") for line in lines),
+            para("Corrigez le fichier ci-dessous : les formulaires reviendront dès qu'il sera lisible."),
+        )
         name = f"{bench.left.game}/à réparer/{self.path.name}"
-        self.form = Form(bench, name, [FIELD], self._held(), self.path.parent, self.said.say)
+        self.form = Form(bench, name, [FIELD], held, self.path.parent, self.said.say)
         buttons = side_by_side(action_button(self.form.verb, self._save), self.said)
         buttons.add_class("gl-save")
         super().__init__([how, self.form, buttons])

@@ -160,6 +160,9 @@ class SheetPage(EntriesPage):
         bin = [fold("Ce qui a été supprimé", *lost)] if lost else []
         return [side_by_side(*buttons), *([] if key else self.remedies()), *bin]
 
+    def mended(self, said: str) -> None:
+        self.turn_to(self.bench.left.game, said)  # Its title can be read again.
+
     def remedies(self) -> list[ipywidgets.Widget]:
         if self.bench.club.games.shipped_values(self.bench.left.game):
             return []
