@@ -16,6 +16,7 @@ from gamelib.club.swap import swap
 from gamelib.engine import UserError
 from gamelib.engine.files import write_atomically
 from gamelib.engine.french import quote
+from gamelib.site.publish import STAMP
 
 from . import saving
 from .saving import ABOUT, MAX_BYTES, MAX_FILES, NOTICE, TOO_BIG, VERSION, About
@@ -109,6 +110,8 @@ class Backup:
             with suppress(ValueError, OverflowError):  # A kept version is known by its date.
                 os.utime(path, (datetime(*self.files[name].date_time).timestamp(),) * 2)
 
+        if (club.folder / "site" / STAMP).exists():  # It tells what was built here from what the club added.
+            self.files.pop(f"site/{STAMP}", None)
         has_a_club = bool(self._in_the_way(club))  # Before the lock makes its own files.
         with store.locked():
             if has_a_club:

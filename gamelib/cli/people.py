@@ -70,8 +70,8 @@ def _answers(seen: Comparison, given: Namespace) -> dict[int, str]:
 
 def members(club: Club, given: Namespace) -> None:
     if given.erase is not None:
-        saved = results.load(club)
-        confirm(edits.erase_warning(club, saved, person := saved.person(given.erase)), given)
+        person = results.load(club).person(given.erase)
+        confirm(edits.erase_warning(club, person.id), given)
         tell(edits.erase(club, person.id))
     elif given.add is not None:
         tell(edits.add(club, given.add))

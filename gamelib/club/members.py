@@ -104,7 +104,9 @@ def remove(club: Club, who: str) -> str:
     return f"{person.name} n'est plus sur la liste. Ses copies restent dans les bilans."
 
 
-def erase_warning(club: Club, saved: Results, person: Person) -> str:
+def erase_warning(club: Club, who: str) -> str:
+    saved = results.load(club)
+    person = saved.person(who)
     set_aside = f" Les clubs mis de côté par une restauration ({club.store.replaced}) seront effacés aussi."
     return (
         f"Effacer {person.name} pour toujours, avec {counted(len(saved.papers_of(person)), 'copie')} ? "

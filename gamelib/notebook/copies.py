@@ -1,12 +1,15 @@
 """The club's own copy of the notebooks, in `carnets/`: kept up to date, and restored on request."""
 
 import json
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from gamelib import bundle
+from gamelib.club import stored
 from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.files import visible
@@ -49,12 +52,15 @@ def _blank(source: Path) -> bytes:
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 
 
+@dataclass
+class Ledger:
+    copies: dict[str, str]  # The fingerprint of each notebook when it was copied.
+
+
 def _ledger(club: Club) -> dict[str, str]:
-    """The fingerprint of each notebook when it was copied."""
-    try:
-        return dict(json.loads((folder(club) / LEDGER).read_bytes())["copies"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
+    with suppress(UserError):
+        return stored.load(folder(club) / LEDGER, Ledger).copies
+    return {}
 
 
 def current(club: Club) -> dict[str, Path]:
@@ -84,9 +90,7 @@ def update(club: Club) -> list[str]:
                     continue
                 club.store.write(target, _blank(source))
             copied[name] = _fingerprint(newest)
-        club.store.write(
-            folder(club) / LEDGER, json.dumps({"version": 1, "copies": copied}, indent=1).encode()
-        )
+        club.store.write(folder(club) / LEDGER, stored.dump(Ledger(copied)))
     return edited
 
 

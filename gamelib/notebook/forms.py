@@ -43,24 +43,29 @@ class Outlet(ipywidgets.HTML):  # type: ignore[misc]
 
 
 class Confirmed(ipywidgets.VBox):  # type: ignore[misc]
-    """A button that asks first. If `work` fails, it says why."""
+    """A button that asks first. If `question` or `work` refuses, it says why."""
 
-    def __init__(self, label: str, question: str, yes: str, work: Callable[[], None]) -> None:
-        self.said, self.button = Outlet(), action_button(label, self._ask, main=False)
-        self.question, self.work = question, work
-        self.answers = side_by_side(action_button("Non", self._close), action_button(yes, self._do, False))
+    def __init__(
+        self, label: str, question: Callable[[], str], yes: str, work: Callable[[], None], no: str = "Non"
+    ) -> None:
+        self.question, self.work, self.said = question, work, Outlet()
+        self.button = action_button(label, self._ask, main=False)
+        self.answers = side_by_side(
+            action_button(no, self.close_question), action_button(yes, self._do, False)
+        )
         super().__init__([self.said, self.button])
 
     def _ask(self) -> None:
-        self.said.say(para(self.question, "gl-warn"))
-        self.children = [self.said, self.answers]
+        with self.said.guarded():
+            self.said.say(para(self.question(), "gl-warn"))
+            self.children = [self.said, self.answers]
 
-    def _close(self) -> None:
+    def close_question(self) -> None:
         self.said.say()
         self.children = [self.said, self.button]
 
     def _do(self) -> None:
-        self._close()
+        self.close_question()
         with self.said.guarded():
             self.work()
 

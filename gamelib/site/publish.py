@@ -1,7 +1,7 @@
 """Putting a new build in a folder that may also hold a club's own files. We delete only what we wrote."""
 
-import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -9,12 +9,14 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from gamelib.club import stored
 from gamelib.club.store import Store, held
 from gamelib.club.swap import swap
 from gamelib.engine import UserError
 from gamelib.engine.files import visible, write_atomically
 
-STAMP, WORKSHOP, VERSION = ".gamelib-site", ".gamelib-chantier", 2
+STAMP, WORKSHOP = ".gamelib-site", ".gamelib-chantier"
+_MIGRATIONS: list[stored.Migration] = [dict]
 ENGINE = "assets/gamelib.zip"
 
 
@@ -27,12 +29,12 @@ class Stamp:
 
     @classmethod
     def read(cls, out: Path) -> "Stamp":
-        try:
-            content = json.loads((out / STAMP).read_bytes())
-            files = {name: digest for name, digest in content["files"].items() if _is_inside(name)}
-            return cls(content["sources"], files) if content["version"] == VERSION else cls()
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            return cls()
+        with suppress(UserError):
+            stamp = stored.load(out / STAMP, cls, _MIGRATIONS)
+            return cls(
+                stamp.sources, {name: digest for name, digest in stamp.files.items() if _is_inside(name)}
+            )
+        return cls()
 
     def untouched(self, out: Path) -> list[str]:
         return [name for name, digest in self.files.items() if _digest(out / name) == digest]
@@ -42,8 +44,8 @@ def _is_inside(name: str) -> bool:
     return not Path(name).anchor and ".." not in Path(name).parts
 
 
-def _digest(path: Path) -> str | None:
-    return sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+def _digest(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
 
 
 def check_folder(out: Path) -> None:
@@ -68,11 +70,10 @@ def publish(built: Path, out: Path, sources: str, store: Store) -> list[Path]:
         stale = [
             n for n, now in present.items() if now and n not in new and (now == old.get(n) or n == ENGINE)
         ]
-        foreign = [out / name for name in changed + stale if present[name] not in (None, old.get(name))]
+        foreign = [out / name for name in changed + stale if present[name] not in ("", old.get(name))]
         for path in foreign:
             store.keep(path)
-        stamp = {"version": VERSION, "sources": sources, "files": new}
-        (built / STAMP).write_text(json.dumps(stamp, indent=1), "utf-8")
+        (built / STAMP).write_bytes(stored.dump(Stamp(sources, new), _MIGRATIONS))
 
         def stage(name: str, path: Path) -> None:
             write_atomically(path, (built / name).read_bytes())

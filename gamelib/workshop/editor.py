@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from gamelib.engine import UserError
 from gamelib.engine.french import quote
 from gamelib.engine.tables import Mistake
 from gamelib.games import Shelf
-from gamelib.notebook.forms import Outlet
+from gamelib.notebook.forms import Confirmed, Outlet
 from gamelib.notebook.widget import action_button, side_by_side
 from gamelib.panels.markup import alert, note, para
 
@@ -60,21 +61,20 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
         self.form = Form(
             bench, subject.name, subject.fields, subject.kept, subject.path.parent, self._preview
         )
-        self.preview, self.state, self.buttons = Outlet(), Outlet(), side_by_side()
+        self.preview, self.state = Outlet(), Outlet()
         self.preview.add_class("gl-preview")
-        self.buttons.add_class("gl-save")
         columns = side_by_side(self.form, self.preview)
         columns.layout.align_items = "flex-start"
-        self.offer()
-        self._preview()
-        super().__init__([columns, self.buttons])
-
-    def offer(self) -> None:
-        removal = (
-            [action_button(f"{self.subject.removal}…", self._ask, False)] if self.subject.removal else []
+        asking = [Confirmed("Abandonner mes changements…", self._ask_to_drop, "Oui, abandonner", self._drop)]
+        if subject.removal:
+            remove = partial(self._write, self._remove)
+            asking.append(Confirmed(f"{subject.removal}…", self._ask_to_remove, "Oui", remove))
+        buttons = side_by_side(
+            action_button(self.form.verb, partial(self._write, self._save)), *asking, self.state
         )
-        drop = action_button("Abandonner mes changements…", self._ask_to_drop, main=False)
-        self.buttons.children = [action_button(self.form.verb, self._save), drop, *removal, self.state]
+        buttons.add_class("gl-save")
+        self._preview()
+        super().__init__([columns, buttons])
 
     def _edit(self, subject: Subject) -> tuple[editing.Place, editing.Edit]:
         values = self.form.values()
@@ -107,55 +107,43 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
                     else:
                         outcome = work(now)
             except Mistake as error:
-                self.offer()
                 return self.state.say(alert(_cause(error)))
             self.done(outcome)
 
-    def _save(self) -> None:
-        def work(subject: Subject) -> Outcome:
-            place, edit = self._edit(subject)
-            change = None
-            if self.form.typed or subject.is_new:
-                change = editing.save(
-                    self.bench.club, subject.path, edit, lambda shelf: subject.preview(shelf, place)
-                )
-            self.form.forget()
-            return Outcome(note("good", "C'est enregistré.") if change else para(UNCHANGED), place, change)
+    def _save(self, subject: Subject) -> Outcome:
+        place, edit = self._edit(subject)
+        change = None
+        if self.form.typed or subject.is_new:
+            change = editing.save(
+                self.bench.club, subject.path, edit, lambda shelf: subject.preview(shelf, place)
+            )
+        self.form.forget()
+        return Outcome(note("good", "C'est enregistré.") if change else para(UNCHANGED), place, change)
 
-        self._write(work)
+    def _ask_to_drop(self) -> str:
+        if not self.form.typed:
+            raise UserError(UNCHANGED)
+        return "Abandonner ce qui n'est pas enregistré ?"
 
-    def confirm(self, question: str, yes: str, then: Callable[[], None]) -> None:
-        asked = Outlet()
-        asked.say(para(question, "gl-warn"))
-        self.buttons.children = [
-            asked,
-            action_button("Non", self.offer),
-            action_button(yes, then, main=False),
-        ]
+    def _drop(self) -> None:
+        self.form.forget()
+        self.done(Outcome())
 
-    def _ask_to_drop(self) -> None:
-        def drop() -> None:
-            self.form.forget()
-            self.done(Outcome())
-
-        if self.form.typed:
-            self.confirm("Abandonner ce qui n'est pas enregistré ?", "Oui, abandonner", drop)
-        else:
-            self.state.say(para(UNCHANGED))
-
-    def _ask(self) -> None:
-        def work(subject: Subject) -> Outcome:
-            if subject.kept != self.subject.kept:
-                return Outcome(note("bad", "Rien n'a été retiré : une autre fenêtre vient d'y toucher."))
-            edit, game = editing.removing(subject.place(subject.kept)), self.bench.left.game
-            change = editing.save(self.bench.club, subject.path, edit, lambda shelf: shelf.game(game), True)
-            self.form.forget()
-            return Outcome(note("good", "C'est retiré."), change=change)
-
+    def _ask_to_remove(self) -> str:
         if self.subject.needed_by:
-            return self.state.say(alert(self.subject.needed_by))
+            raise UserError(self.subject.needed_by)
         what = f" {quote(self.subject.title)}" if self.subject.title else ""
-        self.confirm(f"{self.subject.removal}{what} ?", "Oui", lambda: self._write(work))
+        return f"{self.subject.removal}{what} ?"
+
+    def _remove(self, subject: Subject) -> Outcome:
+        if subject.kept != self.subject.kept:
+            return Outcome(note("bad", "Rien n'a été retiré : une autre fenêtre vient d'y toucher."))
+        edit, game = editing.removing(subject.place(subject.kept)), self.bench.left.game
+        change = editing.save(
+            self.bench.club, subject.path, edit, lambda shelf: shelf.game(game), removes=True
+        )
+        self.form.forget()
+        return Outcome(note("good", "C'est retiré."), change=change)
 
 
 def _cause(error: UserError) -> str:

@@ -170,6 +170,11 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
             else:
                 remove = partial(change, exercises.remove, id, "L'exercice est supprimé.")
                 words = prompt
-                button = Confirmed("Supprimer…", "Vous pourrez le rétablir ici.", "Oui, supprimer", remove)
+                button = Confirmed(
+                    "Supprimer…",
+                    lambda: "Le supprimer ? Vous pourrez le rétablir ici.",
+                    "Oui, supprimer",
+                    remove,
+                )
             rows.append(side_by_side(ipywidgets.HTML(para(words)), button))
         return [fold("Les exercices du club", *rows)] if rows else []

@@ -167,7 +167,7 @@ class SheetPage(EntriesPage):
         if self.bench.club.games.shipped_values(self.bench.left.game):
             return []
         question = "Retirer ce jeu du site et des carnets ? Vous pourrez le rétablir."
-        return [Confirmed("Retirer ce jeu…", question, "Oui, le retirer", self._retire)]
+        return [Confirmed("Retirer ce jeu…", lambda: question, "Oui, le retirer", self._retire)]
 
     def _save(self, edit: editing.Edit, place: editing.Place, said: str) -> None:
         club, name = self.bench.club, self.bench.left.game

@@ -10,7 +10,7 @@ from gamelib.engine import UserError
 from gamelib.engine.french import counted
 from gamelib.panels.markup import note, para
 
-from ..forms import Outlet, fold, labelled, menu, refill
+from ..forms import Confirmed, Outlet, fold, labelled, menu, refill
 from ..widget import action_button, side_by_side
 
 
@@ -25,7 +25,13 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
             menu("Version"),
         )
         self.spelling = labelled(ipywidgets.Text, "Nom corrigé")
-        self.confirmation = side_by_side()
+        self.erasing = Confirmed(
+            "Effacer ses données…",
+            lambda: members.erase_warning(club, self._chosen()),
+            "Oui, effacer pour toujours",
+            lambda: self._do(self.edited, lambda: members.erase(club, self._chosen())),
+            "Non, ne rien effacer",
+        )
         self.who.observe(lambda _: self._choose(), "value")
 
         def button(label: str, outlet: Outlet, edit: Callable[[], str], main: bool = False) -> object:
@@ -38,10 +44,9 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
             side_by_side(self.twin, button("Fusionner", self.edited, self._merge)),
             side_by_side(
                 button("Retirer de la liste", self.edited, lambda: members.remove(club, self._chosen())),
-                action_button("Effacer ses données…", self._ask_to_erase, main=False),
+                self.erasing,
             ),
             self.edited,
-            self.confirmation,
         )
         going_back = fold(
             "Revenir à une version précédente",
@@ -86,7 +91,7 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
             outlet.say(note("good", said))
 
     def _choose(self) -> None:
-        self.confirmation.children = []
+        self.erasing.close_question()
         self.edited.say()
         self.spelling.value = self.names[self.who.value] if self.who.value else ""
 
@@ -111,20 +116,6 @@ class MembersForm(ipywidgets.VBox):  # type: ignore[misc]
         if not self.twin.value:
             raise UserError("Choisissez les deux noms. C'est le second qui restera.")
         return members.merge(self.club, self._chosen(), self.twin.value)
-
-    def _ask_to_erase(self) -> None:
-        with self.edited.guarded():
-            saved = results.load(self.club)
-            person = saved.person(self._chosen())
-            self.edited.say(para(members.erase_warning(self.club, saved, person), "gl-warn"))
-            self.confirmation.children = [
-                action_button("Non, ne rien effacer", self._choose),
-                action_button(
-                    "Oui, effacer pour toujours",
-                    lambda: self._do(self.edited, lambda: members.erase(self.club, person.id)),
-                    main=False,
-                ),
-            ]
 
     def _restore(self) -> str:
         if self.version.value is None:

@@ -13,7 +13,7 @@ from gamelib.engine.files import explain
 from gamelib.panels.markup import alert, lines, note, para
 
 from ..download import Download
-from ..forms import Outlet, fold, labelled
+from ..forms import Confirmed, Outlet, fold, labelled
 from ..widget import action_button, side_by_side
 from .plan_form import PlanForm
 
@@ -62,9 +62,16 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
     def _show_in_hand(self) -> None:
         for outlet in (self.answer, self.fetched, self.plan):
             outlet.say()
-        self.actions = side_by_side(
+        about = self.club, self.game, self.number
+        actions = side_by_side(
             action_button("Nouvelle séance…", self._new, main=False),
-            action_button("Supprimer cette séance…", self._ask_to_delete, main=False),
+            Confirmed(
+                "Supprimer cette séance…",
+                partial(deletion.warning, *about),
+                "Oui, supprimer",
+                self._delete,
+                "Non, la garder",
+            ),
         )
         files = []
         with self.about.guarded():  # A game whose sheet is broken or gone still has its results.
@@ -72,11 +79,11 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
             self.about.say(
                 para(f"{made.order.title} : {made.order.about}", "gl-goal"),
                 made.timeline(),
-                *map(_warning, made.warnings),
+                *(para(words, "gl-warn") for words in made.warnings),
             )
             self.plan.say(made.preview())
             files = self._files(made)
-        self.children = [self.answer, self.about, *files, self.actions]
+        self.children = [self.answer, self.about, *files, actions]
 
     def _files(self, made: Pack) -> list[ipywidgets.Widget]:
         self.seats = made.order.teach.seats
@@ -114,29 +121,13 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
     def _made(self, held: session.Session) -> None:
         self.turn_to(held.number, announce(self.club, held, f"La séance n° {held.number} est prête."))
 
-    def _ask_to_delete(self) -> None:
-        asked = Outlet()
-        self.actions.children = [asked, action_button("Revenir", self._show_in_hand)]
-        with asked.guarded():
-            asked.say(_warning(deletion.warning(self.club, self.game, self.number)))
-            self.actions.children = [
-                asked,
-                action_button("Non, la garder", self._show_in_hand),
-                action_button(
-                    "Oui, supprimer", partial(self._delete, self.game, self.number, asked), main=False
-                ),
-            ]
-
-    def _delete(self, game: str, number: int, asked: Outlet) -> None:
-        with asked.guarded():
-            self.turn_to(0, note("good", deletion.delete(self.club, game, number)))
-            undo = action_button("Annuler la suppression", partial(self._undo, game, number), main=False)
-            self.children = [side_by_side(self.answer, undo), *self.children[1:]]
+    def _delete(self) -> None:
+        undo = action_button(
+            "Annuler la suppression", partial(self._undo, self.game, self.number), main=False
+        )
+        self.turn_to(0, note("good", deletion.delete(self.club, self.game, self.number)))
+        self.children = [side_by_side(self.answer, undo), *self.children[1:]]
 
     def _undo(self, game: str, number: int) -> None:
         with self.answer.guarded():
             self.turn_to(number, note("good", deletion.undo(self.club, game, number)))
-
-
-def _warning(words: str) -> str:
-    return para(words, "gl-warn")
