@@ -253,6 +253,6 @@ def test_the_page_saves_asks_restores_and_goes_back(saved, club, monkeypatch):
         volunteer.find("Restaurer").received(saved.read_bytes(), saved.name)
         volunteer.press(answer)
         assert len(results.load(club).roster) == roster
-    volunteer.press("Celui du")
+    volunteer.press("Tel qu")
     volunteer.press("Oui")
     assert [person.name for person in results.load(club).roster] == ["Awa Diallo"]

@@ -138,6 +138,9 @@ def test_the_follow_up_opens_on_its_papers_and_can_be_deleted(club, trainer):
     assert "Crazy Derby, séance n° 1" in trainer.reads
     trainer.press("Annuler la suppression")
     assert "Crazy Derby, séance n° 2" in trainer.reads and "reprise de la n° 1" in trainer.reads
+    assert main(["delete", "crazy-derby", "2", "--yes"]) == 0
+    Operator(Desk()).turn_to("Séance").press("Rétablir la séance n° 2")
+    assert numbering.kept(club, "crazy-derby") == [1, 2]
 
 
 def test_children_are_counted_by_hand(club, trainer):

@@ -150,10 +150,10 @@ def test_letters_that_paper_lacks_are_named(home, belote, capsys):
     assert "carré" not in "".join(capsys.readouterr())
     main(["members", "--add", "李 Zoé 😀"])
     assert main(["report", "belote", "2"]) == 0
-    assert "un carré vide remplacera ces signes : « 李 😀 »" in plain(capsys.readouterr().err)
+    assert "ne sait pas imprimer « 李 😀 »" in plain(capsys.readouterr().err)
     (home / "club.toml").write_text('nom = "Les 🎲"', "utf-8")
     belote.sheet.path.write_text(SHEET.replace("La coinche", "麻"), "utf-8")
-    assert main(["session", "belote"]) == 0 and "signes : « 麻 🎲 »" in plain(capsys.readouterr().out)
+    assert main(["session", "belote"]) == 0 and "imprimer « 麻 🎲 »" in plain(capsys.readouterr().out)
 
 
 def test_the_site_lays_a_sheet_out_and_names_what_is_missing(belote):

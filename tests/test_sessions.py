@@ -194,6 +194,7 @@ def test_deleted_papers_come_back_after_any_number_of_changes(club, taught, monk
         answers.enter(club, "crazy-derby", 1, "Léa Morel", paper)
     members.merge(club, "=1+1", "#x *y*")
     erased = results.load(club).person("<b>").id
+    assert "avec 1 copie" in members.erase_warning(club, erased)
     members.erase(club, erased)
     assert not [path for path in club.folder.rglob("*.json") if path.is_file() and erased in path.read_text()]
     assert "avec 2 copies" in deletion.undo(club, "trouble", number)

@@ -119,7 +119,7 @@ def test_an_edit_to_a_rule_that_was_deleted_meanwhile_brings_it_back(tab, reload
     deleting, editing = tab("R2"), tab("R2").fill(Texte="Neuf.")
     delete(deleting)
     if reloads:
-        editing = tab("n'est plus dans la fiche")
+        editing = tab("Supprimé · Règle 2")
     else:
         editing.press("Enregistrer")
     assert "R2" not in rules() and editing.find("Texte").value == "Neuf."
@@ -232,6 +232,17 @@ def test_a_broken_file_stops_nothing_and_is_mended_in_the_workshop(club, open_wo
     volunteer.fill(Le_texte_du_fichier=SHEET if "oie" in name else "version = 1").press("Enregistrer")
     assert volunteer.find("Titre").value and "à corriger" not in plain(welcome.listing(Club()))
     assert club.store.versions(file)[0].read_text("utf-8") == text
+
+
+def test_a_spoilt_file_goes_back_to_what_the_workshop_last_saved(oie, tab, open_workshop):
+    tab("R2").fill(Texte="Neuf.").press("Enregistrer")
+    oie.write_text("titre = [", "utf-8")
+    open_workshop().fill(Le_texte_du_fichier="age = 3").press("Enregistrer")
+    volunteer = open_workshop()
+    volunteer.press("Reprendre la dernière version lisible")
+    assert oie.read_text("utf-8") == "age = 3"
+    volunteer.press("Enregistrer")
+    assert rules()["R2"] == "Neuf."
 
 
 def test_beside_a_broken_game_the_others_are_edited_and_it_can_be_taken_out(home, open_workshop):

@@ -52,14 +52,25 @@ def delete(club: Club, game: str, number: int) -> str:
     return f"La séance n° {number} est supprimée."
 
 
+def _session_of(deleted: str) -> tuple[str, int]:
+    return session.split_key(deleted.partition(results.BINNED)[0])
+
+
+def deleted(club: Club, game: str) -> list[int]:
+    """The numbers that `undo` takes."""
+    return sorted({number for name, number in map(_session_of, results.load(club).deleted) if name == game})
+
+
 def undo(club: Club, game: str, number: int) -> str:
     """This session alone, with its answers."""
     key, title = f"{game}-{number}", numbering.game_title(club, game)
     results.secured(club)  # It finds what an earlier release deleted.
     with results.changing(club, f"séance {number} rétablie, {title}") as saved:
-        binned = [name for name in saved.deleted if name.partition(results.BINNED)[0] == key]
-        if not binned or (number == FIRST and saved.sitting(key).has_answers):
+        binned = [name for name in saved.deleted if _session_of(name) == (game, number)]
+        if not binned:
             raise UserError(f"La séance n° {number} n'a pas été supprimée.")
+        if number == FIRST and saved.sitting(key).has_answers:
+            raise UserError("La séance n° 1 a reçu d'autres copies depuis : videz d'abord leurs cases.")
         saved.deleted.remove(binned[-1])
         saved.opened[key] = saved.take(binned[-1])
         bring_back(club, saved)

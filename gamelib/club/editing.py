@@ -3,6 +3,7 @@
 import json
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -141,7 +142,7 @@ class Change:
     def undo(self, club: Club) -> None:
         with club.store.locked():
             if self.path.read_bytes() != self.after:
-                raise UserError("Ce fichier a changé depuis : rien n'a été annulé.")
+                raise UserError("Il y a eu d'autres changements depuis : rien n'a été annulé.")
             club.store.write(self.path, self.before)
 
 
@@ -158,4 +159,6 @@ def save(
             return None
         check_size(len(after))
         club.store.write(path, after, for_good=removes)
+        with suppress(OSError):
+            club.store.keep(path)  # The version to go back to, if a hand spoils the file.
     return Change(path, before, after)

@@ -105,11 +105,12 @@ def remove(club: Club, who: str) -> str:
 
 
 def erase_warning(club: Club, who: str) -> str:
-    saved = results.load(club)
+    saved = results.secured(club)
     person = saved.person(who)
+    papers = sum(person.id in saved.sitting(key).papers for key in saved.keys)  # In deleted sessions too.
     set_aside = f" Les clubs mis de côté par une restauration ({club.store.replaced}) seront effacés aussi."
     return (
-        f"Effacer {person.name} pour toujours, avec {counted(len(saved.papers_of(person)), 'copie')} ? "
+        f"Effacer {person.name} pour toujours, avec {counted(papers, 'copie')} ? "
         "Les autres membres gardent leurs copies, mais plus aucun retour à une version précédente ne sera "
         "possible, pour personne. Les fichiers de bilan, où son nom figure, seront à refaire."
         + (set_aside if any(club.store.replaced.glob("*.zip")) else "")
@@ -120,8 +121,7 @@ def erase(club: Club, who: str) -> str:
     """For good: ask first, with `erase_warning`."""
     store = club.store
     with store.locked():
-        results.secured(club)  # What an earlier release deleted is only in the versions that are about to go.
-        saved = results.load(club)
+        saved = results.secured(club)  # What an earlier release deleted is only in versions that will go.
         person = saved.person(who)
         ours = rf"bilan-({'|'.join(map(re.escape, numbering.game_names(club)))})-\d+\.(csv|pdf)"
         # Reports go first: if Excel holds one, nothing else has changed, and erasing can be tried again.

@@ -70,7 +70,9 @@ def unprintable(text: str) -> list[str]:
         )
     except typst.TypstError as error:
         missing = " ".join(re.findall('`"([^"]+)"` could not be displayed', error.diagnostic))
-        return [typeset(f"Sur papier, un carré vide remplacera ces signes : {quote(missing)}.")]
+        return [
+            typeset(f"Le programme ne sait pas imprimer {quote(missing)} : le papier aura des carrés vides.")
+        ]
     return []
 
 

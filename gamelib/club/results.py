@@ -199,7 +199,7 @@ def _outdated(before: Index, after: Index) -> set[str]:
 def save(club: Club, results: Results, keep: bool = True) -> None:
     """Nothing has changed until the index is written, and by then no report says otherwise."""
     store, file = club.store, path(club)
-    if not results.files:
+    if not results.files:  # It was read from an earlier version.
         _rescue(club, results)
     for sitting in results.filled.values():
         sittings.write(store, sitting)
@@ -229,4 +229,4 @@ def secured(club: Club) -> Results:
     """In today's format, with the questions of every session: their folder may be moved tomorrow."""
     with changing(club, "questions des séances mises à l'abri") as results:
         _adopt(club, results)
-    return results
+    return load(club)

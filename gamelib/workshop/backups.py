@@ -41,7 +41,7 @@ class Backups(Box):
     def _list_earlier(self) -> None:
         buttons = [
             action_button(
-                f"Celui du {datetime.fromtimestamp(file.stat().st_mtime):%d/%m/%Y à %H h %M}…",
+                f"Tel qu'il était le {datetime.fromtimestamp(file.stat().st_mtime):%d/%m/%Y à %H h %M}…",
                 partial(self._go_back, file),
                 main=False,
             )

@@ -20,7 +20,7 @@ from gamelib.panels.markup import alert, note, para
 from .bench import Bench
 from .form import OVERTAKEN, Field, Form
 
-GONE = "Pas enregistré : une autre fenêtre a supprimé ceci. Enregistrez encore pour le rétablir."
+GONE = "Pas enregistré : une autre fenêtre a supprimé ce passage. Enregistrer encore le rétablira."
 UNCHANGED = "Rien n'a changé depuis le dernier enregistrement."
 
 
@@ -143,7 +143,7 @@ class Editor(ipywidgets.VBox):  # type: ignore[misc]
             self.bench.club, subject.path, edit, lambda shelf: shelf.game(game), removes=True
         )
         self.form.forget()
-        return Outcome(note("good", "C'est retiré."), change=change)
+        return Outcome(note("good", "C'est fait."), change=change)
 
 
 def _cause(error: UserError) -> str:

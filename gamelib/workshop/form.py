@@ -25,7 +25,7 @@ from .bench import Bench, Draft
 
 LINE, TEXT, RICH, LINES, NUMBER, DATE, PICTURE = "line", "text", "rich", "lines", "number", "date", "picture"
 ADDRESS, SOURCE, HIDDEN = "address", "source", "hidden"
-OVERTAKEN = "Pas enregistré : ceci a été modifié dans une autre fenêtre. Votre texte est toujours là."
+OVERTAKEN = "Pas enregistré : une autre fenêtre a changé ce passage. Votre texte est toujours là."
 # What a rich text's buttons add at its end.
 SAMPLES = {
     "Liste": "- Premier point\n- Second point",

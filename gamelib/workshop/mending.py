@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 
 import ipywidgets
 
 from gamelib.engine import UserError
 from gamelib.engine.files import check_size, read_text
 from gamelib.engine.french import quote
-from gamelib.engine.tables import Mistake
+from gamelib.engine.tables import Mistake, Table
+from gamelib.games import Shelf
 from gamelib.notebook.forms import Outlet
 from gamelib.notebook.widget import action_button, side_by_side
 from gamelib.panels.markup import alert, note, para
@@ -33,7 +35,8 @@ class Mending(ipywidgets.VBox):  # type: ignore[misc]
         )
         name = f"{bench.left.game}/à réparer/{self.path.name}"
         self.form = Form(bench, name, [FIELD], held, self.path.parent, self.said.say)
-        buttons = side_by_side(action_button(self.form.verb, self._save), self.said)
+        earlier = action_button("Reprendre la dernière version lisible", self._take_earlier, main=False)
+        buttons = side_by_side(action_button(self.form.verb, self._save), earlier, self.said)
         buttons.add_class("gl-save")
         super().__init__([how, self.form, buttons])
 
@@ -41,6 +44,16 @@ class Mending(ipywidgets.VBox):  # type: ignore[misc]
         with suppress(UserError):
             return {FIELD.key: read_text(self.path)}
         return {}
+
+    def _take_earlier(self) -> None:
+        """Into the form alone: the volunteer sees it before it replaces anything."""
+        for version in self.bench.club.store.versions(self.path):
+            with suppress(UserError):
+                Shelf(self.bench.folder, {self.path: Table.read(version).values}).game(self.bench.left.game)
+                self.form.inputs[FIELD.key].value = read_text(version)
+                day = datetime.fromtimestamp(version.stat().st_mtime)
+                return self.said.say(para(f"Voici celle du {day:%d/%m/%Y}. Enregistrez pour y revenir."))
+        self.said.say(para("Le programme n'en a gardé aucune."))
 
     def _save(self) -> None:
         """Even if a mistake is left: the file is unreadable already, and its old text is kept."""
@@ -53,4 +66,4 @@ class Mending(ipywidgets.VBox):  # type: ignore[misc]
             check_size(len(data))
             store.write(self.path, data, for_good=True)
             self.form.forget()
-            self.done(note("good", "C'est enregistré."))
+            self.done(para("Le fichier est enregistré."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 import ipywidgets
@@ -77,7 +78,7 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
         self.children = [steps, self.said]
         with self.said.guarded():
             body = self._writing(playing.playing.model) if step == 2 else [(self.setting_up, playing)[step]]
-            self.children = [steps, self.said, *body, *self._earlier(step)]
+            self.children = [steps, self.said, *body, *self._earlier()]
 
     def _writing(self, model: Any) -> list[Any]:
         presenter, use, example = self.game.presenter, self.use.value, self.replay.example(model)
@@ -154,27 +155,28 @@ class PositionPage(ipywidgets.VBox):  # type: ignore[misc]
 
         return [form, side_by_side(action_button("Enregistrer", save), said)]
 
-    def _earlier(self, step: int) -> list[Any]:
-        def change(edit: Callable[[Club, str, str], None], id: str, said: str) -> None:
-            with self.said.guarded():
+    def _earlier(self) -> list[Any]:
+        def change(edit: Callable[[Club, str, str], None], id: str) -> None:
+            busy.say(para("Un instant…"))
+            with busy.guarded():
                 edit(self.bench.club, self.name, id)
-                self._go(step)
-                self.children[-1].selected_index = 0
-                self.said.say(note("good", said))
+                list_them()
+                busy.say(busy.done("C'est fait."))
 
-        rows = []
-        for id, prompt, is_deleted in exercises.listed(self.bench.club, self.name):
+        def row(id: str, prompt: str, is_deleted: bool) -> Any:
             if is_deleted:
-                back = partial(change, exercises.bring_back, id, "L'exercice est rétabli.")
-                words, button = f"Supprimé : {prompt}", action_button("Rétablir", back, main=False)
+                prompt = f"Supprimé : {prompt}"
+                button = action_button("Rétablir", partial(change, exercises.bring_back, id), main=False)
             else:
-                remove = partial(change, exercises.remove, id, "L'exercice est supprimé.")
-                words = prompt
+                question, remove = "Le supprimer ? Vous pourrez le rétablir ici.", exercises.remove
                 button = Confirmed(
-                    "Supprimer…",
-                    lambda: "Le supprimer ? Vous pourrez le rétablir ici.",
-                    "Oui, supprimer",
-                    remove,
+                    "Supprimer…", lambda: question, "Oui, supprimer", partial(change, remove, id)
                 )
-            rows.append(side_by_side(ipywidgets.HTML(para(words)), button))
-        return [fold("Les exercices du club", *rows)] if rows else []
+            return side_by_side(ipywidgets.HTML(para(prompt)), button)
+
+        def list_them() -> None:
+            rows.children = [*starmap(row, exercises.listed(self.bench.club, self.name))]
+
+        rows, busy = ipywidgets.VBox(), Outlet()
+        list_them()
+        return [fold("Les exercices du club", busy, rows)] if rows.children else []

@@ -90,8 +90,10 @@ class SheetPage(EntriesPage):
         found |= {f"questions/{id}": f"Question · {entry['question']}" for id, entry in own.items()}
         found |= {f"variantes/{variant.id}": f"Variante · {variant.title}" for variant in sheet.variants}
         for key in self.drafted():
-            if key and not key.endswith(NEW):
-                found.setdefault(key, f"{NAMES[key.partition('/')[0]]} · n'est plus dans la fiche")
+            kind, _, id = key.partition("/")
+            if key and id != NEW and key not in found:
+                lost = trash.deleted_entries(self.bench.club, name, kind).get(id)
+                found[key] = f"Supprimé · {trash.title(lost.values) if lost else NAMES[kind]}"
         return {
             "": "Présentation du jeu",
             **{key: shorten(label, 44, placeholder="…") for key, label in found.items()},

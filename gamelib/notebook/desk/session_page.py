@@ -40,6 +40,7 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
         self.members.layout.width = self.tables.layout.width = "160px"
         self.members.observe(lambda _: self._seat(), "value")
         self.form = PlanForm(club, self._made, self._show_in_hand)
+        self.bin = side_by_side()
         self.enrolled, self.seats = 0, 1
         super().__init__()
 
@@ -48,6 +49,11 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
         self.game, self.number = game, number
         self._show_in_hand()
         with self.answer.guarded():
+            undoing = [
+                action_button(f"Rétablir la séance n° {gone}", partial(self._undo, game, gone), main=False)
+                for gone in deletion.deleted(self.club, game)
+            ]
+            self.bin.children = [fold("Les séances supprimées", side_by_side(*undoing))] if undoing else []
             untouched = not results.load(self.club).sitting(f"{game}-{number}").has_answers
             if untouched and numbering.kept(self.club, game) == [session.FIRST]:
                 self._new()
@@ -83,7 +89,7 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
             )
             self.plan.say(made.preview())
             files = self._files(made)
-        self.children = [self.answer, self.about, *files, actions]
+        self.children = [self.answer, self.about, *files, actions, self.bin]
 
     def _files(self, made: Pack) -> list[ipywidgets.Widget]:
         self.seats = made.order.teach.seats
@@ -116,7 +122,7 @@ class SessionPage(ipywidgets.VBox):  # type: ignore[misc]
     def _new(self) -> None:
         self.answer.say()
         self.form.start(self.game, self.number)
-        self.children = [self.answer, self.form]
+        self.children = [self.answer, self.form, self.bin]
 
     def _made(self, held: session.Session) -> None:
         self.turn_to(held.number, announce(self.club, held, f"La séance n° {held.number} est prête."))
