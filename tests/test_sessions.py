@@ -222,6 +222,11 @@ def test_the_first_session_loses_its_papers_and_stays(club, taught):
     answers.enter(club, "trouble", 1, "Léa Morel", "-" * 8)
     deletion.delete(club, "trouble", 1)
     assert numbering.kept(club, "trouble") == [1] and not report.make_report(club, "trouble", 1).is_marked
+    answers.enter(club, "trouble", 1, "<b>", "absent")
+    with pytest.raises(UserError, match="d’autres copies"):
+        deletion.undo(club, "trouble", 1)
+    answers.enter(club, "trouble", 1, "<b>", "")
+    assert "avec 1 copie" in deletion.undo(club, "trouble", 1) and deletion.deleted(club, "trouble") == []
 
 
 def test_a_session_with_no_quiz_takes_no_paper(club, taught, capsys):

@@ -178,6 +178,10 @@ def test_a_word_files_picture_outlasts_a_reload(home, open_workshop):
     open_workshop().fill(Nom_du_jeu="Pêche").find("Ou choisir").received(
         docx(photo((40, 30), "png")), "fiche.docx"
     )
+    volunteer = open_workshop()
+    volunteer.find("Collez").value += "Et on rejoue."
+    volunteer.find("Ou choisir").received(b"Une autre fiche.", "autre.txt")
+    assert "Videz d'abord" in volunteer.reads
     open_workshop().press("Créer ce jeu")
     (picture,) = home.glob("jeux/peche/images/*")
     assert picture.name in (home / "jeux/peche/fr.toml").read_text("utf-8")

@@ -72,20 +72,15 @@ def files_of(club: Club) -> list[str]:
 
 def left_out(club: Club) -> str:
     """What else its folder holds, that is not the program's either."""
-    others = [
-        path.name
-        for path in visible(club.folder, "*")
-        if not (
-            is_the_clubs(path.name + "/" * path.is_dir()) or re.fullmatch(rf"{PROGRAM}|.*\.zip", path.name)
-        )
-        and path.name != "__pycache__"
-    ]
+    others = []
+    for path in visible(club.folder, "*"):
+        name = f"{path.name}/" if path.is_dir() else path.name
+        if not (is_the_clubs(name) or is_passing(name) or re.fullmatch(rf"{PROGRAM}|.*\.zip", path.name)):
+            others.append(path.name)
+    if not others:
+        return ""
     named = listed([*others[:10], "d'autres"] if others[10:] else others)
-    return (
-        f"Elle ne contient pas ce que vous avez posé à côté, dans le dossier du club : {named}."
-        if others
-        else ""
-    )
+    return f"Elle ne contient pas ce que vous avez posé à côté, dans le dossier du club : {named}."
 
 
 def backup(club: Club) -> bytes:

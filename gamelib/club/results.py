@@ -50,6 +50,7 @@ class Index:
 @dataclass(kw_only=True)
 class Results(Index):
     store: Store
+    is_old: bool = False  # It was read from a version before 4.
 
     def sitting(self, key: str) -> Sitting:
         """Empty, if the session has none yet."""
@@ -145,7 +146,8 @@ def read(club: Club, file: Path) -> Results:
     if not file.exists():
         return Results(store=club.store)
     with club.store.locked():  # Windows cannot replace a file that is being read.
-        return Results(**vars(stored.load(file, Index, MIGRATIONS, REMEDY)), store=club.store)
+        index = stored.load(file, Index, MIGRATIONS, REMEDY)
+    return Results(**vars(index), store=club.store, is_old=bool(index.opened))
 
 
 def load(club: Club) -> Results:
@@ -199,7 +201,7 @@ def _outdated(before: Index, after: Index) -> set[str]:
 def save(club: Club, results: Results, keep: bool = True) -> None:
     """Nothing has changed until the index is written, and by then no report says otherwise."""
     store, file = club.store, path(club)
-    if not results.files:  # It was read from an earlier version.
+    if results.is_old:
         _rescue(club, results)
     for sitting in results.filled.values():
         sittings.write(store, sitting)
@@ -219,8 +221,7 @@ def changing(club: Club, change: str) -> Iterator[Results]:
     with club.store.locked():
         results = load(club)
         yield results
-        written = read(club, path(club))
-        if written.opened or results.index() != written.index():
+        if results.is_old or results.index() != read(club, path(club)).index():
             results.change = change
             save(club, results)
 

@@ -132,7 +132,7 @@ class Table:
         return typeset(" ".join(self._breakable(key, text).split()))
 
     def _breakable(self, key: str, text: str) -> str:
-        word = max(re.split("[ \n]", typeset(text)), key=len)
+        word = max(re.split("[ \n]", typeset(text)), key=len) if len(text) > LONGEST_WORD else ""
         if len(word) > LONGEST_WORD:
             raise self.error(f"dans {quote(key)}, un mot dépasse {LONGEST_WORD} caractères : {quote(word)}.")
         return text

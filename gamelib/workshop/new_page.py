@@ -88,9 +88,10 @@ class NewPage(ipywidgets.VBox):  # type: ignore[misc]
         self.said.say()
         with self.said.guarded():
             store, box = self.bench.club.store, self.form.inputs["texte"]
-            if box.value.strip() and not self._file:
+            untouched = _source(self._file).text if self._file else ""
+            if box.value.strip() not in ("", untouched.strip()):
                 raise UserError(
-                    "Videz d'abord la case où vous avez collé un texte : le fichier le remplacerait."
+                    "Videz d'abord la case où vous avez écrit : le fichier remplacerait ce texte."
                 )
             source, file = readers.read(data), store.private / "atelier" / secrets.token_hex(6)
             store.write(file, data)

@@ -53,9 +53,9 @@ def _deleted(kind: str, id: str, held: Entries, present: Entries) -> Deleted:
         text = editing.setting(last, held[id])(text)
         return editing.moving_up(last, place_of(kind, follower, present))(text) if follower else text
 
-    return Deleted(
-        held[id], place_of(kind, follower, present) if follower and kind == "questions" else last, restoring
-    )
+    # A question's place is its rank: it takes its follower's.
+    place = place_of(kind, follower, present) if follower and kind == "questions" else last
+    return Deleted(held[id], place, restoring)
 
 
 def deleted_entries(club: Club, game: str, kind: str) -> dict[str, Deleted]:
@@ -64,10 +64,11 @@ def deleted_entries(club: Club, game: str, kind: str) -> dict[str, Deleted]:
     versions = [present]
     for copy in club.store.versions(club.games.own_file(game)):
         with suppress(UserError):
-            versions.append(earlier := entries_of(read_table(copy).values, kind))
+            earlier = entries_of(read_table(copy).values, kind)
             if kind == "questions":  # One that was edited by hand has changed its id, but not its words.
                 edited = {title(values) for id, values in present.items() if id not in earlier}
-                versions[-1] = {id: v for id, v in earlier.items() if id in present or title(v) not in edited}
+                earlier = {id: v for id, v in earlier.items() if id in present or title(v) not in edited}
+            versions.append(earlier)
     held = ever_held(versions)
     return {id: _deleted(kind, id, held, present) for id in held if id not in present}
 
