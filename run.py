@@ -2,7 +2,7 @@
 
 python run.py lab      open the notebooks, ready to play
 python run.py site     build the rules site and open it
-python run.py test     run every check
+python run.py test     run the checks (--quick for fewer, --all for every one)
 python run.py --help   any other command of `gamelib`
 """
 
@@ -23,14 +23,22 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 SCRIPTS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if WINDOWS else "python"))
-CHECKS = [
-    ["ruff", "check", "."],
-    ["ruff", "format", "--check", "."],
-    ["mypy"],
-    ["lint-imports"],
-    # The unit tests, nbval, the strict site build and the browser tests.
-    ["pytest", "-n", "2", "--dist", "loadscope"],
-]
+LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports"]]
+PYTEST = ["pytest", "-n", "2", "--dist", "loadscope"]
+CORE = ("cases", "conformance", "input", "panels", "stage", "score_pad", "self_test", "recents", "kept")
+# By flag: the commands, and what they leave out.
+CHECKS = {
+    "--quick": (
+        [*LINTERS, [*PYTEST, *(f"tests/test_{name}.py" for name in CORE)]],
+        "mypy, nbval, the site, the browsers, and every test but those of the engines and the panels",
+    ),
+    "": (
+        [*LINTERS, ["mypy"], [*PYTEST, "-m", "not thorough"]],
+        "the tests marked `thorough`: the long sweeps, the wheel, clubs' own sites, Jupyter, "
+        "Firefox, WebKit, and all of Chromium's but a reader's path",
+    ),
+    "--all": ([*LINTERS, ["mypy"], PYTEST], ""),
+}
 FORWARDER = '''"""Written by run.py: the real package is in the folder that holds this environment."""
 import importlib, os, sys
 
@@ -116,12 +124,19 @@ def check(*command: str) -> None:
         sys.exit(status)
 
 
-def test() -> None:
-    if not (os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")):
+def test(flag: str) -> None:
+    if flag not in CHECKS:
+        sys.exit("Usage: python run.py test [--quick | --all]")
+    install(with_tools=True)
+    commands, left_out = CHECKS[flag]
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if flag != "--quick" and not chromium:
         check(PYTHON, "-m", "playwright", "install", "chromium")
-    for tool, *arguments in CHECKS:
+    for tool, *arguments in commands:
         print(">", tool, *arguments, flush=True)
         check(str(SCRIPTS / tool), *arguments)
+    if left_out:
+        print(f"Left out: {left_out}.\n`python run.py test --all` runs everything.")
 
 
 def hand_over(arguments: list[str]) -> None:
@@ -138,10 +153,10 @@ if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Il faut Python 3.11 ou plus récent : voir https://www.python.org/downloads/")
     try:
-        install(with_tools=sys.argv[1:] == ["test"])
-        if sys.argv[1:] == ["test"]:
-            test()
+        if sys.argv[1:2] == ["test"]:
+            test(" ".join(sys.argv[2:]))
         else:
+            install(with_tools=False)
             hand_over(sys.argv[1:] or ["site"])
     except KeyboardInterrupt:
         sys.exit(130)

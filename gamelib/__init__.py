@@ -3,9 +3,12 @@
 from gamelib.engine import Event, Game, IllegalMove, NotationError, Rule
 from gamelib.engine.record import Record
 from gamelib.games import load, read_record
+from gamelib.sheet.reader import sheet_beside
 
 __version__ = "1.1.0"
 __all__ = ["Event", "Game", "IllegalMove", "NotationError", "Record", "Rule", "load", "read_record"]
+
+Game.find_words = sheet_beside
 
 
 def __getattr__(name: str) -> object:

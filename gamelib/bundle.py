@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from gamelib.engine.files import visible
 from gamelib.games import Shelf
+from gamelib.sheet.files import visible
 
 PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent

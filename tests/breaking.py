@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from gamelib.engine import examples
-from gamelib.engine.marks import code_of
+from gamelib.notebook.listing import code_of
 
 OPPOSITES = {
     ast.Eq: ast.NotEq,
@@ -71,7 +71,7 @@ def _observed(game, sound, example):
     """All that play depends on. Events are no part of it: wording is not a rule."""
     # A broken rule would refuse to read the position; but setting up a game is a rule too.
     first = examples.position(game if "joueurs" in example.position else sound, example.position)
-    played = examples.play_line(game, first, example.moves)
+    played = examples.play_line(game, first, examples.split_moves(game, example.moves))
     state = played.state
     seen = game.view(state, game.seat(state))
     # What a broken piece gives may be no state at all: that is a crash, and proves nothing.

@@ -4,9 +4,9 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from gamelib.club.home import Club
-from gamelib.notebook import widget
-from gamelib.workshop import Workshop
+from gamelib.club.workshop import Workshop
+from gamelib.notebook import forms
+from gamelib.storage.club import Club
 
 from .support import Volunteer, build_site
 
@@ -29,7 +29,7 @@ def club(home):
 
 @pytest.fixture
 def open_workshop(home, monkeypatch):
-    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)
+    monkeypatch.setattr(forms, "DOUBLE_CLICK", 0)
     return lambda: Volunteer(Workshop())
 
 

@@ -23,13 +23,14 @@ from font_roboto import font_directory
 from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
-from gamelib.club import enrolment, report, results
-from gamelib.club.compose import compose
-from gamelib.club.home import Club
-from gamelib.club.pack import Pack
-from gamelib.club.plan import Wishes
+from gamelib.club.members import enrolment
+from gamelib.club.paper.pack import Pack
+from gamelib.club.register import report, results
+from gamelib.club.sessions.compose import compose
+from gamelib.club.sessions.plan import Wishes
 from gamelib.notebook import widget
 from gamelib.site.build import Handler
+from gamelib.storage.club import Club
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests/fixtures"
@@ -230,7 +231,7 @@ class Lab:
         self.club, self.command = club, [*command, "lab", "--no-browser", "--port", "0", *flags]
         self.environment = {**os.environ, "GAMELIB_CLUB": str(club), **environment}
 
-    def __enter__(self):
+    def start(self):
         self.process = subprocess.Popen(
             self.command, env=self.environment, stdout=subprocess.PIPE, cwd=self.club
         )
@@ -238,9 +239,11 @@ class Lab:
         self.root, self.token = re.match(r"(http://[^/]+).*token=(\w+)", self.printed).groups()
         return self
 
-    def __exit__(self, *_):
+    def stop(self, *_):
         self.process.terminate()
         self.process.communicate(timeout=30)
+
+    __enter__, __exit__ = start, stop
 
     def page(self, name):
         return f"{self.root}/voila/render/{name}.ipynb?token={self.token}"

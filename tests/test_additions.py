@@ -10,15 +10,15 @@ import pytest
 
 import gamelib
 from gamelib.cli import main
-from gamelib.club import numbering
-from gamelib.club.home import Club
+from gamelib.club.register import numbering
 from gamelib.engine import UserError
-from gamelib.notebook import copies, runner
-from gamelib.panels.live import open_panels
+from gamelib.notebook import copies, ipynb
+from gamelib.panels.play.live import open_panels
 from gamelib.site import reference
 from gamelib.site.engine_zip import engine_zip
 from gamelib.site.pages import Content
 from gamelib.site.search import search_index
+from gamelib.storage.club import Club
 
 from .support import games, pdf_text, plain, wall_text
 from .test_rich import photo
@@ -128,7 +128,7 @@ def test_a_mistake_in_it_names_the_clubs_file(added, old, new, cause):
 
 def notebook(path, prose, code=EXERCISE, **cell):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(runner.compose([runner.Cell(prose, False, **cell), runner.Cell(code, True)]), "utf-8")
+    path.write_text(ipynb.compose([ipynb.Cell(prose, False, **cell), ipynb.Cell(code, True)]), "utf-8")
 
 
 def test_edited_and_added_lessons_are_published_and_the_others_are_named(club):

@@ -11,13 +11,15 @@ import zipfile
 import pytest
 
 import gamelib
-from gamelib.backup import restoring, saving
 from gamelib.cli import main
-from gamelib.club import deletion, history, members, progress, results
-from gamelib.club.home import Club
-from gamelib.notebook import Course, copies, widget
+from gamelib.club.backup import restoring, saving
+from gamelib.club.members import edits
+from gamelib.club.register import deletion, history, results
+from gamelib.club.workshop import Backups
+from gamelib.notebook import Course, copies, forms, widget
 from gamelib.site.publish import publish
-from gamelib.workshop import Backups
+from gamelib.storage import progress
+from gamelib.storage.club import Club
 
 from .support import FIXTURES, ROOT, Operator, games, killed, pdf_text, plain, totals
 from .test_publish import write
@@ -70,6 +72,7 @@ def test_a_release_ships_no_file_of_a_clubs_and_has_a_number_of_its_own():
     assert f"| {gamelib.__version__} |" in (ROOT / "docs/dev/formats.md").read_text("utf-8")
 
 
+@pytest.mark.thorough
 def test_a_released_club_is_upgraded_saved_carried_elsewhere_and_opened_whole(
     open_workshop, move_to, tmp_path, capsys
 ):
@@ -85,7 +88,7 @@ def test_a_released_club_is_upgraded_saved_carried_elsewhere_and_opened_whole(
     assert club.folder == new and club.settings.name == "Les Pions d’Évry"
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "3/4", "Tom Roy": "absent"}
     assert "3 membres, 5 copies" in plain([*history.earlier(club).values()])
-    members.erase(club, "Léa Morel")
+    edits.erase(club, "Léa Morel")
     assert "avec 1 copie" in deletion.undo(club, "trouble", 3) and totals(club, 3)["Zoé Martin"] == "4/4"
     assert progress.of(club, "trouble").solved == ["7f9bd5fc"]
     match = next(w for w in Course("trouble").free_play().children if isinstance(w, widget.PanelWidget))
@@ -101,7 +104,7 @@ def test_a_released_club_is_upgraded_saved_carried_elsewhere_and_opened_whole(
     assert main(["session", "la-peche-aux-harengs", "--minutes", "20"]) == 0
     quiz = pdf_text((new / "seances/la-peche-aux-harengs-2/quiz.pdf").read_bytes())
     assert "Les Pions d'Évry" in quiz and "Combien de cartes" in quiz
-    subprocess.run([sys.executable, "-m", "gamelib", "site", "--out", "site"], check=True)
+    subprocess.run([sys.executable, "-m", "gamelib", "site", "--out", "."], check=True)
     for page, words in {
         "": "Les Pions d'Évry",
         "trouble/regles": "Quitter l'écurie",
@@ -110,9 +113,10 @@ def test_a_released_club_is_upgraded_saved_carried_elsewhere_and_opened_whole(
         "trouble/9-exercices-du-club": "Rejoue le coup de mardi",
         "la-peche-aux-harengs/regles": "Les filets",
     }.items():
-        assert words in plain((new / "site" / page / "index.html").read_text("utf-8")), page
-    assert len([*new.glob("site/assets/images-du-club/*")]) >= 2
-    assert "images-du-club" not in (new / "site/sw.js").read_text("utf-8")
+        assert words in plain((new / page / "index.html").read_text("utf-8")), page
+    assert len([*new.glob("assets/images-du-club/*")]) >= 2
+    offline = (new / "sw.js").read_text("utf-8")
+    assert "images-du-club" not in offline and "prive" not in offline
 
 
 def test_a_backup_has_what_the_club_added_to_its_site_and_names_what_it_leaves(move_to, tmp_path, capsys):
@@ -143,7 +147,7 @@ def test_a_backup_has_what_the_club_added_to_its_site_and_names_what_it_leaves(m
 def test_restoring_over_a_club_asks_first_and_can_be_taken_back(saved, move_to, capsys):
     folder = move_to(FIXTURES / "v1/club")
     write(folder, {"vacances.jpg": "à moi", "notes.txt": "à moi"})
-    members.add(Club(), "Awa Diallo")
+    edits.add(Club(), "Awa Diallo")
     before = held(folder)
     assert "« Les Pions d'Évry »" in fails(capsys, "restore", "--from", str(saved)) and held(folder) == before
     assert main(["restore", "--from", str(saved), "--yes"]) == 0
@@ -153,7 +157,7 @@ def test_restoring_over_a_club_asks_first_and_can_be_taken_back(saved, move_to, 
     assert main(["restore", "--from", kept, "--yes"]) == 0
     assert before.items() <= held(folder).items() and not (folder / "jeux/trouble").exists()
     assert "mis de côté par une restauration" in fails(capsys, "members", "--erase", "Awa Diallo")
-    members.erase(Club(), "Awa Diallo")
+    edits.erase(Club(), "Awa Diallo")
     assert not [*folder.rglob("*.zip")]
 
 
@@ -226,7 +230,7 @@ def test_a_wrong_zip_is_refused_with_its_cause_and_nothing_changes(
 @pytest.mark.parametrize("written", [0, 1, 20])
 def test_a_full_disk_leaves_the_club_as_it_was(saved, move_to, monkeypatch, capsys, written):
     folder = move_to(FIXTURES / "v1/club")
-    members.add(Club(), "Awa Diallo")
+    edits.add(Club(), "Awa Diallo")
     before = held(folder)
     fill_the_disk(monkeypatch, after=written)
     assert "le disque est plein" in fails(capsys, "restore", "--from", str(saved), "--yes")
@@ -244,8 +248,8 @@ def test_a_restoration_that_is_killed_has_kept_the_old_club_and_can_be_run_again
 
 
 def test_the_page_saves_asks_restores_and_goes_back(saved, club, monkeypatch):
-    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)
-    members.add(club, "Awa Diallo")
+    monkeypatch.setattr(forms, "DOUBLE_CLICK", 0)
+    edits.add(club, "Awa Diallo")
     volunteer = Operator(Backups())
     assert "noms des membres" in volunteer.reads and gamelib.__version__ in volunteer.reads
     assert b"Awa" in zipfile.ZipFile(io.BytesIO(volunteer.fetch("Sauvegarder"))).read("prive/resultats.json")

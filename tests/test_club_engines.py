@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from gamelib.notebook import Course
-from gamelib.panels.live import open_panels
-from gamelib.panels.table import actions, view_table
+from gamelib.panels.play.live import open_panels
+from gamelib.panels.views import actions, view_table
 from gamelib.site.pages import Content
 
 from .support import FIXTURES, ROOT, games, pdf_text, plain, pressed

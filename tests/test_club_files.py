@@ -8,13 +8,13 @@ import pytest
 import gamelib
 from gamelib import bundle
 from gamelib.cli import main
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.notebook import copies, runner
-from gamelib.panels.live import open_panels
-from gamelib.panels.quiz import askable, make_quiz
+from gamelib.notebook import copies, ipynb, runner
+from gamelib.panels.play.live import open_panels
+from gamelib.panels.quiz.selection import askable, make_quiz
 from gamelib.site import reference
 from gamelib.site.pages import Content
+from gamelib.storage.club import Club
 
 from .support import games, plain, wall_text
 
@@ -40,9 +40,9 @@ def test_the_build_names_what_a_decision_contradicts(home):
     named = [plain(notice) for notice in content.notices if "contredit" in notice]
     expected = ["trouble/5-arrivee", "déjà dans l'Arrivée"]
     assert len(named) == len(expected) and all(what in notice for what, notice in zip(expected, named))
-    assert "Le club a choisi une autre lecture" in content.notebooks[
-        "trouble/5-arrivee/index.ipynb"
-    ].executed(None)
+    assert "Le club a choisi une autre lecture" in content.notebooks["trouble/5-arrivee/index.ipynb"].page(
+        "", has_engine=False
+    )
     assert "Décision du club, le 31/01/2027 : Il peut encore avancer" in plain(
         content.pages["trouble/points-ouverts/index.md"]
     )
@@ -167,7 +167,10 @@ def test_settings_as_people_type_and_save_them(home):
     typed = "nom = Les Pions\n[décisions.Trouble.entry_captures]\nchoix = non\ndate = 31/01/2027"
     (home / "club.toml.txt").write_text(typed, "cp1252")
     taught = games().game("trouble")
-    assert games().settings.name == "Les Pions" and taught.presenter.game.options["entry_captures"] is False
+    assert (
+        games().settings.name == "Les Pions"
+        and taught.presenter.for_matches.options["entry_captures"] is False
+    )
     assert f"{taught.sheet.decisions[0].date}" == "2027-01-31"
 
 
@@ -206,7 +209,7 @@ def test_new_never_overwrites(sheet):
     assert main(["new", "Jeu de l'oie"]) == 2
     assert main(["new", "Jeu de l'oie", "--engine"]) == 0
     assert sheet.read_text("utf-8") == edited
-    assert "O1" in repr(list(runner.run(sheet.with_name("1-premiere-partie.ipynb")))[-1].value)
+    assert "O1" in repr(runner.run(sheet.with_name("1-premiere-partie.ipynb"))[-1].outputs[0]["value"])
 
 
 def test_a_slip_in_an_engine_names_its_line(home, capsys):
@@ -225,11 +228,11 @@ def test_the_build_catches_a_dispute_that_the_engine_contradicts(monkeypatch):
 
 def test_an_upgrade_updates_notebooks_but_never_an_edited_one(home, monkeypatch):
     def release(text):
-        (source := home / "source.ipynb").write_text(runner.compose([runner.Cell(text, False)]))
+        (source := home / "source.ipynb").write_text(ipynb.compose([ipynb.Cell(text, False)]))
         monkeypatch.setattr(bundle, "notebooks", lambda _: {"a.ipynb": source, "b.ipynb": source})
         return copies.update(Club())
 
     assert release("old") == []
-    (home / "carnets/a.ipynb").write_text(runner.compose([runner.Cell("mine", False)]))
+    (home / "carnets/a.ipynb").write_text(ipynb.compose([ipynb.Cell("mine", False)]))
     assert release("new") == ["a.ipynb"]
-    assert [next(runner.run(home / f"carnets/{name}.ipynb")).source for name in "ab"] == ["mine", "new"]
+    assert [runner.run(home / f"carnets/{name}.ipynb")[0].source for name in "ab"] == ["mine", "new"]

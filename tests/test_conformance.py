@@ -25,7 +25,7 @@ def a_game(name, data):
     """A game under drawn options and readings, and every step of one random playing of it."""
     defaults = gamelib.load(name).options
     options = {
-        key: data.draw(st.booleans() if isinstance(v, bool) else st.integers(20, v))
+        key: data.draw(st.booleans() if isinstance(v, bool) else st.integers(max(1, v // 5), v))
         for key, v in defaults.items()
     }
     game = gamelib.load(name, **options)
@@ -61,7 +61,7 @@ def test_moves_odds_and_play_agree(name, data):
     [
         pytest.param(other, id=f"{name}-{point}")
         for name, presenter in PRESENTERS.items()
-        for point, _, other in readings.alternatives(presenter.default)
+        for point, _, other in readings.alternatives(presenter.by_the_sheet)
     ],
 )
 def test_each_reading_alone_agrees_with_itself(game):

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import answers, numbering, results
-from gamelib.notebook import Desk, widget
+from gamelib.club.register import answers, numbering, results
+from gamelib.notebook import Desk, forms
 
 from .support import FIXTURES, Operator, enrol, key, pdf_text, totals
 from .test_roster import ROWS, xlsx
@@ -14,7 +14,7 @@ from .test_roster import ROWS, xlsx
 
 @pytest.fixture
 def trainer(club, monkeypatch):
-    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0)  # This trainer is quicker than any hand.
+    monkeypatch.setattr(forms, "DOUBLE_CLICK", 0)  # This trainer is quicker than any hand.
     enrol(club, "Zoé Martn", "Tom Roy")
     answers.enter(club, "crazy-derby", 1, "Zoé Martn", "-" * 8)
     return Operator(Desk()).turn_to("Membres")
@@ -73,8 +73,8 @@ def test_a_member_is_added_renamed_merged_removed_brought_back_and_erased(club, 
 
 
 def test_a_double_click_counts_once_and_a_reload_comes_back_to_the_same_place(club, trainer, monkeypatch):
-    monkeypatch.setattr(widget, "monotonic", lambda: 100)
-    monkeypatch.setattr(widget, "DOUBLE_CLICK", 0.5)
+    monkeypatch.setattr(forms, "monotonic", lambda: 100)
+    monkeypatch.setattr(forms, "DOUBLE_CLICK", 0.5)
     trainer.turn_to("Séance").choose("Jeu", "Trouble")
     prepare = trainer.find("Préparer cette séance")
     prepare.click()

@@ -63,7 +63,7 @@ def test_writing_a_teach(home):
 def test_settings(home):
     settings = blocks("club/publier/index.md", "toml") + blocks("club/trancher/index.md", "toml")
     (home / "club.toml").write_text("\n".join(settings), "utf-8")
-    assert games().game("trouble").presenter.game.options["entry_captures"] is False
+    assert games().game("trouble").presenter.for_matches.options["entry_captures"] is False
     assert parser().parse_args(blocks("club/publier/index.md", "console")[0].split()[1:]).out.name == "site"
 
 

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from gamelib.cli import main
-from gamelib.club.home import Club
-from gamelib.drafting import readers
-from gamelib.drafting.draft import draft
-from gamelib.drafting.writing import written
+from gamelib.club.drafting import readers
+from gamelib.club.drafting.draft import draft
+from gamelib.club.drafting.writing import written
 from gamelib.engine.french import fold
 from gamelib.site.pages import Content
+from gamelib.storage.club import Club
 
 from .support import games, plain
 

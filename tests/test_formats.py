@@ -6,13 +6,15 @@ from hashlib import sha256
 from urllib.parse import unquote
 
 import gamelib
-from gamelib.backup.restoring import Backup
-from gamelib.club import deletion, numbering, place, progress, report, results
-from gamelib.club.pack import Pack
+from gamelib.club.backup.restoring import Backup
+from gamelib.club.desk import place
+from gamelib.club.paper.pack import Pack
+from gamelib.club.register import deletion, numbering, report, results
+from gamelib.club.workshop.workspace import Workspace
 from gamelib.notebook import copies
-from gamelib.panels.live import Live, open_panels
+from gamelib.panels.play.live import Live, open_panels
 from gamelib.site.publish import Stamp
-from gamelib.workshop.bench import Bench
+from gamelib.storage import progress
 
 from .support import FIXTURES, games, pdf_text, plain, totals, wall_text
 
@@ -53,7 +55,7 @@ def test_a_session_of_version_2(club):
 def test_a_club_folder(club):
     shutil.copytree(V1 / "club", club.folder, dirs_exist_ok=True)
     taught = club.games.game("trouble")
-    assert taught.presenter.game.options["entry_captures"] is False
+    assert taught.presenter.for_matches.options["entry_captures"] is False
     assert list(club.games.game("oie").sheet.rules) == ["R1", "R2"]
     held, stored = (
         numbering.reopen(club, "trouble", 2),
@@ -109,7 +111,7 @@ def test_version_3_of_a_session_and_of_results_and_where_the_forms_were_left(clu
     )
     assert report.make_report(club, "trouble", 2).chart()[-1][-1].endswith("/8")
     assert (numbering.kept(club, "trouble"), numbering.numbers(club, "trouble")) == ([1, 2], [1, 2, 3])
-    assert Bench(club.folder).drafts["club"].typed == {"nom": "Les Pions"}
+    assert Workspace(club.folder).drafts["club"].typed == {"nom": "Les Pions"}
     assert place.recall(club, results.load(club).latest).page == 3
 
 
@@ -117,7 +119,7 @@ def test_version_4_of_the_results_version_2_of_the_drafts_and_a_backup(club):
     Backup((FIXTURES / "v4/sauvegarde.zip").read_bytes()).restore(club)
     assert totals(club, 2) == {"Zoé Martin": "4/4", "Léa Morel": "absent"}
     assert "avec 1 copie" in deletion.undo(club, "trouble", 1) and totals(club, 1)["Zoé Martin"] == "0/8"
-    (draft,) = Bench(club.folder).drafts.values()
+    (draft,) = Workspace(club.folder).drafts.values()
     assert (draft.typed, draft.base) == ({"bonne": "Cinq"}, {"bonne": "Trois"})
     assert draft.form.endswith(club.games.own_values("oie")["questions"][0]["id"])
 

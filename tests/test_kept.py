@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from gamelib.club import progress, store
 from gamelib.engine import UserError
 from gamelib.notebook import Course, Step, copies
+from gamelib.storage import progress, store
 
 from .support import FIXTURES, plain
 

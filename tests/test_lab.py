@@ -94,7 +94,7 @@ def test_a_number_is_written_with_its_unit():
 def test_a_simulation_that_no_page_answers_stops(home, monkeypatch):
     monkeypatch.setattr(experiment, "SILENCE_SECONDS", 0.3)
     form = Laboratory("trouble").controls()
-    form.size.value = "200000"
+    form.size.value = 200_000
     form.run.click()
     assert eventually(lambda: not form.run.disabled)
     assert "Arrêté" in form.shown.value and not multiprocessing.active_children()

@@ -11,15 +11,15 @@ from itertools import chain
 import pytest
 
 from gamelib import bundle
-from gamelib.club.store import Store
 from gamelib.engine import UserError, examples
-from gamelib.engine.marks import marked_pieces
-from gamelib.engine.sheet import Example
-from gamelib.notebook import Course, runner
+from gamelib.engine.words import Example
+from gamelib.notebook import Course, ipynb, runner
 from gamelib.notebook.length import length, read_in
-from gamelib.notebook.outline import teaching_steps
-from gamelib.panels.table import view_table
+from gamelib.notebook.listing import marked_pieces
+from gamelib.notebook.outline import as_stored, teaching_steps
+from gamelib.panels.views import view_table
 from gamelib.site.lessons import Notebook
+from gamelib.storage.store import Store
 
 from .breaking import matters
 from .support import ROOT, games, plain
@@ -86,26 +86,24 @@ def examples_of(game, rule):
 
 
 @pytest.mark.parametrize(
-    ("game", "id"), [(name, id) for name, presenter in PRESENTERS.items() for id in presenter.kit.misreadings]
+    ("game", "id"),
+    [(name, one.id) for name, presenter in PRESENTERS.items() for one in presenter.sheet.common_mistakes],
 )
 def test_a_lesson_on_its_rule_catches_each_misreading(game, id):
     presenter = PRESENTERS[game]
-    panels = teaching(game, presenter.sheet.misreadings[id].rule)
-    assert any(
-        notices(presenter.kit.misreadings[id](), example) for panel in panels for example in panel.examples
-    )
+    panels = teaching(game, presenter.sheet.mistakes[id].rule)
+    assert any(notices(presenter.mistaken[id], example) for panel in panels for example in panel.examples)
 
 
 def test_the_gate_is_not_satisfied_by_an_unrelated_example():
-    wrong = PRESENTERS["trouble"].kit.misreadings["rebond"]()
+    wrong = PRESENTERS["trouble"].kit.mistakes["rebond"]()
     assert not notices(wrong, Example("rouge: 5; jaune: M; dé: 3", "5", "rouge: 8"))
 
 
 def test_all_misreadings_are_there():
-    assert [len(PRESENTERS[game].kit.misreadings) for game in OURS] == [12, 14]
+    assert [len(PRESENTERS[game].common_mistakes) for game in OURS] == [12, 14]
     assert all(
-        presenter.kit.misreadings.keys() == presenter.sheet.misreadings.keys()
-        for presenter in PRESENTERS.values()
+        presenter.mistaken.keys() == presenter.sheet.mistakes.keys() for presenter in PRESENTERS.values()
     )
 
 
@@ -118,7 +116,7 @@ def test_a_course_leads_on_and_each_misread_rule_is_tested_unaided(game):
     ):
         assert "## À retenir" in lesson.cells[-1].source and f"({following})" in lesson.cells[-1].source
     assert "fin du cours" in course[-1].cells[-1].source
-    for rule in {misreading.rule for misreading in PRESENTERS[game].sheet.misreadings.values()}:
+    for rule in {misreading.rule for misreading in PRESENTERS[game].sheet.common_mistakes}:
         unaided = [panel for panel in teaching(game, rule) if panel.kind != "guidé"]
         assert unaided or rule in course[0].panels[-1].teaches, rule
 
@@ -131,14 +129,14 @@ def test_the_first_lesson_is_short_and_ends_with_three_questions(game):
     assert len(first.panels[-1].questions) == 3
     assert all(2 <= lesson.minutes <= 6 for lesson in further)
     for lesson in lessons(game):
-        stored = runner.read(ROOT / "notebooks" / lesson.name)["metadata"]["gamelib"]["minutes"]
+        stored = ipynb.read(ROOT / "notebooks" / lesson.name)["metadata"]["gamelib"]["minutes"]
         assert stored == lesson.minutes and not any("piège" in panel.title for panel in lesson.panels)
 
 
 def test_a_lessons_length_counts_prose_prompts_answers_and_taps():
     stated = {"solution": "d3 5", "then": "rouge: 8", "teaches": "T7", "kind": "seul", "bravo": "C'est bien."}
     exercise = Course("trouble").exercise("Lance, puis avance.", "rouge: 5; jaune: M", **stated)
-    cells = [runner.Cell("# Un [titre](ailleurs.ipynb) !", False), runner.Cell("", True, value=exercise)]
+    cells = [ipynb.Cell("# Un [titre](ailleurs.ipynb) !", False), ipynb.Cell("", True, [{"value": exercise}])]
     assert length(cells) == (
         len(["Un", "titre", "Lance", "puis", "avance", "Rouge", "fait", "3", "Bravo", "C'est", "bien"]),
         3,
@@ -152,7 +150,7 @@ def test_the_first_game_plays_or_says_every_rule(game):
         event.rule.id
         for panel in first.panels
         for example in panel.examples
-        for event in examples.play(presenter.default, example).events
+        for event in examples.play(presenter.by_the_sheet, example).events
     }
     text = plain(
         " ".join(
@@ -175,15 +173,18 @@ def test_the_first_game_plays_or_says_every_rule(game):
 
 @pytest.mark.parametrize("game", OURS)
 def test_in_the_first_game_you_always_roll_and_draw_for_yourself(game):
-    engine = PRESENTERS[game].default
+    engine = PRESENTERS[game].by_the_sheet
     for panel in lessons(game)[0].panels:
-        replies = [*chain(*(stop.lead[bool(n) :] for n, stop in enumerate(getattr(panel, "stops", ()))))]
-        assert 0 not in {engine.seat(beat.before) for beat in [*replies, *getattr(panel, "ending", ())[1:]]}
+        replies = [
+            *chain(*(stop.lead.attempts[bool(n) :] for n, stop in enumerate(getattr(panel, "stops", ()))))
+        ]
+        replies += panel.ending.attempts[1:] if hasattr(panel, "ending") else ()
+        assert 0 not in {engine.seat(reply.before) for reply in replies}
 
 
 @pytest.mark.parametrize("game", OURS)
 def test_each_rule_has_the_address_of_a_step_that_teaches_it(game):
-    steps = teaching_steps(bundle.notebooks(games()), game)
+    steps = teaching_steps(as_stored(bundle.notebooks(games())), game)
     for rule in PRESENTERS[game].sheet.rules:
         folder, number = steps[rule].split("/index.html#etape-")
         (lesson,) = (lesson for lesson in lessons(game) if lesson.folder == folder)

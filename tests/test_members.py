@@ -6,9 +6,10 @@ import sys
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import answers, enrolment, history, members, numbering, results
-from gamelib.club.enrolment import NEW
-from gamelib.club.plan import Wishes
+from gamelib.club.members import edits, enrolment
+from gamelib.club.members.enrolment import NEW
+from gamelib.club.register import answers, history, numbering, results
+from gamelib.club.sessions.plan import Wishes
 from gamelib.engine import UserError
 
 from .support import enrol, key, plain, totals
@@ -42,7 +43,7 @@ def test_those_who_leave_keep_their_papers_and_find_them_on_coming_back(club):
     enrol(club, "Tom Roy", replace=True)
     assert roster(club) == ["Tom Roy"] and MARKS.items() <= totals(club, 1).items()
     assert "De retour, avec les copies déjà notées : Zoe Martin" in enrol(club, "Zoe Martin")
-    assert "1 copie" in members.add(club, "léa morel (2)")
+    assert "1 copie" in edits.add(club, "léa morel (2)")
     assert set(roster(club)) == {"Tom Roy", "Zoe Martin", "Léa Morel (2)"}
 
 
@@ -68,7 +69,7 @@ def test_an_export_in_capitals_spoils_no_name(club):
 
 def test_a_child_listed_once_per_parent_stays_one_once_merged(club):
     enrol(club, "Tom Roy", "Tom Roy")
-    members.merge(club, "Tom Roy (2)", "Tom Roy")
+    edits.merge(club, "Tom Roy (2)", "Tom Roy")
     assert "À ajouter" not in enrol(club, "Tom Roy", "Tom Roy")
     assert "À ajouter : Tom Roy" in enrol(club, "Tom Roy", "Tom Roy", "Tom Roy")
 
@@ -87,29 +88,29 @@ def test_a_brother_is_not_his_sister(club):
 def test_namesakes_never_trade_marks(club):
     assert "retirez vous-même qui est parti (2)" in enrol(club, "Zoe Martin", "Léa Morel", replace=True)
     assert set(roster(club)) == MARKS.keys()
-    members.remove(club, "Léa Morel")
+    edits.remove(club, "Léa Morel")
     enrol(club, "Zoe Martin", "Léa Morel", replace=True)
     assert roster(club) == ["Zoe Martin", "Léa Morel (2)"] and totals(club, 1) == MARKS
     with pytest.raises(UserError, match="plus sur la liste"):
         answers.enter(club, "trouble", 1, "Léa Morel", "absent")
-    members.remove(club, "Léa Morel (2)")
+    edits.remove(club, "Léa Morel (2)")
     with pytest.raises(UserError, match="Dites d’abord qui est"):
         enrol(club, "Léa Morel")
 
 
 def test_a_renamed_member_is_still_found_in_the_old_list(club):
-    members.rename(club, "zoe martin", "Zoé Roy")
-    members.rename(club, "Léa Morel (2)", "Léa Morel (CM1)")
+    edits.rename(club, "zoe martin", "Zoé Roy")
+    edits.rename(club, "Léa Morel (2)", "Léa Morel (CM1)")
     assert "Zoé Roy (écrit Zoe Martin)" in enrol(club, "Zoe Martin", *LEAS, replace=True)
     assert totals(club, 1) == {"Zoé Roy": "8/8", "Léa Morel": "8/8", "Léa Morel (CM1)": "0/8"}
 
 
 def test_merging_joins_papers_and_lasts(club):
-    members.add(club, "Zoé M.")
+    edits.add(club, "Zoé M.")
     held = numbering.prepare(club, club.games.game("trouble"), None, Wishes(20, "découverte"))
     answers.enter(club, "trouble", 2, "Zoé M.", key(held))
     answers.enter(club, "trouble", 1, "Zoé M.", "absent")
-    members.merge(club, "Zoé M.", "Zoe Martin")
+    edits.merge(club, "Zoé M.", "Zoe Martin")
     enrol(club, "Zoé M.", "Zoe Martin", *LEAS)
     assert totals(club, 1) == MARKS and totals(club, 2)["Zoe Martin"] == "4/4"
 
@@ -136,7 +137,7 @@ def test_a_refused_change_changes_nothing(club, capsys, flags, cause):
 def test_erasing_leaves_no_trace_under_any_of_her_names(club):
     for name in ("Zoe Martin-Roy", "Zoe Durand"):
         assert main(["report", "trouble", "1"]) == 0
-        members.rename(club, roster(club)[0], name)
+        edits.rename(club, roster(club)[0], name)
     (club.store.private / ".brouillon-1").write_text("Zoe")
     (own := club.store.private / "bilan-annuel-2026.csv").write_text("à moi")
     assert main(["members", "--erase", "Zoe Durand", "--yes"]) == 0
@@ -148,7 +149,7 @@ def test_erasing_leaves_no_trace_under_any_of_her_names(club):
 
 def test_a_preview_that_is_out_of_date_is_not_applied(club):
     seen = enrolment.compare(results.load(club), ["Tom Roy"])
-    members.add(club, "Awa Diallo")
+    edits.add(club, "Awa Diallo")
     with pytest.raises(UserError, match="ont changé"):
         enrolment.apply(club, seen, {}, remove_missing=True)
 

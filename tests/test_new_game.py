@@ -13,11 +13,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.notebook import runner
+from gamelib.notebook import ipynb
 
 from .browser.checks import faults
 from .browser.playing import PHONE, finish_match, load_engine, press, press_and_wait
 from .support import ROOT, chromium
+
+pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture(scope="module")
@@ -50,10 +52,10 @@ def folder(installed, tmp_path_factory):
         for name in ("rules.py", "__init__.py", "fr.toml"):
             shutil.copy(guide / name, own)
         lesson = [
-            runner.Cell("# Ta première partie", False),
-            runner.Cell((guide / "lesson.py").read_text("utf-8"), True),
+            ipynb.Cell("# Ta première partie", False),
+            ipynb.Cell((guide / "lesson.py").read_text("utf-8"), True),
         ]
-        (own / "1-premiere-partie.ipynb").write_text(runner.compose(lesson), "utf-8")
+        (own / "1-premiere-partie.ipynb").write_text(ipynb.compose(lesson), "utf-8")
     # With those, enough games for a filter.
     for n in (3, 4):
         (own := folder / f"jeux/ile_{n}").mkdir()

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from gamelib.notebook import Course
-from gamelib.panels import table
-from gamelib.panels.live import open_panels
-from gamelib.panels.table import actions
+from gamelib.panels import views
+from gamelib.panels.play.live import open_panels
+from gamelib.panels.views import actions
 
 from .support import games, plain, pressed
 
@@ -50,9 +50,9 @@ def test_a_legal_miss_says_why_and_can_be_tried_again(exercise):
 
 
 def test_a_table_refuses_to_grow(exercise, monkeypatch):
-    monkeypatch.setattr(table, "MAX_VIEWS", 3)
+    monkeypatch.setattr(views, "MAX_VIEWS", 3)
     with pytest.raises(ValueError, match="split this panel"):
-        table.view_table(exercise)
+        views.view_table(exercise)
 
 
 def test_a_wrong_answer_names_the_belief():

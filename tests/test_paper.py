@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from gamelib.club import compose, paper
-from gamelib.club.pack import Pack
-from gamelib.club.plan import Wishes
-from gamelib.club.running_order import RunningOrder
-from gamelib.club.teach.model import LEVELS
-from gamelib.engine.sheet import Example
+from gamelib.club.paper import handouts
+from gamelib.club.paper.pack import Pack
+from gamelib.club.sessions import compose
+from gamelib.club.sessions.plan import Wishes
+from gamelib.club.sessions.running_order import RunningOrder
+from gamelib.club.sessions.teach.model import LEVELS
+from gamelib.engine.words import Example
 
 from .support import games, key, pdf_pages, pdf_text, plain, printed, wall_text
 
@@ -45,9 +46,9 @@ def test_the_papers_match_the_wall_and_the_notes_fit_two_pages(club, game, level
 @OURS
 def test_the_card_is_half_a_sheet_of_pictures_and_points_to_the_disputes(home, game, monkeypatch):
     (home / "club.toml").write_text('site = "https://club.example/r"')
-    encoded, make = [], paper.segno.make
+    encoded, make = [], handouts.segno.make
     monkeypatch.setattr(
-        paper.segno, "make", lambda link, **options: encoded.append(link) or make(link, **options)
+        handouts.segno, "make", lambda link, **options: encoded.append(link) or make(link, **options)
     )
     (sheet,) = pdf_pages(printed(game, "aide-memoire.pdf"))
     assert encoded == [f"https://club.example/r/{game}/litiges/"]
@@ -82,7 +83,9 @@ def test_a_position_card_shows_the_piles_that_it_asks_about(club, rule, shown):
     taught = games().game(D)
     held = compose.compose(taught, 2, Wishes())
     plan = tuple(replace(b, topics=(f"regle:{rule}",)) if b.kind == "cas" else b for b in held.plan)
-    (card,) = paper.Handouts(club.settings, RunningOrder(taught, replace(held, plan=plan))).data["positions"]
+    (card,) = handouts.Handouts(club.settings, RunningOrder(taught, replace(held, plan=plan))).data[
+        "positions"
+    ]
     assert shown in plain(card["setup"]) and "Zoé pose un coq" in card["setup"]
     assert ">gagné<" in card["picture"]
 
@@ -91,5 +94,5 @@ def test_the_quiz_pictures_the_question_and_the_key_the_answer(club):
     taught = games().game(T)
     held, example = compose.compose(taught, 2, Wishes(20)), Example("rouge: 5; jaune: M; dé: 3", "5")
     held = replace(held, questions=(replace(held.questions[0], example=example),))
-    (question,) = paper.Handouts(club.settings, RunningOrder(taught, held)).data["questions"]
+    (question,) = handouts.Handouts(club.settings, RunningOrder(taught, held)).data["questions"]
     assert "Rouge est en 5" in question["before"] and "Rouge est en 8" in question["after"]

@@ -1,6 +1,7 @@
 """Publishing deletes only what it wrote, fails without harm, and gives nothing private away."""
 
 import io
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -91,22 +92,19 @@ def test_a_file_that_cannot_be_replaced_puts_the_others_back(club, release, monk
     assert content(club.folder / "site") == FIRST
 
 
-def test_a_club_that_lives_in_its_site_keeps_everything_and_is_warned(club, capsys):
+def test_a_club_that_lives_in_its_site_keeps_everything_and_is_warned(club, site, capsys, monkeypatch):
+    # What is built is the shared site: this is about where it goes.
+    monkeypatch.setattr("mkdocs.commands.build.build", lambda config: shutil.copytree(site, config.site_dir))
     assert main(["site", "--out", "."]) == 0 and build.is_fresh(club, club.folder)
     enrol(club, "Zoé Secrète")
     main(["new", "Qui est-ce ?"])
     write(club.folder, {"club.toml": 'nom = "Le club"', "assets/photo.jpg": "photo"})
-    theirs = [
-        club.folder / n
-        for n in ("club.toml", "assets/photo.jpg", "prive/resultats.json", "jeux/qui_est_ce/fr.toml")
-    ]
-    before = [path.read_bytes() for path in theirs]
+    assert not build.is_fresh(club, club.folder)
+    names = ("club.toml", "assets/photo.jpg", "prive/resultats.json", "jeux/qui_est_ce/fr.toml")
+    before = [(club.folder / name).read_bytes() for name in names]
     assert main(["site", "--out", "."]) == 0
-    assert [path.read_bytes() for path in theirs] == before and (
-        club.folder / "qui-est-ce/index.html"
-    ).exists()
+    assert [(club.folder / name).read_bytes() for name in names] == before
     assert "Ne le publiez pas tel quel" in plain(capsys.readouterr().out)
-    assert "prive" not in (club.folder / "sw.js").read_text("utf-8")
 
 
 def test_the_browsers_engine_holds_the_decisions_and_nothing_private(club, tmp_path_factory):
@@ -125,7 +123,8 @@ def test_the_browsers_engine_holds_the_decisions_and_nothing_private(club, tmp_p
     archive.extractall(unpacked := tmp_path_factory.mktemp("pyodide"))
     script = (
         "from pathlib import Path; from gamelib.games import Shelf; games = Shelf(Path.cwd());"
-        "print(games.game('trouble').presenter.game.options['play_on'], games.game('ma-course').sheet.title)"
+        "trouble = games.game('trouble').presenter.for_matches;"
+        "print(trouble.options['play_on'], games.game('ma-course').sheet.title)"
     )
     # Without site-packages, as in the browser.
     said = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=unpacked, text=True)

@@ -10,13 +10,13 @@ from random import Random
 
 import pytest
 
-from gamelib.club.compose import compose
-from gamelib.club.plan import Wishes
+from gamelib.club.sessions.compose import compose
+from gamelib.club.sessions.plan import Wishes
 from gamelib.engine import UserError, examples
-from gamelib.engine.sheet import Ask
-from gamelib.panels import asking, diagnose
-from gamelib.panels.pictograms import pictogram
-from gamelib.panels.quiz import askable, make_quiz
+from gamelib.panels.quiz import discovered, worded
+from gamelib.panels.quiz.pictograms import pictogram
+from gamelib.panels.quiz.selection import askable, make_quiz
+from gamelib.sheet.model import Ask
 from gamelib.site import reference
 
 from .support import ROOT, games, plain
@@ -94,14 +94,24 @@ def ask_of(game, id, **blanks):
     ],
 )
 def test_the_right_answer_is_the_sheets(game, id, blanks, right):
-    question = asking.question(PRESENTERS[game], ask_of(game, id, **blanks), Random(0))
+    asked = ask_of(game, id, **blanks)
+    question = worded.question(PRESENTERS[game], asked, Random(0))
     assert plain(question.choices[question.right].text) == right
     assert len(question.choices) == (2 if right in ("Oui", "Non") else 3)
-    examples.verify(PRESENTERS[game].default, question.example)
+    if asked.reads == "permis":
+        assert examples.has_a_refusal(question.example) == (right == "Non")
+
+
+def test_a_question_stores_its_position_and_what_the_sheet_makes_of_it():
+    game = PRESENTERS[T].by_the_sheet
+    stored = worded.question(PRESENTERS[T], ask_of(T, "avancer", p=10, de=4), Random(0)).example
+    before, after = (game.write(game.parse(text)) for text in (stored.position, stored.then))
+    assert (before["rouge"], before["dé"], stored.moves) == ("10", "4", "10")
+    assert (after["rouge"], after["trait"]) == ("14", "jaune")
 
 
 def test_each_wrong_answer_is_what_its_mistake_gives():
-    question = asking.question(PRESENTERS[T], ask_of(T, "trop-grand", p=28, de=5), Random(0))
+    question = worded.question(PRESENTERS[T], ask_of(T, "trop-grand", p=28, de=5), Random(0))
     assert {choice.text: plain(choice.belief) for choice in question.choices[1:]} == {
         "Place A4": "Un chiffre trop grand suffit pour entrer dans l'Arrivée.",
         "Place A3": "Avec un chiffre trop grand, on rebondit au fond de l'Arrivée.",
@@ -117,16 +127,16 @@ def test_every_rule_and_every_mistake_can_be_asked(home, game):
         choice.belief
         for ask in presenter.sheet.asks
         for seed in range(6)
-        for choice in asking.question(presenter, ask, Random(seed)).choices
+        for choice in worded.question(presenter, ask, Random(seed)).choices
     }
     assert {mistake.belief for mistake in presenter.sheet.mistakes.values()} <= beliefs
-    assert presenter.misread.keys() == presenter.sheet.mistakes.keys()
+    assert presenter.mistaken.keys() == presenter.sheet.mistakes.keys()
 
 
 @pytest.mark.parametrize("game", PRESENTERS)
 def test_each_misread_rule_gets_a_question_with_a_mistaken_answer(game):
     taught = games().game(game)
-    for rule in {misreading.rule for misreading in taught.sheet.misreadings.values()}:
+    for rule in {misreading.rule for misreading in taught.sheet.common_mistakes}:
         assert any(
             q.example.position and q.choices[q.right - 1].belief for q in make_quiz(taught, 2, [rule], 4)
         )
@@ -170,6 +180,7 @@ def edges(questions):
     return {name: round(edge / len(questions), 1) for name, edge in found.items()}
 
 
+@pytest.mark.thorough
 @OURS
 @SESSIONS
 def test_no_guess_beats_chance_by_ten_points(game, minutes, level):
@@ -185,6 +196,7 @@ def test_a_guess_that_works_is_noticed():
     assert edges(wordy)["max"] > 50 < edges(wordy)["A"]
 
 
+@pytest.mark.thorough
 @OURS
 @SESSIONS
 def test_quizzes_are_short_varied_and_mostly_of_three_choices(game, minutes, level):
@@ -216,7 +228,7 @@ def test_children_get_one_sentence_and_pictures(game):
 
 
 def test_the_picture_does_not_count_for_the_reader():
-    question = asking.question(PRESENTERS[D], ask_of(D, "il-en-manque"), Random(0))
+    question = worded.question(PRESENTERS[D], ask_of(D, "il-en-manque"), Random(0))
     before, after = (
         PRESENTERS[D].picture(question.scene(PRESENTERS[D], answered)) for answered in (False, True)
     )
@@ -225,7 +237,7 @@ def test_the_picture_does_not_count_for_the_reader():
 
 def test_nor_does_it_say_who_plays_next():
     for id in ("qui-commence", "bloque", "apres-le-six"):
-        question = asking.question(PRESENTERS[T], ask_of(T, id), Random(0))
+        question = worded.question(PRESENTERS[T], ask_of(T, id), Random(0))
         assert "va jouer" not in PRESENTERS[T].picture(question.scene(PRESENTERS[T], False))
 
 
@@ -248,14 +260,14 @@ def ask(position, moves, reads, mistake, reveal=False):
     ids=["a pile", "the other hand"],
 )
 def test_a_question_that_turns_on_hidden_cards_is_not_asked(hidden, shown):
-    assert asking.question(PRESENTERS[D], shown, Random(0))
-    assert not asking.question(PRESENTERS[D], hidden, Random(0))
+    assert worded.question(PRESENTERS[D], shown, Random(0))
+    assert not worded.question(PRESENTERS[D], hidden, Random(0))
 
 
 def test_nor_is_one_that_turns_on_a_proposal():
     capture = ask("rouge: M; jaune: 1; dé: 6", "M", "case adverse", "case-partagee")
-    assert not asking.question(PRESENTERS[T], capture, Random(0))
-    assert asking.question(
+    assert not worded.question(PRESENTERS[T], capture, Random(0))
+    assert worded.question(
         PRESENTERS[T], replace(capture, position="rouge: 2; jaune: 8; dé: 6", moves="2"), Random(0)
     )
 
@@ -293,8 +305,8 @@ def plis(home, id, engine, misreading):
 
 def test_a_clubs_misreading_gives_a_short_question_with_no_wording_of_its_own(home):
     presenter = plis(home, "petite", "Rules", "LowestTakes")
-    question = diagnose.question(presenter, "petite", Random(0))
-    state = presenter.default.parse(question.example.position)
+    question = discovered.question(presenter, "petite", Random(0))
+    state = presenter.by_the_sheet.parse(question.example.position)
     winner = state.turn if int(question.example.moves) > state.led else 1 - state.turn
     tricks = [won + (seat == winner) for seat, won in enumerate(state.tricks)]
     assert plain(question.choices[0].text) == "Plis : {} à {}.".format(*tricks)
@@ -303,8 +315,8 @@ def test_a_clubs_misreading_gives_a_short_question_with_no_wording_of_its_own(ho
 
 def test_in_a_clubs_engine_too_a_hidden_hand_never_decides(home):
     presenter = plis(home, "sans-dix", "WithTheTen", "IgnoresTheTen")
-    assert next(diagnose._disagreements(presenter, "sans-dix", Random(0)))
-    assert not diagnose.question(presenter, "sans-dix", Random(0))
+    assert next(discovered._disagreements(presenter, "sans-dix", Random(0)))
+    assert not discovered.question(presenter, "sans-dix", Random(0))
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,17 @@ import pickle
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 import gamelib
 from gamelib.cli import main
-from gamelib.club.home import Club
 from gamelib.engine import UserError, examples, readings
-from gamelib.engine.sheet import Example
-from gamelib.panels.live import Live, open_panels
-from gamelib.panels.quiz import make_quiz
+from gamelib.engine.words import Example
+from gamelib.panels.play.live import Live, open_panels
+from gamelib.panels.quiz.selection import make_quiz
 from gamelib.site.pages import Content
 from gamelib.site.search import search_index
+from gamelib.storage.club import Club
 
 from .support import FIXTURES, games, pdf_text, plain, pressed, printed, wall_text
 
@@ -97,8 +98,9 @@ def panels(name):
 
 def untouched(match):
     """What the form for a new game sends when nothing in it is changed."""
-    seats, rules = match.form.inputs()
-    return {c.name: "oui" if c.value is True else str(c.value) for c in seats + rules if c.value is not False}
+    form = BeautifulSoup(match.view(match.start), "html.parser").form
+    sent = {box["name"]: box["value"] for box in form.select("input:not([type=checkbox]), input[checked]")}
+    return sent | {option.parent["name"]: option["value"] for option in form.select("option[selected]")}
 
 
 def test_every_reading_that_an_engine_plays_has_a_case():
@@ -117,10 +119,10 @@ def test_a_decided_reading_is_played_saved_and_shown_by_the_referee(home, case):
 
     decide(home, (name, point, 2))
     presenter, match = games().game(name).presenter, panels(name)["jouer"]
-    examples.verify(presenter.at_the_table, example)
+    examples.verify(presenter.as_the_club_plays, example)
     record = pressed(match, ("commencer", untouched(match))).record
     if point == "passer-par-dessus":
-        assert record.game == presenter.game == gamelib.load(name)
+        assert record.game == presenter.for_matches == gamelib.load(name)
     else:
         examples.verify(gamelib.read_record(str(record)).game, example)
     referee = panels(name)["arbitre"]

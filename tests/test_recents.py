@@ -5,9 +5,9 @@ import json
 import pytest
 
 from gamelib.notebook import Course
-from gamelib.panels import recents
-from gamelib.panels.live import Live, open_panels
-from gamelib.panels.table import actions
+from gamelib.panels.play import recents
+from gamelib.panels.play.live import Live, open_panels
+from gamelib.panels.views import actions
 
 from .support import games, plain
 

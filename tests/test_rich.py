@@ -11,13 +11,13 @@ from PIL import Image
 from pypdf import PdfReader
 
 from gamelib.cli import main
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.notebook.tour import Tour
-from gamelib.panels.table import view_table
+from gamelib.panels.views import view_table
 from gamelib.rich.pictures import Album, prepared
 from gamelib.site.pages import Content
 from gamelib.site.search import search_index
+from gamelib.site.tour import Tour
+from gamelib.storage.club import Club
 from gamelib.templates.prose import Prose
 
 from .support import games, pdf_text, plain, pressed, printed, wall_text

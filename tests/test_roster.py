@@ -11,7 +11,7 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from openpyxl.chart import BarChart, Reference
 
 from gamelib.club import read_roster
-from gamelib.club.roster import RosterFile
+from gamelib.club.members.roster import RosterFile
 
 from .support import FIXTURES, plain
 

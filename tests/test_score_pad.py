@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamelib.panels.live import open_panels
+from gamelib.panels.play.live import open_panels
 
 from .support import FIXTURES, games, plain, pressed
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from gamelib.notebook import Course
-from gamelib.panels.self_test import ROUNDS
-from gamelib.panels.table import model_name
+from gamelib.panels.lessons.self_test import ROUNDS
+from gamelib.panels.views import model_name
 
 from .support import plain, pressed
 

@@ -7,21 +7,14 @@ from pathlib import Path
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import (
-    answers,
-    compose,
-    deletion,
-    exports,
-    history,
-    members,
-    numbering,
-    report,
-    results,
-    store,
-)
-from gamelib.club.follow_up import follow_up
-from gamelib.club.plan import Wishes
+from gamelib.club.members import edits
+from gamelib.club.paper import exports
+from gamelib.club.register import answers, deletion, history, numbering, report, results
+from gamelib.club.register.follow_up import follow_up
+from gamelib.club.sessions import compose
+from gamelib.club.sessions.plan import Wishes
 from gamelib.engine import UserError
+from gamelib.storage import store
 from gamelib.templates import render
 
 from .support import enrol, games, key, killed, pdf_text, plain, totals
@@ -192,10 +185,10 @@ def test_deleted_papers_come_back_after_any_number_of_changes(club, taught, monk
     deletion.delete(club, "trouble", number)
     for paper in ("absent", "-" * 8, "", *("A" * n + "-" * (8 - n) for n in range(8))):
         answers.enter(club, "crazy-derby", 1, "Léa Morel", paper)
-    members.merge(club, "=1+1", "#x *y*")
+    edits.merge(club, "=1+1", "#x *y*")
     erased = results.load(club).person("<b>").id
-    assert "avec 1 copie" in members.erase_warning(club, erased)
-    members.erase(club, erased)
+    assert "avec 1 copie" in edits.erase_warning(club, erased)
+    edits.erase(club, erased)
     assert not [path for path in club.folder.rglob("*.json") if path.is_file() and erased in path.read_text()]
     assert "avec 2 copies" in deletion.undo(club, "trouble", number)
     right = "8/8" if number == 1 else "4/4"

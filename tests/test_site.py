@@ -109,5 +109,7 @@ def test_a_first_visit_is_light_and_asks_no_other_host(site):
 
 
 def test_without_the_engine_pages_point_to_the_notebook():
-    page = Notebook.run("trouble/jouer.ipynb", ROOT / "notebooks/trouble/jouer.ipynb").executed(False)
+    page = Notebook.run("trouble/jouer.ipynb", ROOT / "notebooks/trouble/jouer.ipynb").page(
+        "", has_engine=False
+    )
     assert "(trouble/jouer.ipynb)" in page and "data-live" not in page

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from gamelib.engine.sheet import Example
+from gamelib.engine.words import Example
 from gamelib.notebook import Course, Step
-from gamelib.panels import board
 from gamelib.panels.kit import Scene
-from gamelib.panels.live import Live, open_panels
-from gamelib.panels.table import actions
+from gamelib.panels.play.live import Live, open_panels
+from gamelib.panels.tryout import Tryout
+from gamelib.panels.views import actions
 
 from .support import games, plain, pressed
 
@@ -157,7 +157,7 @@ def test_overshooting_is_explained_by_the_number(others):
 
 def diagram(example):
     presenter = games().game("crazy-derby").presenter
-    return presenter.picture(board.illustration(presenter, example))
+    return presenter.picture(Tryout.of(presenter, example).seen(names={}).scene)
 
 
 def test_diagrams_show_what_their_rule_speaks_of():
@@ -186,7 +186,9 @@ def test_motion_ends_on_the_still_picture(game):
         stage = panel.stage(model)
         model = pressed(panel, rng.choice(actions(stage.picture + stage.controls)), model=model)
     presenter = games().game(game).presenter
-    assert poses > 200 and "data-motion" not in presenter.picture(Scene(presenter.game, model.record.end()))
+    assert poses > 200 and "data-motion" not in presenter.picture(
+        Scene(presenter.for_matches, model.record.end())
+    )
 
 
 def test_the_hand_over_is_confirmed_away_from_the_cards():

@@ -17,12 +17,14 @@ from filelock import FileLock
 import gamelib
 from gamelib import bundle
 from gamelib.cli import main
-from gamelib.club import answers, history, members, numbering, results, store
-from gamelib.club.home import Club
-from gamelib.club.plan import Wishes
+from gamelib.club.members import edits
+from gamelib.club.register import answers, history, numbering, results
+from gamelib.club.sessions.plan import Wishes
 from gamelib.engine import UserError
 from gamelib.notebook import copies, runner
 from gamelib.site.pages import Content
+from gamelib.storage import store
+from gamelib.storage.club import Club
 
 from .support import enrol, key, plain, totals, wall_text
 
@@ -273,7 +275,7 @@ def test_a_subfolder_belongs_to_the_club_around_it(home, monkeypatch, command):
     assert main(command) == 0
     (inside := home / "photos/2026").mkdir(parents=True)
     monkeypatch.chdir(inside)
-    members.add(Club(), "Tom")
+    edits.add(Club(), "Tom")
     assert list(home.rglob("prive")) == [home / "prive"]
 
 

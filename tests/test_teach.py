@@ -7,13 +7,15 @@ from itertools import groupby
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import advice, compose, numbering
-from gamelib.club.pack import Pack
-from gamelib.club.plan import Wishes, make_plan
-from gamelib.club.running_order import RunningOrder
-from gamelib.club.screens import ANSWER, Asking
-from gamelib.club.teach import teach_of
-from gamelib.club.teach.model import LEVELS, Slide
+from gamelib.club.paper import advice
+from gamelib.club.paper.pack import Pack
+from gamelib.club.projector.screens import ANSWER, Asking
+from gamelib.club.register import numbering
+from gamelib.club.sessions import compose
+from gamelib.club.sessions.plan import Wishes, make_plan
+from gamelib.club.sessions.running_order import RunningOrder
+from gamelib.club.sessions.teach import teach_of
+from gamelib.club.sessions.teach.model import LEVELS, Slide
 from gamelib.engine import UserError
 
 from .support import games, pdf_text, plain, pressed, printed, wall_text

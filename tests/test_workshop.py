@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 from gamelib.cli import main
-from gamelib.club import editing
 from gamelib.notebook import copies, runner
+from gamelib.storage import editing
 
 from .support import games, plain
 from .test_drafting import PASTED
@@ -162,7 +162,7 @@ def test_a_position_becomes_a_dispute_a_question_and_an_exercise(
     assert (dispute.rule, dispute.example) == (rule, question.example) and then in dispute.example.then
     assert ("!" in dispute.example.moves) == (not then)
     *_, exercise = runner.run(copies.folder(club) / f"{sheet.name}/9-exercices-du-club.ipynb")
-    assert 'Joue "le" coup \\ de mardi.' in plain(exercise.value.html)
+    assert 'Joue "le" coup \\ de mardi.' in plain(exercise.outputs[0]["value"].html)
     volunteer.press("3. Écrire")
     volunteer.press("Supprimer")
     volunteer.press("Oui, supprimer")

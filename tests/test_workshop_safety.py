@@ -2,10 +2,10 @@
 
 import pytest
 
-from gamelib.club import store
-from gamelib.club.home import Club
+from gamelib.club.workshop import exercises
 from gamelib.notebook import Desk, copies, welcome
-from gamelib.workshop import exercises
+from gamelib.storage import store
+from gamelib.storage.club import Club
 
 from .support import Operator, games, plain
 from .test_drafting import docx
@@ -185,7 +185,7 @@ def test_a_word_files_picture_outlasts_a_reload(home, open_workshop):
     open_workshop().press("Créer ce jeu")
     (picture,) = home.glob("jeux/peche/images/*")
     assert picture.name in (home / "jeux/peche/fr.toml").read_text("utf-8")
-    assert not [*home.glob("prive/atelier/*")] and open_workshop().desk.bench.drafts == {}
+    assert not [*home.glob("prive/atelier/*")] and open_workshop().desk.workspace.drafts == {}
 
 
 def test_deleted_exercises_come_back_in_their_places(club, open_workshop, monkeypatch):
@@ -254,8 +254,8 @@ def test_beside_a_broken_game_the_others_are_edited_and_it_can_be_taken_out(home
         (file := home / "jeux" / name).parent.mkdir(exist_ok=True)
         file.write_text("?")
     volunteer = open_workshop().turn_to("Fiche")
-    copies.update(volunteer.desk.bench.club)
-    assert "déjà pris par une page du site" in plain(welcome.listing(volunteer.desk.bench.club))
+    copies.update(volunteer.desk.workspace.club)
+    assert "déjà pris par une page du site" in plain(welcome.listing(volunteer.desk.workspace.club))
     volunteer.choose("Jeu", "Oie")
     volunteer.choose("Modifier", "R2")
     delete(volunteer)

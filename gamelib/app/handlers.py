@@ -4,6 +4,7 @@ import json
 import mimetypes
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,17 +18,17 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 from voila.tornado.handler import TornadoVoilaHandler
 
-from gamelib.club import progress
-from gamelib.club.home import Club
+from gamelib.club.workshop import SHEET
+from gamelib.club.workshop.workspace import Workspace
 from gamelib.engine import UserError
-from gamelib.engine.files import explain
-from gamelib.notebook import copies, runner
+from gamelib.notebook import copies, ipynb
 from gamelib.notebook.welcome import HOME, listing
+from gamelib.sheet.files import explain
 from gamelib.site import theme_files
-from gamelib.workshop import SHEET
-from gamelib.workshop.bench import Bench
+from gamelib.storage import progress
+from gamelib.storage.club import Club
 
-from .layout import APPLICATION, Frame, Output
+from .frame import APPLICATION, Frame, shown
 
 # A notebook can show a picture from the web, too: the browser refuses them all.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'"
@@ -76,21 +77,23 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
 
     async def _body(self, club: Club, frame: Frame) -> str:
         try:
-            cells = runner.read(copies.folder(club) / frame.name)["cells"]
+            cells = ipynb.cells(ipynb.read(copies.folder(club) / frame.name))
             if frame.name == HOME and HOME not in frame.edited:  # It needs no kernel, so it opens at once.
-                shown = Output.of_html(listing(club, frame.form_token))
-                return frame.body([shown if c["cell_type"] == "code" else Output.of(c) for c in cells])
+                contents = [{"data": {"text/html": listing(club, frame.form_token)}}]
+                return frame.body(shown([replace(cell, outputs=contents) for cell in cells]))
             ran = json.loads("".join([part async for part in self.get_generator(frame.name)]))
-            outputs = [Output.of(cell) for cell in ran["cells"]]
-            if self.abandoned or not any(output.live for output in outputs):
+            cells = ipynb.cells(ran)
+            parts = shown(cells)
+            errors = [output for cell in cells for output in cell.outputs if output["output_type"] == "error"]
+            if self.abandoned or errors or not any('class="gl-widget"' in part.html for part in parts):
                 await self.kernel_manager.shutdown_kernel(ran["kernel"], now=True)
-                return frame.body(outputs)
-            return frame.body(outputs, ran["config"] | {"kernelId": ran["kernel"]})
+                return frame.stopped(errors[0]) if errors else frame.body(parts)
+            return frame.body(parts, ran["config"] | {"kernelId": ran["kernel"]})
         except Exception as error:  # An edited notebook can be wrong in any way.
             return frame.failure(_cause(error), repr(error))
 
 
-class Form(JupyterHandler):
+class Submission(JupyterHandler):
     def answer(self, work: Callable[[Club], str]) -> None:
         """`work` gives the page to go to."""
         club = Club()
@@ -101,14 +104,14 @@ class Form(JupyterHandler):
             self.write(frame.top() + frame.failure(_cause(error)))
 
 
-class Restore(Form):
+class Restore(Submission):
     @web.authenticated
     def post(self) -> None:
         name = self.get_body_argument("carnet")
         self.answer(lambda club: f"{quote(name)}?{urlencode({'garde': copies.restore(club, name)})}")
 
 
-class Progress(Form):
+class ChangeProgress(Submission):
     @web.authenticated
     def post(self) -> None:
         erased = self.get_body_argument("effacer", "")
@@ -122,11 +125,11 @@ class Progress(Form):
         self.answer(change)
 
 
-class Mend(Form):
+class Mend(Submission):
     @web.authenticated
     def post(self) -> None:
         def turn_to_the_game(club: Club) -> str:
-            Bench(club.folder).turn_to(self.get_body_argument("jeu"), SHEET)
+            Workspace(club.folder).turn_to(self.get_body_argument("jeu"), SHEET)
             return "club/atelier.ipynb"
 
         self.answer(turn_to_the_game)
@@ -152,7 +155,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
         (rf"{APPLICATION}(.+\.ipynb)", Page),
         (r"/(?:voila/?|voila/render/?|voila/tree.*)?", web.RedirectHandler, home),
         (r"/gamelib/retablir", Restore),
-        (r"/gamelib/progression", Progress),
+        (r"/gamelib/progression", ChangeProgress),
         (r"/gamelib/reparer", Mend),
         # Voilà's own handler for these asks for no token.
         (r"/voila/files/(.*)", AuthenticatedFileHandler, {"path": server.root_dir}),

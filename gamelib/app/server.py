@@ -12,14 +12,14 @@ from jupyter_server.serverapp import ServerApp, list_running_servers
 from traitlets.config import Config
 
 from gamelib import bundle
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.settings import FOLDER_VARIABLE
 from gamelib.notebook import copies
 from gamelib.notebook.welcome import HOME
 from gamelib.notebook.widget import FONTS_VARIABLE
+from gamelib.sheet.settings import FOLDER_VARIABLE
+from gamelib.storage.club import Club
 
-from .layout import APPLICATION, JUPYTERLAB
+from .frame import APPLICATION, JUPYTERLAB
 
 HERE = Path(__file__).parent
 # A page stops its kernel as it leaves. This is for a page that could not, and for JupyterLab.

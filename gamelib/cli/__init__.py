@@ -10,9 +10,9 @@ from pkgutil import resolve_name
 from typing import NoReturn
 
 import gamelib
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.files import explain
+from gamelib.sheet.files import explain
+from gamelib.storage.club import Club
 
 _FRENCH = {
     "the following arguments are required:": "il manque",

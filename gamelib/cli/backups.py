@@ -4,13 +4,13 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from gamelib.backup import saving
-from gamelib.backup.restoring import Backup
-from gamelib.club import history
-from gamelib.club.home import Club
+from gamelib.club.backup import saving
+from gamelib.club.backup.restoring import Backup
+from gamelib.club.register import history
 from gamelib.engine import UserError
-from gamelib.engine.files import read_bytes, write_atomically
-from gamelib.engine.settings import FOLDER_VARIABLE
+from gamelib.sheet.files import read_bytes, write_atomically
+from gamelib.sheet.settings import FOLDER_VARIABLE
+from gamelib.storage.club import Club
 
 from .asking import confirm
 from .commands import tell

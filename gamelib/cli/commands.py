@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 
 from gamelib import bundle
-from gamelib.club.home import Club
-from gamelib.engine.files import read_bytes, read_text
 from gamelib.engine.french import counted, typeset
 from gamelib.engine.record import IllegalRecord, parse_record
+from gamelib.sheet.files import read_bytes, read_text
+from gamelib.storage.club import Club
 
 
 def tell(message: str) -> None:
@@ -48,9 +48,8 @@ def lab(club: Club, given: Namespace) -> None:
 
 
 def new(club: Club, given: Namespace) -> None:
-    from gamelib.drafting import readers
-    from gamelib.drafting.draft import draft
-    from gamelib.notebook import scaffold
+    from gamelib.club.drafting import readers, scaffold
+    from gamelib.club.drafting.draft import draft
 
     if given.source:
         source = readers.read(read_bytes(given.source, readers.MAX_BYTES))

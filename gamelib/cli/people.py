@@ -3,13 +3,13 @@
 import sys
 from argparse import Namespace
 
-from gamelib.club import enrolment, results
-from gamelib.club import members as edits
-from gamelib.club.enrolment import NEW, Comparison
-from gamelib.club.home import Club
-from gamelib.club.roster import RosterFile, WhichColumns, WhichSheet
+from gamelib.club.members import edits, enrolment
+from gamelib.club.members.enrolment import NEW, Comparison
+from gamelib.club.members.roster import RosterFile, WhichColumns, WhichSheet
+from gamelib.club.register import results
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, quote, typeset
+from gamelib.storage.club import Club
 
 from .asking import UNCHANGED, agrees, can_ask, confirm
 from .commands import tell

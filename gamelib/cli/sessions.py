@@ -4,16 +4,17 @@ import sys
 from argparse import Namespace
 from dataclasses import fields
 
-from gamelib.club import advice, deletion, exports, numbering, pack, results
-from gamelib.club import answers as noting
-from gamelib.club.follow_up import follow_up as next_session
-from gamelib.club.home import Club
-from gamelib.club.plan import Wishes
-from gamelib.club.report import make_report
-from gamelib.club.session import Session, folder
+from gamelib.club.paper import advice, exports, pack
+from gamelib.club.register import answers as noting
+from gamelib.club.register import deletion, numbering, results
+from gamelib.club.register.follow_up import follow_up as next_session
+from gamelib.club.register.report import make_report
+from gamelib.club.sessions.plan import Wishes
+from gamelib.club.sessions.session import Session, folder
 from gamelib.engine import UserError
-from gamelib.engine.files import explain
 from gamelib.engine.french import capital, counted, listed, quote
+from gamelib.sheet.files import explain
+from gamelib.storage.club import Club
 
 from .asking import confirm
 from .commands import tell

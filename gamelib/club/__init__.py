@@ -1,5 +1,5 @@
-"""Training sessions: the plan, the projector, paper, members and their results."""
+"""The back office: all that a club does besides learning and playing. The core never imports it."""
 
-from .roster import Member, read_roster
+from .members.roster import Member, read_roster
 
 __all__ = ["Member", "read_roster"]

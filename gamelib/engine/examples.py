@@ -1,12 +1,21 @@
-"""Playing an example, and holding the engine to what it states."""
+"""Trying moves, legal or not, and holding the engine to what an example states."""
 
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from . import fields
 from .errors import NotationError, UserError
+from .french import fold
 from .game import AnyGame, Event, IllegalMove
-from .sheet import Example
+from .words import Example
+
+# In a line of moves, `!5` is one that the rules must refuse, and `?5` one that they may.
+# No other file reads these marks.
+REFUSED = "!"
+MAYBE = "?"
 
 
 class Disagreement(UserError):
@@ -14,13 +23,34 @@ class Disagreement(UserError):
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """One move, tried. A refused one leaves the state as it was, and its one event says why."""
+
+    before: Any
+    move: str
+    after: Any
+    events: tuple[Event, ...]
+    refused: bool = False
+
+    def __str__(self) -> str:
+        return REFUSED + self.move if self.refused else self.move
+
+
+@dataclass(frozen=True)
 class Played:
-    """What came of a line of moves. It stops at a refusal that the line did not announce."""
+    """What came of a line of moves."""
 
     game: AnyGame
     state: Any
-    events: tuple[Event, ...] = ()
-    accepted: tuple[bool, ...] = ()
+    attempts: Sequence[Attempt]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for attempt in self.attempts for event in attempt.events)
+
+    @property
+    def accepted(self) -> tuple[bool, ...]:
+        return tuple(not attempt.refused for attempt in self.attempts)
 
     @property
     def outcome(self) -> tuple[Any, tuple[bool, ...], bool]:
@@ -42,33 +72,77 @@ def position(game: AnyGame, text: str) -> Any:
     return opening(game, fields.split(text))
 
 
-def play_line(game: AnyGame, state: Any, line: str) -> Played:
-    events: list[Event] = []
-    accepted: list[bool] = []
-    for move in line.split():
+@cache
+def _long_names(engine: type[AnyGame]) -> dict[str, str]:
+    """The moves whose name is not one plain word, by their folded words."""
+    words_of = engine().words
+    return {fold(" ".join(words_of(name))): name for name in engine.move_names if words_of(name) != [name]}
+
+
+def split_moves(game: AnyGame, text: str) -> list[str]:
+    """The moves of a text, with their marks. Where a name has several words, the longest that fits wins."""
+    names = _long_names(type(game))
+    if not names:
+        return game.words(text)
+    most_words = max(len(name.split()) for name in names)
+    moves = []
+    for words in map(game.words, text.splitlines()):
+        start = 0
+        while start < len(words):
+            move, size = words[start], 1
+            mark = move.removesuffix(unmarked(move))
+            for count in range(1, most_words + 1):
+                if name := names.get(fold(unmarked(" ".join(words[start : start + count])))):
+                    move, size = mark + name, count
+            moves.append(move)
+            start += size
+    return moves
+
+
+def join_moves(game: AnyGame, moves: Iterable[object]) -> str:
+    """Names of several words get a line each, so that two moves never read as one."""
+    return ("\n" if _long_names(type(game)) else " ").join(map(str, moves))
+
+
+def unmarked(move: str) -> str:
+    return move.lstrip(REFUSED + MAYBE) or move
+
+
+def is_marked(move: str) -> bool:
+    return unmarked(move) != move
+
+
+def has_a_refusal(example: Example) -> bool:
+    return bool(re.search(rf"(?:^|\s){REFUSED}\S", example.moves))
+
+
+def play_line(game: AnyGame, state: Any, moves: Iterable[str]) -> Played:
+    """It stops at a refusal that no mark announced."""
+    attempts = []
+    for written in moves:
+        move = unmarked(written)
         try:
-            state, happened = game.play(state, move.lstrip("!"))
+            after, events = game.play(state, move)
         except IllegalMove as refusal:
-            events.append(refusal.event)
-            accepted.append(False)
-            if not move.startswith("!"):
+            attempts.append(Attempt(state, move, state, (refusal.event,), refused=True))
+            if move == written:
                 break
         else:
-            events += happened
-            accepted.append(True)
-    return Played(game, state, tuple(events), tuple(accepted))
+            attempts.append(Attempt(state, move, after, tuple(events)))
+            state = after
+    return Played(game, state, attempts)
 
 
 def play(game: AnyGame, example: Example) -> Played:
-    return play_line(game, position(game, example.position), example.moves)
+    return play_line(game, position(game, example.position), split_moves(game, example.moves))
 
 
 def verify(game: AnyGame, example: Example, cites: tuple[str, ...] = ()) -> Played:
     """Play the example; raise unless the result is the stated one and each rule of `cites` is cited."""
     played = play(game, example)
-    for move, accepted in zip(example.moves.split(), played.accepted):
-        if accepted == move.startswith("!"):
-            verdict = "accepté" if accepted else f"refusé ({played.events[-1]})"
+    for move, attempt in zip(split_moves(game, example.moves), played.attempts):
+        if move != str(attempt):
+            verdict = f"refusé ({attempt.events[0]})" if attempt.refused else "accepté"
             raise Disagreement(f"Dans « {example.position} », le coup {move} est {verdict}.")
     if example.then and not _matches(game, played.state, example.then):
         raise Disagreement(f"On attend « {example.then} », on obtient « {game.format(played.state)} ».")

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from .errors import NotationError
-from .files import check_size
+from .errors import NotationError, check_size
 from .french import fold, quote, suggest
 
 YES_NO = {"oui": True, "non": False, "true": True, "false": False, "vrai": True, "faux": False}

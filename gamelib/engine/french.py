@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from string import Formatter
 
+Nouns = Mapping[str, Mapping[str, str]]  # By form, such as "un": the words for each name.
 _LOOKALIKES = str.maketrans(
     {"œ": "oe", "’": "'", "\u200b": "", "\ufeff": "", "\xad": ""} | dict.fromkeys("‐‑‒–—−", "-")
 )
@@ -66,7 +67,7 @@ def capital(text: str) -> str:
 class Phrase(Formatter):
     """Fills `{n:case}` as « 2 cases », a list as « a, b et c », and `{carte:un}` from `nouns["un"]`."""
 
-    def __init__(self, nouns: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(self, nouns: Nouns) -> None:
         self.nouns = nouns
 
     def format_field(self, value: object, format_spec: str) -> str:

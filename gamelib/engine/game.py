@@ -1,19 +1,15 @@
 """The shape of a game: immutable states, moves as text, and events that cite their rule."""
 
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import fields
 from .errors import NotationError, UserError
 from .french import Phrase, capital, quote, suggest
-from .marks import listing, marked_pieces
-from .sheet import Rule, Sheet
-from .sheet_file import read_sheet
+from .words import Rule, Words
 
 S = TypeVar("S")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,10 +30,10 @@ class Event:
     """Something that a move did. `event.rule` is the rule behind it, `str(event)` a French sentence."""
 
     __slots__ = ("facts", "phrase")
-    sheet: ClassVar[Sheet]
+    sheet: ClassVar[Words]
 
     def __init__(self, phrase: str, **facts: Any) -> None:
-        # Worded by `fr.toml` only when it is read. The facts `qui` and `autre` hold players' names.
+        # Worded only when it is read. The facts `qui` and `autre` hold players' names.
         # Events are shared, so facts must be hashable and are never changed.
         self.phrase = phrase
         self.facts = facts
@@ -46,7 +42,7 @@ class Event:
     def rule(self) -> Rule:
         return self.sheet.rules[self.phrase.partition(".")[0]]
 
-    def sentence(self, names: Mapping[str, str], sheet: Sheet | None = None) -> str:
+    def sentence(self, names: Mapping[str, str], sheet: Words | None = None) -> str:
         """The wording, with players' own `names` in place of the game's, as a club's `sheet` has it."""
         facts, sheet = dict(self.facts), sheet or self.sheet
         for key in facts.keys() & {"qui", "autre"}:
@@ -91,7 +87,8 @@ class IllegalMove(UserError):
 class Game(ABC, Generic[S]):
     """A game under a given set of options. It holds no state: positions go in and come out."""
 
-    sheet: ClassVar[Sheet]
+    sheet: ClassVar[Words]
+    find_words: ClassVar[Callable[[type], Words]]  # The package plugs it in: the engine reads no file.
     say: ClassVar["staticmethod[..., Event]"]
     players: ClassVar[range]
     field_names: ClassVar[Collection[str]]
@@ -100,7 +97,7 @@ class Game(ABC, Generic[S]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if not hasattr(cls, "sheet"):
-            cls.sheet = read_sheet(Path(inspect.getfile(cls)).with_name("fr.toml"))
+            cls.sheet = Game.find_words(cls)
             # The same few events come back all game long: build each once.
             cls.say = staticmethod(
                 lru_cache(8192)(type("Event", (Event,), {"__slots__": (), "sheet": cls.sheet}))
@@ -201,10 +198,6 @@ class Game(ABC, Generic[S]):
     def refuse(self, phrase: str, **facts: Any) -> IllegalMove:
         """The error to raise. `say(phrase, **facts)` makes an event from the same arguments."""
         return IllegalMove(self.say(phrase, **facts))
-
-    def source(self, rule_id: str) -> str:
-        """The code that decides a rule."""
-        return listing(marked_pieces(type(self), rule_id))
 
 
 AnyGame = Game[Any]

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from . import fields, readings
 from .errors import NotationError, UserError
-from .examples import opening
+from .examples import join_moves, opening, split_moves
 from .french import fold, quote
 from .game import NUMBER_OPTIONS, AnyGame, Event, IllegalMove
 
@@ -60,10 +60,8 @@ class Record:
 
     def end(self) -> Any:
         """The state after the last move."""
-        state = self.start
-        for state, _ in self.replay():  # noqa: B007
-            pass
-        return state
+        states = [self.start, *(state for state, _ in self.replay())]
+        return states[-1]
 
     def __str__(self) -> str:
         game, players = self.game, len(self.game.names(self.start))
@@ -79,7 +77,9 @@ class Record:
         lines += [(f"nom {seat}", protect(name)) for seat, name in enumerate(self.names, 1) if name]
         if self.seats:
             lines += [("places", " ".join(self.seats)), ("graine", self.seed)]
-        lines += [("coups", " ".join(self.moves[at : at + 20])) for at in range(0, len(self.moves), 20)]
+        for at in range(0, len(self.moves), 20):
+            written = join_moves(game, map(protect, self.moves[at : at + 20]))
+            lines += [("coups", moves) for moves in written.splitlines()]
         return fields.join(lines, "\n") + "\n"
 
     def _repr_html_(self) -> str:
@@ -140,7 +140,11 @@ def parse_record(text: str, engine_of: Callable[[str], type[AnyGame]]) -> Record
     return Record(
         game,
         start,
-        moves=tuple(line.spell(word, game.move_names) for line in lines for word in game.words(line.value)),
+        moves=tuple(
+            line.spell(move, game.move_names)
+            for line in lines
+            for move in split_moves(game, unquote(line.value))
+        ),
         names=names[:players] if any(names) else (),
         seats=seats,
         seed=named["graine"].number(range(10**12)) if "graine" in named else 0,

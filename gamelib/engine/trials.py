@@ -33,7 +33,8 @@ class Games:
         game, players, first, turns = self.game, len(self.opponents), 0, 0
         seated = [self.opponents[(seat - number) % players] for seat in range(players)]
         state, counts = game.start(players), Counter[str]()
-        for before, move, state, events in islice(playout(game, state, seated, rng), LONGEST_GAME):  # noqa: B020
+        steps = islice(playout(game, state, seated, rng), LONGEST_GAME)
+        for before, move, state, events in steps:
             if not game.odds(before):
                 first, turns = first if turns else game.seat(before), turns + 1
             if self.observe:

@@ -10,17 +10,17 @@ from traceback import extract_tb
 from typing import Any
 
 from gamelib.engine import Game, UserError
-from gamelib.engine.additions import merged
-from gamelib.engine.decisions import decide
-from gamelib.engine.files import visible
 from gamelib.engine.french import quote, slug, suggest
 from gamelib.engine.record import Record, parse_record
-from gamelib.engine.settings import Settings, club_folder
-from gamelib.engine.sheet import Sheet
-from gamelib.engine.sheet_file import checked, game_name, read_sheet, read_table, sheet_of
-from gamelib.engine.tables import Table, saved_as
 from gamelib.panels.kit import AnyKit
 from gamelib.panels.presenter import ClubGame, Presenter, no_engine
+from gamelib.sheet.additions import merged
+from gamelib.sheet.decisions import decide
+from gamelib.sheet.files import visible
+from gamelib.sheet.model import Sheet
+from gamelib.sheet.reader import checked, game_name, read_sheet, read_table, sheet_of
+from gamelib.sheet.settings import Settings, club_folder
+from gamelib.sheet.tables import Table, saved_as
 
 HERE, SHEET = Path(__file__).parent, "fr.toml"
 LITTER = ("desktop.ini", "Thumbs.db", "__pycache__")
@@ -162,8 +162,10 @@ def _kit_class(folder: Path) -> type[AnyKit] | None:
         return None
     name = f"{__name__}.{folder.name.replace('.', '_')}"
     kind: type[AnyKit] = import_module(name).KIT if folder.parent == HERE else _club_kit(name, folder)
-    plain = Presenter(kind, kind.engine.sheet)
-    type(plain.game.start(plain.game.players[0]))._repr_svg_ = lambda state: plain.snapshot(state)
+    plain = Presenter(kind, read_sheet(folder / SHEET))
+    type(plain.for_matches.start(plain.for_matches.players[0]))._repr_svg_ = lambda state: plain.snapshot(
+        state
+    )
     return kind
 
 

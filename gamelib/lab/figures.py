@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from gamelib.engine.french import typeset
-from gamelib.engine.sheet import Sheet
 from gamelib.panels.presenter import Presenter
+from gamelib.sheet.model import Sheet
 
 from .estimate import Estimate
 from .simulate import Tally, play_batch, simulate

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gamelib.engine.french import capital
-from gamelib.engine.sheet import Sheet
+from gamelib.sheet.model import Sheet
 
 from .estimate import Estimate
 from .figures import published

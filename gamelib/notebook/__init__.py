@@ -1,10 +1,18 @@
 """What a notebook calls."""
 
-from gamelib.panels.script import Step
+from pkgutil import resolve_name
+
+from gamelib.panels.lessons.script import Step
 
 from .course import Course
-from .desk import Desk
 from .laboratory import Laboratory
 from .welcome import contents
 
 __all__ = ["Course", "Desk", "Laboratory", "Step", "contents"]
+
+
+def __getattr__(name: str) -> object:
+    # The desk was released under this address. It is back office, which a lesson never loads.
+    if name == "Desk":
+        return resolve_name("gamelib.club.desk:Desk")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

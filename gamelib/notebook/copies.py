@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 
 from gamelib import bundle
-from gamelib.club import stored
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.files import visible
 from gamelib.engine.french import quote
+from gamelib.sheet.files import visible
+from gamelib.storage import stored
+from gamelib.storage.club import Club
 
-from . import runner
+from . import ipynb
 
 SET_ASIDE, LEDGER = "mis-de-cote", ".copies.json"
 UNREADABLE = [("", "unreadable")]
@@ -29,7 +29,7 @@ def folder(club: Club) -> Path:
 def _cells(path: Path) -> list[tuple[str, str]]:
     """The kind and text of each: running a notebook is not editing it."""
     try:
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in runner.read(path)["cells"]]
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in ipynb.read(path)["cells"]]
     except (UserError, LookupError, TypeError):
         return UNREADABLE
     return [(kind, text) for kind, text in cells if text]
@@ -40,14 +40,19 @@ def _fingerprint(cells: list[tuple[str, str]]) -> str:
 
 
 def _blank(source: Path) -> bytes:
-    """Without the stored transcripts, which give the answers away."""
-    if _cells(source) == UNREADABLE or not runner.folds(source):
+    """Without the stored transcripts, which give the answers away. Their `marks` stay."""
+    if _cells(source) == UNREADABLE or not ipynb.folds(source):
         return source.read_bytes()
-    notebook = runner.read(source)
+    notebook = ipynb.read(source)
     hint = [{"output_type": "stream", "name": "stdout", "text": HOW_TO_RUN}]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            cell |= {"execution_count": None, "outputs": hint}
+            marked = [
+                {**output, "data": {"text/plain": ""}}
+                for output in cell.get("outputs", ())
+                if ipynb.marks(output)
+            ]
+            cell |= {"execution_count": None, "outputs": hint + marked}
             hint = []
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 

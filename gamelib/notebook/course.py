@@ -6,22 +6,22 @@ from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
-from gamelib.club.home import Club
-from gamelib.engine.marks import listing, marked_pieces
-from gamelib.engine.sheet import Example
-from gamelib.panels.exercise import Exercise
-from gamelib.panels.lesson import LessonPanel
-from gamelib.panels.live import open_panels
+from gamelib.engine.words import Example
+from gamelib.panels.lessons.exercise import Exercise
+from gamelib.panels.lessons.lesson import LessonPanel, digest
+from gamelib.panels.lessons.questions import Questions
+from gamelib.panels.lessons.script import Step
+from gamelib.panels.lessons.self_test import SelfTest
 from gamelib.panels.panel import OpenPanel
-from gamelib.panels.question import Choice, Question
-from gamelib.panels.questions import Questions
-from gamelib.panels.script import Step
-from gamelib.panels.self_test import SelfTest
+from gamelib.panels.play.live import open_panels
+from gamelib.panels.quiz.question import Choice, Question
+from gamelib.storage.club import Club
 from gamelib.templates import piece
 
 from . import copies
-from .outline import teaching_steps
-from .widget import Box, PanelWidget, Source, python
+from .listing import listing, marked_pieces
+from .outline import as_stored, teaching_steps
+from .widget import PanelWidget, RuleListing, WidgetGroup, python
 
 
 class Course:
@@ -35,9 +35,17 @@ class Course:
         self._club = Club()
         self._game = self._club.games.game(name)
         self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
+        self._asked: dict[str, list[str]] = {}  # For each key, the questions that took it first.
 
     def _widget(self, panel: LessonPanel[Any] | OpenPanel[Any], page: str = "") -> PanelWidget:
         return PanelWidget(panel, self._club, page)
+
+    def _asking(self, questions: Sequence[Question], kind: str) -> PanelWidget:
+        panel = Questions(self._game, questions, kind)
+        texts = [question.text for question in questions]
+        if self._asked.setdefault(panel.key, texts) != texts:  # A second question on the same position.
+            panel.key = digest(panel.key, *texts)
+        return self._widget(panel)
 
     def exercise(
         self,
@@ -110,7 +118,7 @@ class Course:
         reveal: bool = False,
         pictures: Sequence[str] = (),
     ) -> PanelWidget:
-        """A choice of answers. `wrong` maps each wrong one to a misreading's id, or to its own correction.
+        """A choice of answers. `wrong` maps each wrong one to a mistake's id, or to its own correction.
 
         `pictures` are those of the answers, the right one first, as an `Answer` names them.
         """
@@ -122,7 +130,7 @@ class Course:
             for answer, cause in wrong.items()
         ]
         if not 0 < len(choices) < 3 or any(" " not in choice.correction for choice in choices):
-            raise ValueError("Give one or two wrong answers, each with a misreading's id or a sentence")
+            raise ValueError("Give one or two wrong answers, each with a mistake's id or a sentence")
         choices.insert(0, Choice(right))
         if pictures:
             choices = [replace(choice, picture=name) for choice, name in zip(choices, pictures, strict=True)]
@@ -132,26 +140,26 @@ class Course:
         asked = Question(
             teaches, text, tuple(choices), place, why, example, reveal, (), self._names, open_hand
         )
-        return self._widget(Questions(self._game, [asked], kind))
+        return self._asking([asked], kind)
 
     def series(self, *questions: PanelWidget) -> PanelWidget:
         """Several questions in one guided panel, one after the other."""
         asked = [question for widget in questions for question in cast(Questions, widget.panel).questions]
-        return self._widget(Questions(self._game, asked, "guidé"))
+        return self._asking(asked, "guidé")
 
     def quiz(self, children: bool = False) -> PanelWidget:
         """A marked self-test on the whole game. That for `children` needs no reading."""
-        steps = teaching_steps(copies.current(self._club), self._game.sheet.name)
+        steps = teaching_steps(as_stored(copies.current(self._club)), self._game.sheet.name)
         return self._widget(SelfTest(self._game, steps, children))
 
-    def source(self, rule: str) -> Source:
+    def source(self, rule: str) -> RuleListing:
         """A rule in French, then the code that decides it. A piece that another rule showed is only named."""
         stated = self._game.sheet.rules[rule]
         pieces = marked_pieces(self._game.presenter.kit.engine, rule)
         firsts = {piece: self._first_shown.setdefault(piece, rule) for piece in pieces}
         code = listing(piece for piece, first in firsts.items() if first == rule)
         above = {piece.__name__: first for piece, first in firsts.items() if first != rule}
-        return Source(
+        return RuleListing(
             f"{rule} : {stated.title}",
             piece("notebook/parts.html", "source", stated, code and python(code), above),
         )
@@ -160,7 +168,9 @@ class Course:
         """The referee ("arbitre"), or one of the game's own panels."""
         return self._widget(open_panels(self._game.presenter)[name], f"{self._game.sheet.name}/{name}")
 
-    def free_play(self) -> Box:
+    def free_play(self) -> WidgetGroup:
         """A whole match, which starts by asking for the players and the house rules."""
         sheet, match = self._game.sheet, open_panels(self._game.presenter, secrets.randbelow(10**9))["jouer"]
-        return Box(f"{sheet.title}. {match.transcript()}", [self._widget(match, f"{sheet.name}/jouer")])
+        return WidgetGroup(
+            f"{sheet.title}. {match.transcript()}", [self._widget(match, f"{sheet.name}/jouer")]
+        )

@@ -7,7 +7,7 @@ import traitlets
 
 from gamelib.engine.french import typeset
 
-from .forms import Outlet
+from .forms import Outlet, ticked
 
 
 class Download(anywidget.AnyWidget):
@@ -51,6 +51,6 @@ class Download(anywidget.AnyWidget):
         try:
             with self.outlet.guarded():
                 content = self.make()
-                self.outlet.say(self.outlet.done(f"{self.file} est dans vos téléchargements."))
+                self.outlet.say(ticked(f"{self.file} est dans vos téléchargements."))
         finally:
             self.send({"file": "" if content is None else self.file}, [content or b""])

@@ -5,18 +5,17 @@ from threading import Event, Thread
 from time import monotonic
 
 import anywidget
-import ipywidgets
 import traitlets
 
-from gamelib.engine.french import typeset
 from gamelib.lab import charts
 from gamelib.lab.outcome import charts_of, trial_title
 from gamelib.lab.simulate import Tally, simulate
 from gamelib.panels.markup import lines, para
 from gamelib.panels.presenter import Presenter
+from gamelib.sheet.inputs import Kind
 
-from .forms import Outlet, labelled, menu
-from .widget import Box, action_button, side_by_side, styles
+from .forms import Form
+from .widget import styles
 
 SIZES = (200, 2_000, 20_000, 200_000)
 SILENCE_SECONDS = 8
@@ -51,43 +50,43 @@ class Gauge(anywidget.AnyWidget):
         return monotonic() - asked < SILENCE_SECONDS
 
 
-class Experiment(Box):
+class Experiment(Form):
     def __init__(self, presenter: Presenter) -> None:
-        self.presenter, sheet = presenter, presenter.sheet
-        names = {name: trial_title(sheet, name) for name in presenter.kit.trials}
-        sizes = {str(size): f"{size:_}".replace("_", "\xa0") for size in SIZES}
-        self.trial = menu(
-            "Expérience", [(typeset(title), name) for name, title in names.items()], next(iter(names))
+        sheet = presenter.sheet
+        super().__init__(f"{sheet.title} : refaire une expérience.")
+        self.presenter = presenter
+        trials = {name: trial_title(sheet, name) for name in presenter.kit.trials}
+        self.trial = self.menu("Expérience", trials, next(iter(trials)))
+        self.size = self.menu("Parties", {size: f"{size:_}".replace("_", "\xa0") for size in SIZES}, SIZES[0])
+        self.seed = self.ask("Tirage n°", Kind.COUNT, 1)
+        self.gauge = Gauge()
+        self.stop = Event()
+        self.run = self.button("Lancer", self._begin, main=True, repeats=True)
+        self.lay_out(
+            para(f"Avec {sheet.title}. Un autre tirage donne d'autres parties."),
+            [self.trial, self.size, self.seed],
+            [self.run, self.button("Arrêter", self.stop.set, repeats=True), self.gauge],
+            self.said,
+            styles(),
         )
-        self.size = menu("Parties", [(shown, size) for size, shown in sizes.items()], str(SIZES[0]))
-        self.seed = labelled(ipywidgets.IntText, "Tirage n°", value=1)
-        self.gauge, self.shown, self.stop = Gauge(), Outlet(), Event()
-        self.run = action_button("Lancer", self._begin, repeats=True)
-        halt = action_button("Arrêter", self.stop.set, main=False, repeats=True)
-        rows = [
-            ipywidgets.HTML(para(f"Avec {sheet.title}. Un autre tirage donne d'autres parties.")),
-            side_by_side(self.trial, self.size, self.seed),
-            side_by_side(self.run, halt, self.gauge),
-        ]
-        super().__init__(f"{sheet.title} : refaire une expérience.", [*rows, self.shown, styles()])
 
     def _begin(self) -> None:
         if self.run.disabled:  # The second half of a double click.
             return
         self.stop.clear()
         self.gauge.start()
-        self.shown.say(para("L'ordinateur joue…"))
+        self.said.say(para("L'ordinateur joue…"))
         self.run.disabled = True
-        Thread(target=self._work, args=(self.trial.value, int(self.size.value)), daemon=True).start()
+        Thread(target=self._work, args=(self.trial.value, self.size.value), daemon=True).start()
 
     def _work(self, name: str, count: int) -> None:
         try:
             with closing(simulate(self.presenter.kit.trials[name], count, str(self.seed.value))) as steps:
                 for tally in steps:
-                    self.shown.say(para(f"L'ordinateur joue… {tally.games} parties sur {count}."))
+                    self.said.say(para(f"L'ordinateur joue… {tally.games} parties sur {count}."))
                     if not self.gauge.advance(tally.games / count) or self.stop.is_set():
                         break
-            self.shown.say(self._outcome(name, tally, "Arrêté" if tally.games < count else "Terminé"))
+            self.said.say(self._outcome(name, tally, "Arrêté" if tally.games < count else "Terminé"))
         finally:
             self.run.disabled = False
 

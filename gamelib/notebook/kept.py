@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from gamelib.club import progress
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.panels.lesson import LessonPanel
-from gamelib.panels.live import Live
+from gamelib.panels.lessons.lesson import LessonPanel
 from gamelib.panels.panel import OpenPanel, Playing, Typed
+from gamelib.panels.play.live import Live
 from gamelib.panels.stage import Say
-from gamelib.panels.table import model_name
+from gamelib.panels.views import model_name
+from gamelib.storage import progress
+from gamelib.storage.club import Club
 
 OVERTAKEN = "Un autre onglet avait pris de l'avance. Voici la version à jour : regarde-la, puis recommence."
 
@@ -21,8 +21,8 @@ class KeptExercise(Playing):
         super().__init__(panel)
         self.club, self.game = club, panel.sheet.name
         learnt = progress.of(club, self.game)
-        self.ever_solved = panel.key in learnt.solved
-        if left := learnt.views.get(panel.key):
+        self.ever_solved = learnt.has_solved(panel.key)
+        if left := learnt.views.get(panel.key) or learnt.views.get(panel.key.partition("-")[0]):
             self.model = panel.recall(left)
 
     def press(self, action: str, typed: Typed, seen: int | None = None) -> None:

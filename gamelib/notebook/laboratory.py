@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from gamelib.club.home import Club
 from gamelib.engine.french import listed, quote
 from gamelib.lab import charts, figures
 from gamelib.lab.estimate import Estimate
 from gamelib.lab.simulate import Tally
 from gamelib.panels.markup import items, lines, para
+from gamelib.storage.club import Club
 
 from .experiment import Experiment
-from .widget import Box, Shown
+from .widget import Shown, WidgetGroup
 
 
 class Laboratory:
@@ -61,6 +61,6 @@ class Laboratory:
         ]
         return Shown(lines(*map(repr, parts)), lines(*(part.html for part in parts)))
 
-    def controls(self) -> Box:
+    def controls(self) -> WidgetGroup:
         """Run any trial again. It stops when its page goes away."""
         return Experiment(self._presenter)

@@ -1,14 +1,13 @@
 """How long a lesson is, on its direct path: no mistake, and no help."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from gamelib.panels.lesson import LessonPanel
+from gamelib.panels.lessons.lesson import LessonPanel
 
-if TYPE_CHECKING:
-    from .runner import Cell
+from .ipynb import Cell
 
 # An estimate for an adult who meets the game: nobody has been timed.
 WORDS_A_MINUTE, TAPS_A_MINUTE = 130, 20
@@ -23,14 +22,18 @@ class Length(NamedTuple):
         return max(1, round(self.words / WORDS_A_MINUTE + self.taps / TAPS_A_MINUTE))
 
 
-def length(cells: Iterable["Cell"]) -> Length:
-    texts, taps = [], 0
-    for cell in cells:
-        if not cell.is_code:
-            texts.append(re.sub(r"\]\(.*?\)", "", cell.source))
-        elif isinstance(panel := getattr(cell.value, "panel", None), LessonPanel):
-            texts += read_in(panel)
-            taps += len(panel.direct_path()) + 1  # And « Suite ».
+def exercises(cells: Iterable[Cell]) -> list[LessonPanel[Any]]:
+    """Of cells that have just run."""
+    shown = (getattr(output.get("value"), "panel", None) for cell in cells for output in cell.outputs)
+    return [panel for panel in shown if isinstance(panel, LessonPanel)]
+
+
+def length(cells: Sequence[Cell]) -> Length:
+    texts = [re.sub(r"\]\(.*?\)", "", cell.source) for cell in cells if not cell.is_code]
+    taps = 0
+    for panel in exercises(cells):
+        texts += read_in(panel)
+        taps += len(panel.direct_path()) + 1  # And « Suite ».
     return Length(sum(bool(re.search(r"\w", word)) for word in " ".join(texts).split()), taps)
 
 

@@ -1,13 +1,14 @@
 """Which notebooks make a course, and at which step it teaches each rule."""
 
 import posixpath
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gamelib.engine import UserError
 
-from . import runner
+from . import ipynb
+from .ipynb import Cell
 
 
 def is_lesson(name: str) -> bool:
@@ -15,13 +16,14 @@ def is_lesson(name: str) -> bool:
     return posixpath.basename(name)[0].isdigit()
 
 
-def teaching_steps(notebooks: Mapping[str, Path], game: str) -> dict[str, str]:
-    """The address of each rule's step. Read from the cells' text, since a quiz cannot run its own course."""
+def teaching_steps(notebooks: Mapping[str, Sequence[Cell]], game: str) -> dict[str, str]:
+    """The address of the step that best teaches each rule, from what the outputs say of themselves."""
     found: dict[str, list[tuple[bool, int, str, int]]] = {}
-    for name, path in notebooks.items():
+    for name, cells in notebooks.items():
         if name.startswith(f"{game}/") and is_lesson(name):
-            for number, source in enumerate(_panels(path), 1):
-                rules = set(" ".join(re.findall(r"""teaches=["']([^"']*)""", source)).split())
+            exercises = [ipynb.marks(output) for cell in cells for output in cell.outputs]
+            for number, exercise in enumerate(filter(None, exercises), 1):
+                rules = exercise.get("teaches", [])
                 # The first game touches rules in passing, and so does an exercise on many.
                 step = name.startswith(f"{game}/1-"), len(rules), name.removesuffix(".ipynb"), number
                 for rule in rules:
@@ -29,11 +31,10 @@ def teaching_steps(notebooks: Mapping[str, Path], game: str) -> dict[str, str]:
     return {rule: "{2}/index.html#etape-{3}".format(*min(steps)) for rule, steps in found.items()}
 
 
-def _panels(path: Path) -> list[str]:
-    try:
-        sources = [
-            "".join(cell["source"]) for cell in runner.read(path)["cells"] if cell["cell_type"] == "code"
-        ]
-    except (UserError, LookupError, TypeError):  # Its own page says so.
-        return []
-    return [source for source in sources if re.search(r"\.(exercise|story|question|series|quiz)\(", source)]
+def as_stored(paths: Mapping[str, Path]) -> dict[str, list[Cell]]:
+    """With the outputs of their last run, since a quiz cannot run its own course."""
+    found = {}
+    for name, path in paths.items():
+        with suppress(UserError, LookupError, TypeError):  # Its own page says so.
+            found[name] = ipynb.cells(ipynb.read(path))
+    return found

@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gamelib.engine.files import too_big
+from gamelib.engine.errors import too_big
 
 
 class Upload(anywidget.AnyWidget):

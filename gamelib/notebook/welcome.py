@@ -9,17 +9,17 @@ from pathlib import Path
 from markupsafe import Markup
 
 from gamelib import bundle
-from gamelib.club import progress
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.files import visible
-from gamelib.panels import board
+from gamelib.panels import tryout
 from gamelib.panels.presenter import ClubGame
 from gamelib.rich.pictures import Album
+from gamelib.sheet.files import visible
+from gamelib.storage import progress
+from gamelib.storage.club import Club
 from gamelib.templates import render
 from gamelib.templates.prose import Prose
 
-from . import copies, runner
+from . import copies, ipynb
 from .outline import is_lesson
 from .widget import Shown
 
@@ -33,36 +33,36 @@ def title_of(name: str, opening: str) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class NotebookTitle:
     name: str
     title: str
     fold: bool
     minutes: int = 0
 
     @classmethod
-    def read(cls, name: str, path: Path) -> "Entry":
+    def read(cls, name: str, path: Path) -> "NotebookTitle":
         with suppress(UserError, LookupError, TypeError, AttributeError):
-            notebook = runner.read(path)
+            notebook = ipynb.read(path)
             opening, own = "".join(notebook["cells"][0]["source"]), notebook["metadata"].get("gamelib", {})
             return cls(name, title_of(name, opening), own.get("fold", True), own.get("minutes", 0))
         return cls(name, title_of(name, ""), True)
 
 
 @dataclass(frozen=True)
-class Section:
+class NotebookFolder:
     name: str
     title: str
-    entries: list[Entry]
+    entries: list[NotebookTitle]
     game: ClubGame | None
     learnt: progress.Learnt
     fault: str  # Why its game does not load.
 
     @property
-    def lessons(self) -> list[Entry]:
+    def lessons(self) -> list[NotebookTitle]:
         return [entry for entry in self.entries if self.game and is_lesson(entry.name)]
 
     @property
-    def tools(self) -> list[Entry]:
+    def tools(self) -> list[NotebookTitle]:
         others = [entry for entry in self.entries if entry not in self.lessons]
         return sorted(others, key=lambda entry: (not entry.fold, entry.title != "Jouer"))
 
@@ -70,19 +70,19 @@ class Section:
     def cover(self) -> Markup:
         with suppress(Exception):  # A club's engine can fail in any way, and its own pages will say how.
             if self.game:
-                return self.prose.picture(self.game.sheet.box) or Markup(board.cover(self.game))
+                return self.prose.picture(self.game.sheet.box) or Markup(tryout.cover(self.game))
         return Markup()
 
     @property
     def prose(self) -> Prose:
         return Prose(Album(self.game.sheet.folders if self.game else ()))
 
-    def solved(self, lesson: Entry) -> list[bool]:
+    def solved(self, lesson: NotebookTitle) -> list[bool]:
         """For each of its exercises; nothing until the lesson has been opened."""
-        return [key in self.learnt.solved for key in self.learnt.lessons.get(lesson.name, [])]
+        return [self.learnt.has_solved(key) for key in self.learnt.lessons.get(lesson.name, [])]
 
     @property
-    def resume(self) -> tuple[Entry, int] | None:
+    def resume(self) -> tuple[NotebookTitle, int] | None:
         """The lesson that was left half way, else the first with something to solve; and that step."""
         if not (self.learnt.solved or self.learnt.views):
             return None
@@ -92,7 +92,7 @@ class Section:
         return None
 
 
-def sections(club: Club) -> list[Section]:
+def sections(club: Club) -> list[NotebookFolder]:
     """A notebook is named by its original, which cannot be damaged."""
     home = copies.folder(club)
     own = {path.relative_to(home).as_posix(): path for path in visible(home, "**/*.ipynb")}
@@ -104,14 +104,18 @@ def sections(club: Club) -> list[Section]:
             faults[name] = str(error) if isinstance(error, UserError) else f"{name} : {error!r}"
         titles[name] = games[name].sheet.title if name in games else name
     titles |= OTHER_FOLDERS | {"": "Vos carnets"}
-    entries: dict[str, list[Entry]] = {folder: [] for folder in titles}
+    entries: dict[str, list[NotebookTitle]] = {folder: [] for folder in titles}
     for name, path in sorted((own | bundle.notebooks(club.games)).items()):
         folder = name.partition("/")[0]
         if name != HOME:
-            entry = Entry.read(name, path) if folder != copies.SET_ASIDE else Entry(name, path.stem, True)
+            entry = (
+                NotebookTitle.read(name, path)
+                if folder != copies.SET_ASIDE
+                else NotebookTitle(name, path.stem, True)
+            )
             entries.get(folder, entries[""]).append(entry)
     return [
-        Section(
+        NotebookFolder(
             folder,
             title,
             entries[folder],

@@ -1,10 +1,9 @@
-"""Panels and forms as ipywidgets."""
+"""Panels as ipywidgets."""
 
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import anywidget
@@ -16,18 +15,17 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gamelib import look
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.files import explain
 from gamelib.engine.french import typeset
-from gamelib.panels.lesson import LessonPanel
+from gamelib.panels.lessons.lesson import LessonPanel
 from gamelib.panels.markup import SITE
 from gamelib.panels.panel import OpenPanel, Typed
+from gamelib.sheet.files import explain
+from gamelib.storage.club import Club
 from gamelib.templates import piece
 
 from .kept import KeptExercise, KeptGame
 
-DOUBLE_CLICK = 0.5  # Seconds.
 FONTS_VARIABLE = "GAMELIB_FONTS"
 
 
@@ -87,10 +85,10 @@ class PanelWidget(anywidget.AnyWidget):
                 setattr(self, name, value)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """The application lays a lesson out by its exercises' keys."""
+        """A lesson's steps, and the rules that each teaches, are read from this metadata."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         if isinstance(self.panel, LessonPanel):
-            metadata |= {"gamelib": {"key": self.panel.key}}
+            metadata |= {"gamelib": {"key": self.panel.key, "teaches": [*self.panel.teaches]}}
         return data, metadata
 
     def __repr__(self) -> str:
@@ -98,10 +96,10 @@ class PanelWidget(anywidget.AnyWidget):
         return self.panel.transcript()
 
 
-class Box(ipywidgets.VBox):  # type: ignore[misc]
+class WidgetGroup(ipywidgets.VBox):  # type: ignore[misc]
     """Widgets whose text form is a fixed `summary`: nothing typed in them reaches the notebook's file."""
 
-    def __init__(self, summary: str, children: Iterable[Any]) -> None:
+    def __init__(self, summary: str = "", children: Iterable[Any] = ()) -> None:
         self.summary = typeset(summary)
         super().__init__(tuple(children))
 
@@ -125,7 +123,7 @@ class Shown:
         return str(self.html)
 
 
-class Source(Shown):
+class RuleListing(Shown):
     """A rule and its code."""
 
 
@@ -136,25 +134,3 @@ def styles() -> Any:
 
 def python(source: str) -> Markup:
     return Markup(highlight(source, PythonLexer(), HtmlFormatter(cssclass="highlight", wrapcode=True)))
-
-
-def action_button(label: str, handler: Any, main: bool = True, repeats: bool = False) -> Any:
-    """Unless it `repeats`, the second half of a double click does nothing."""
-    button = ipywidgets.Button(description=typeset(label), layout={"width": "max-content", "height": "44px"})
-    for style in ("gl-button", "gl-main") if main else ("gl-button",):
-        button.add_class(style)
-    answered = -DOUBLE_CLICK
-
-    def click(_button: object) -> None:
-        # The second half of a double click waits in the kernel's queue, so count from the end of the first.
-        nonlocal answered
-        if repeats or monotonic() - answered >= DOUBLE_CLICK:
-            handler()
-            answered = monotonic()
-
-    button.on_click(click)
-    return button
-
-
-def side_by_side(*children: Any) -> Any:
-    return ipywidgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})

@@ -1,4 +1,4 @@
-"""What a game's author writes beside its rules: its picture, its words, its misreadings and its opponents."""
+"""What a game's author writes beside its rules: its picture, its words, its mistakes and its opponents."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamelib.engine import Event, Game
+from gamelib.engine.examples import Attempt
+from gamelib.engine.french import Nouns
 from gamelib.engine.playout import Opponent
-from gamelib.engine.sheet import Sheet
 from gamelib.engine.trials import Trial
+from gamelib.sheet.model import Sheet
 
-from .motion import Beat
 from .panel import OpenPanel
 from .stage import CONTROLS_HEIGHT
 
@@ -38,7 +39,7 @@ class Scene(Generic[S]):
     editing: bool = False  # It is the copy of a real table, of which only part is known.
     reveal: bool = False  # Won cards show, as they do at scoring.
     staged: bool = False  # The buttons beside the picture show the hand, where there is one to show.
-    beat: Beat | None = None  # The move that led here, to be drawn in motion.
+    attempt: Attempt | None = None  # The move that led here, to be drawn in motion.
     # While a question is open: each letter, with its answer's picture. Nothing drawn may give the answer.
     offered: Mapping[str, str] = field(default_factory=dict)
 
@@ -68,6 +69,7 @@ class Outcome(Scene[S]):
     before: S = field(kw_only=True)
     moves: Sequence[str] = ()
     allowed: bool = True  # The last of them.
+    nouns: Nouns = field(default_factory=dict)
 
     def permitted(self) -> "Answer":
         return Answer.yes(self.allowed)
@@ -98,6 +100,7 @@ class Editor(Generic[S]):
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
+        self.nouns = game.sheet.nouns  # The referee puts the club's in their place.
 
     def blank(self) -> str:
         return self.game.format(self.game.start(self.game.players[0]))
@@ -136,13 +139,13 @@ class Editor(Generic[S]):
 class Kit(Generic[S]):
     """A game as the panels see it. Subclass it with an `engine`, `draw` and `facts`, and name it `KIT`.
 
-    It may set `misreadings`, `lures`, `answers`, `opponents`, `drawings`,
+    It may set `mistakes` (or `misreadings` and `lures`), `answers`, `opponents`, `drawings`,
     `chance_label`, `pressed_chance` and `hidden_hands`.
     """
 
     engine: ClassVar[type[Game[Any]]]
-    misreadings: ClassVar[Mapping[str, type[Game[Any]]]] = {}
-    lures: ClassVar[Mapping[str, type[Game[Any]]]] = {}  # Lesser mistakes, which only give wrong answers.
+    mistakes: ClassVar[Mapping[str, type[Game[Any]]]] = {}  # Wrong ways to play, by their id in `fr.toml`.
+    misreadings = lures = mistakes  # Released names: what they list are mistakes too.
     # What a question may read of an outcome, besides "permis" and the topics of `facts`.
     answers: ClassVar[Mapping[str, Callable[[Outcome[Any]], Answer | None]]] = {}
     opponents: ClassVar[Mapping[str, Opponent]] = {}  # Besides the random one, weakest first.
@@ -151,7 +154,6 @@ class Kit(Generic[S]):
     drawings: ClassVar[Mapping[str, str]] = {}  # By name: the SVGs that `animation.toml` may show.
     trials: ClassVar[Mapping[str, Trial]] = {}  # The laboratory's experiments.
     chance_label = ""  # What a player does for luck, such as « Piocher ».
-    any_chance = ""  # A chance move to try when chance is not due, so that the rules can refuse it.
     pressed_chance = True  # In a match, players press for their luck.
     hidden_hands = False
     # The phrases worth saying after a press, by rank; those of one rank share a string. Plain moves are last.

@@ -1,10 +1,10 @@
 """Small pieces of HTML. Text goes through `text`, so whatever users typed stays text."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
 from html import escape
 
 from gamelib.engine.french import typeset
+from gamelib.sheet.inputs import Input, Kind
 
 # Links to the site start with this; whoever shows the panel puts the site's root in its place.
 SITE = 'href="@/'
@@ -57,6 +57,10 @@ def alert(message: str) -> str:
     return note("bad", "", para(message)) if message else ""
 
 
+def cautions(sentences: Iterable[str]) -> str:
+    return lines(*(para(sentence, "gl-warn") for sentence in sentences))
+
+
 def folded(summary: str, *body: str) -> str:
     return lines(f"<details><summary>{text(summary)}</summary>", *body, "</details>")
 
@@ -79,44 +83,28 @@ def label(x: float, y: float, content: object, size: int, attributes: str = "") 
     return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {attributes}>{text(content)}</text>'
 
 
-@dataclass(frozen=True)
-class Input:
-    """One control of a form. The site shows it as HTML, a notebook as an ipywidgets control."""
-
-    name: str
-    label: str
-    value: str | bool | int = ""
-    choices: Mapping[str, str] | None = None
-    placeholder: str = ""
-
-    def refilled(self, typed: Mapping[str, str]) -> "Input":
-        """As it was in a form that has just been refused. An unticked box sends nothing."""
-        value = typed.get(self.name, "")
-        return replace(self, value=bool(value) if isinstance(self.value, bool) else value)
-
-    def html(self) -> str:
-        name, caption = f'name="{escape(self.name)}"', f"<span>{text(self.label)}</span>"
-        if self.choices:
-            marks = {self.value: " selected"}
-            options = "".join(
-                f'<option value="{escape(key)}"{marks.get(key, "")}>{text(shown)}</option>'
-                for key, shown in self.choices.items()
-            )
-            return f"<label>{caption}<select {name}>{options}</select></label>"
-        if isinstance(self.value, bool):
-            box = f'<input type="checkbox" {name} value="oui"{" checked" if self.value else ""}>'
-            return f'<label class="gl-check">{box}{caption}</label>'
-        kind = 'type="number" min="0"' if isinstance(self.value, int) else 'type="text" autocomplete="off"'
-        if self.placeholder:
-            kind += f' placeholder="{text(self.placeholder)}"'
-        return f'<label>{caption}<input {kind} {name} value="{escape(str(self.value))}"></label>'
+def control(asked: Input, value: object) -> str:
+    """In a panel's form. In a notebook's own, `Form.control` shows the same `Input`."""
+    name = f'name="{escape(asked.name)}"'
+    caption = f"<span>{text(asked.label)}</span>"
+    if asked.choices:
+        options = "".join(
+            f'<option value="{escape(choice)}"{" selected" if choice == value else ""}>{text(words)}</option>'
+            for choice, words in asked.choices.items()
+        )
+        return f"<label>{caption}<select {name}>{options}</select></label>"
+    if asked.kind is Kind.FLAG:
+        box = f'<input type="checkbox" {name} value="oui"{" checked" if value else ""}>'
+        return f'<label class="gl-check">{box}{caption}</label>'
+    if asked.kind is Kind.VERBATIM:
+        area = f'<textarea {name} rows="3" spellcheck="false">{escape(str(value))}</textarea>'
+        return f"<label>{caption}{area}</label>"
+    kind = 'type="number" min="0"' if asked.kind is Kind.COUNT else 'type="text" autocomplete="off"'
+    if asked.hint:
+        kind += f' placeholder="{text(asked.hint)}"'
+    return f'<label>{caption}<input {kind} {name} value="{escape(str(value))}"></label>'
 
 
 def form(action: str, submit: str, *body: str) -> str:
     end = f'<div class="gl-row gl-submit"><button class="gl-main">{text(submit)}</button></div></form>'
     return lines(f'<form data-act="{escape(action)}">', *body, end)
-
-
-def textarea(name: str, caption: str, value: str = "") -> str:
-    area = f'<textarea name="{name}" rows="3" spellcheck="false">{escape(value)}</textarea>'
-    return f"<label><span>{text(caption)}</span>{area}</label>"

@@ -1,34 +1,10 @@
 """Motion, written into a picture as poses in time. A script plays them; without it, the picture is still."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-from gamelib.engine import Event, examples
-from gamelib.engine.game import AnyGame
+from typing import NamedTuple
 
 from .markup import lines
 
 FADE = 160  # Milliseconds, like every time here.
-
-
-@dataclass(frozen=True)
-class Beat:
-    """One move, as it is shown. A refused one leaves the state as it was."""
-
-    before: Any
-    move: str
-    after: Any
-    events: tuple[Event, ...]
-    refused: bool = False
-
-
-def beats(game: AnyGame, state: Any, line: str) -> list[Beat]:
-    found = []
-    for move in line.split():
-        played = examples.play_line(game, state, move)
-        found.append(Beat(state, move.lstrip("!"), played.state, played.events, not played.accepted[0]))
-        state = played.state
-    return found
 
 
 class Pose(NamedTuple):

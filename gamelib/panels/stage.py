@@ -82,7 +82,7 @@ class Stage:
     """Its parts are HTML, except the prompts and `where`."""
 
     prompt: str
-    picture: str = ""  # From `reel.picture`, or any `page`.
+    picture: str = ""  # From `frames.picture`, or any `page`.
     say: Say = Say()
     controls: str = ""
     controls_height: int = CONTROLS_HEIGHT  # Kept for them in every view, so that the picture stays put.

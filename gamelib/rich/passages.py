@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from .text import LIST, PICTURE, TABLE, Block, Line, Run
+from .text import LIST, PICTURE, TABLE, Line, Run, TextBlock
 
 MOST_ROWS = 6
 _BREAK = re.compile(r"(?<=[.!?]) +(?=[^\Wa-zà-ÿ]|«)")
@@ -12,8 +12,8 @@ _BREAK = re.compile(r"(?<=[.!?]) +(?=[^\Wa-zà-ÿ]|«)")
 
 @dataclass(frozen=True)
 class Screenful:
-    blocks: tuple[Block, ...] = ()
-    picture: Block | None = None
+    blocks: tuple[TextBlock, ...] = ()
+    picture: TextBlock | None = None
 
     @property
     def words(self) -> str:
@@ -35,7 +35,7 @@ def sentences(line: Line) -> Iterator[Line]:
     yield tuple(current)
 
 
-def _pieces(block: Block) -> Iterator[Block]:
+def _pieces(block: TextBlock) -> Iterator[TextBlock]:
     if block.kind == LIST:
         for n, item in enumerate(block.items):
             yield replace(block, items=(item,), first=block.first and block.first + n)
@@ -46,13 +46,13 @@ def _pieces(block: Block) -> Iterator[Block]:
         yield from (replace(block, line=sentence) for sentence in sentences(block.line))
 
 
-def _joined(block: Block, piece: Block) -> Block:
+def _joined(block: TextBlock, piece: TextBlock) -> TextBlock:
     if block.kind == LIST:
         return replace(block, items=block.items + piece.items)
     return replace(block, line=(*block.line, Run(" "), *piece.line))
 
 
-def screenfuls(blocks: Sequence[Block], most_words: int) -> list[Screenful]:
+def screenfuls(blocks: Sequence[TextBlock], most_words: int) -> list[Screenful]:
     """A picture goes beside the words before it. Words that end on a colon stay with what they announce."""
     found = [Screenful()]
     for block in blocks:

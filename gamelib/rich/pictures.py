@@ -13,10 +13,10 @@ from warnings import catch_warnings
 
 from gamelib import look
 from gamelib.engine import UserError
-from gamelib.engine.encoding import decode
-from gamelib.engine.files import read_bytes, visible
 from gamelib.engine.french import fold, quote
 from gamelib.panels.markup import svg
+from gamelib.sheet.encoding import decode
+from gamelib.sheet.files import read_bytes, visible
 
 MAX_BYTES = 30_000_000
 # In millions of pixels. A JPEG is made smaller as it is read; any other picture is first held whole.

@@ -25,10 +25,10 @@ Line = tuple[Run, ...]
 
 
 @dataclass(frozen=True)
-class Block:
+class TextBlock:
     kind: str
     line: Line = ()  # A paragraph's words, or what a picture shows.
-    items: tuple[tuple["Block", ...], ...] = ()
+    items: tuple[tuple["TextBlock", ...], ...] = ()
     first: int = 0  # The number of a numbered list's first item.
     rows: tuple[tuple[Line, ...], ...] = ()  # The first holds the headings.
     file: str = ""
@@ -41,16 +41,16 @@ class Block:
 
 
 @lru_cache(1024)
-def blocks(text: str) -> tuple[Block, ...]:
+def blocks(text: str) -> tuple[TextBlock, ...]:
     return _blocks(SyntaxTreeNode(_MARKDOWN.parse(text)).children)
 
 
-def plain(text: str) -> tuple[Block, ...]:
+def plain(text: str) -> tuple[TextBlock, ...]:
     """A text in which no sign means anything."""
-    return (Block(PARAGRAPH, (Run(text),)),) if text else ()
+    return (TextBlock(PARAGRAPH, (Run(text),)),) if text else ()
 
 
-def pictures(found: Sequence[Block]) -> Iterator[Block]:
+def pictures(found: Sequence[TextBlock]) -> Iterator[TextBlock]:
     for block in found:
         if block.kind == PICTURE:
             yield block
@@ -58,32 +58,32 @@ def pictures(found: Sequence[Block]) -> Iterator[Block]:
             yield from pictures(item)
 
 
-def _blocks(nodes: Sequence[SyntaxTreeNode], quoted: bool = False) -> tuple[Block, ...]:
-    found: list[Block] = []
+def _blocks(nodes: Sequence[SyntaxTreeNode], quoted: bool = False) -> tuple[TextBlock, ...]:
+    found: list[TextBlock] = []
     for node in nodes:
         if node.type == "blockquote":
             found += _blocks(node.children, quoted=True)
         elif node.type.endswith("_list"):
             first = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else 0
             found.append(
-                Block(LIST, items=tuple(_blocks(item.children) for item in node.children), first=first)
+                TextBlock(LIST, items=tuple(_blocks(item.children) for item in node.children), first=first)
             )
         else:
             found += [*_words(node, quoted), *map(_picture, (n for n in node.walk() if n.type == "image"))]
     return tuple(found)
 
 
-def _words(node: SyntaxTreeNode, quoted: bool) -> list[Block]:
+def _words(node: SyntaxTreeNode, quoted: bool) -> list[TextBlock]:
     if node.type == "table":
         rows = (row for part in node.children for row in part.children)
-        return [Block(TABLE, rows=tuple(tuple(map(_line, row.children)) for row in rows))]
+        return [TextBlock(TABLE, rows=tuple(tuple(map(_line, row.children)) for row in rows))]
     if not (line := _line(node)):
         return []
-    return [Block(EXAMPLE if quoted or re.match(r"exemples?\b", fold(line[0].text)) else PARAGRAPH, line)]
+    return [TextBlock(EXAMPLE if quoted or re.match(r"exemples?\b", fold(line[0].text)) else PARAGRAPH, line)]
 
 
-def _picture(node: SyntaxTreeNode) -> Block:
-    return Block(PICTURE, (Run(typeset(node.content)),), file=unquote(str(node.attrs["src"])))
+def _picture(node: SyntaxTreeNode) -> TextBlock:
+    return TextBlock(PICTURE, (Run(typeset(node.content)),), file=unquote(str(node.attrs["src"])))
 
 
 def _line(node: SyntaxTreeNode) -> Line:

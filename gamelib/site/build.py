@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from gamelib import bundle
-from gamelib.club.home import Club, logo_album
 from gamelib.engine import UserError
-from gamelib.engine.files import visible
 from gamelib.engine.french import counted
-from gamelib.engine.settings import ADDRESS_VARIABLE
+from gamelib.sheet.files import visible
+from gamelib.sheet.settings import ADDRESS_VARIABLE
+from gamelib.storage.club import Club, logo_album
 
 from .publish import ENGINE, Stamp, check_folder, publish
 

@@ -1,4 +1,4 @@
-"""What a browser needs to play: `gamelib`'s inner rooms and the games that have an engine. Nothing more.
+"""What a browser needs to play: the core of `gamelib` and the games that have an engine. Nothing more.
 
 Anyone can download it, so it holds no comment, no setting but the decisions, and no file that is not used.
 """
@@ -16,11 +16,13 @@ from pathlib import Path
 import tomli_w
 
 from gamelib import bundle
-from gamelib.engine.files import visible
 from gamelib.games import HERE, Shelf
+from gamelib.sheet.files import visible
 
 from . import pyodide
 from .publish import ENGINE
+
+CORE = ("__init__.py", "engine/*.py", "sheet/*.py", "panels/*.py", "panels/play/*.py", "games/*.py")
 
 
 def engine_files(games: Shelf, tell: Callable[[str], None]) -> dict[str, bytes]:
@@ -34,9 +36,9 @@ def engine_files(games: Shelf, tell: Callable[[str], None]) -> dict[str, bytes]:
 
 def engine_zip(games: Shelf) -> bytes:
     home = bundle.PACKAGE
-    rooms = [path for room in ("engine", "panels", "games") for path in visible(home / room, "*.py")]
-    files = {path.relative_to(home.parent).as_posix(): _code(path) for path in [home / "__init__.py", *rooms]}
-    files["gamelib/engine/encoding.py"] = "decode = bytes.decode\n"  # All that it reads is written here.
+    core = [path for pattern in CORE for path in visible(home, pattern)]
+    files = {path.relative_to(home.parent).as_posix(): _code(path) for path in core}
+    files["gamelib/sheet/encoding.py"] = "decode = bytes.decode\n"  # All that it reads is written here.
     files["in_browser.py"] = _code(Path(__file__).with_name("in_browser.py"))
     playable = {name: folder for name, folder in games.folders().items() if (folder / "__init__.py").exists()}
     for name, folder in playable.items():

@@ -9,7 +9,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from gamelib.games import Shelf
-from gamelib.panels.live import Live, open_panels
+from gamelib.panels.play.live import Live, open_panels
 
 # A .pyc's header, for one that is never checked against its source.
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)

@@ -1,10 +1,12 @@
-"""Notebooks on their way to a page: run here, rendered by mkdocs-jupyter, then stripped of its weight."""
+"""Notebooks on their way to a page: mkdocs-jupyter renders their prose, and their panels become tables."""
 
 import json
 import posixpath
 import re
+from base64 import b64decode
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,29 +14,28 @@ from typing import Any
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
-from gamelib.notebook import runner
-from gamelib.notebook.length import length
+from gamelib.engine import UserError
+from gamelib.notebook import ipynb, runner
+from gamelib.notebook.layout import Fragment, cell_piece, fragments, lay_out, printed
+from gamelib.notebook.length import exercises, length
 from gamelib.notebook.outline import is_lesson
 from gamelib.notebook.welcome import HOME, title_of
-from gamelib.notebook.widget import Box, PanelWidget, Source, python
-from gamelib.panels.lesson import LessonPanel
-from gamelib.panels.table import view_table
-from gamelib.templates import piece
-
-_piece = partial(piece, "site/cells.html")
+from gamelib.notebook.widget import PanelWidget, WidgetGroup, python
+from gamelib.panels.lessons.lesson import LessonPanel
+from gamelib.panels.views import view_table
+from gamelib.rich.pictures import prepared
 
 
 @dataclass(frozen=True)
 class Notebook:
     name: str  # As in JupyterLab: trouble/3-sortir.ipynb
-    path: Path
-    cells: tuple[runner.Cell, ...]
+    cells: Sequence[ipynb.Cell]
     fold: bool
     added: bool = False  # By the club, which need not number a lesson.
 
     @classmethod
     def run(cls, name: str, path: Path) -> "Notebook":
-        return cls(name, path, tuple(runner.run(path)), runner.folds(path))
+        return cls(name, runner.run(path), ipynb.folds(path))
 
     @property
     def folder(self) -> str:
@@ -50,8 +51,7 @@ class Notebook:
 
     @property
     def panels(self) -> list[LessonPanel[Any]]:
-        shown = (cell.value.panel for cell in self.cells if isinstance(cell.value, PanelWidget))
-        return [panel for panel in shown if isinstance(panel, LessonPanel)]
+        return exercises(self.cells)
 
     @property
     def minutes(self) -> int:
@@ -62,85 +62,64 @@ class Notebook:
         """One for each panel with the words before it, and one for what follows the last."""
         if not (self.fold and self.panels):
             return 0
-        shown = [cell for cell in self.cells if not cell.is_code or cell.printed or cell.value is not None]
-        return len(self.panels) + (getattr(shown[-1].value, "panel", None) is not self.panels[-1])
+        last = [cell for cell in self.cells if not cell.is_code or cell.outputs][-1]
+        return len(self.panels) + (not last.outputs or not ipynb.marks(last.outputs[-1]))
 
-    def executed(self, has_engine: bool) -> str:
-        """The notebook's file, with HTML for every output."""
-        outputs = [{"text/html": self._html(cell, has_engine)} if cell.is_code else {} for cell in self.cells]
-        return runner.compose([replace(cell, printed="") for cell in self.cells], outputs)
+    def prose(self) -> str:
+        """What mkdocs-jupyter gets: a notebook of its Markdown cells."""
+        return ipynb.compose([cell for cell in self.cells if not cell.is_code])
 
-    def _html(self, cell: runner.Cell, has_engine: bool) -> str:
-        code, shown = python(cell.source), _output(cell.value, self.name, has_engine)
-        if cell.printed:
-            shown = _piece("printed", cell.printed) + shown
-        if self.fold:
-            return str(shown)
-        # A notebook about the code is folded once, whole, by `reshape`.
-        return str(shown if isinstance(cell.value, Source) else code + shown)
+    def page(self, rendered: str, has_engine: bool) -> Markup:
+        """`rendered` is what mkdocs-jupyter made of its prose, among JupyterLab's styles and scripts."""
+        soup = BeautifulSoup(re.sub(r"(?s)<style.*?</style>", "", rendered), "html.parser")
+        for mark in soup.select(".anchor-link"):
+            mark.decompose()
+        prose = (Markup(cell.decode_contents()) for cell in soup.select(".jp-RenderedMarkdown"))
+        hosted = partial(self._hosted, has_engine)
+        parts: list[Fragment] = []
+        for cell in self.cells:
+            parts += fragments(cell, hosted) if cell.is_code else [Fragment(next(prose, Markup()))]
+        if self.fold:  # A table that is waiting gets its panel first; the header names the page.
+            parts.sort(key=lambda part: "data-live=" not in part.html)
+        body = lay_out(self.title, parts, self.fold, f"@/{posixpath.dirname(self.name)}/index.html")
+        body = Markup(re.sub(r'href="([^":#]+)\.ipynb(?=["#])', self._address, body))
+        code = python("\n\n".join(cell.source for cell in self.cells if cell.is_code))
+        return body + cell_piece("folded", "Voir le code Python", code) if self.fold else body
 
+    def _address(self, link: re.Match[str]) -> str:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), link[1]))
+        return 'href="@/index.html' if f"{target}.ipynb" == HOME else f'href="@/{target}/index.html'
 
-def _output(value: Any, notebook: str, has_engine: bool) -> Markup:
-    if isinstance(value, Box):
-        inner = [child for child in value.children if isinstance(child, PanelWidget)]
-        if not inner:
-            return _piece("controls")
-        value = inner[0]
-    if isinstance(value, PanelWidget):
+    def _hosted(self, has_engine: bool, output: ipynb.Output) -> Markup:
+        """What stands for a widget where there is no kernel."""
+        value = output["value"]
+        if isinstance(value, WidgetGroup):
+            value = next((child for child in value.children if isinstance(child, PanelWidget)), None)
+            if not value:
+                return cell_piece("controls")
+        if not isinstance(value, PanelWidget):
+            return _picture(output["data"]) or printed(output["data"])
         if not value.page:
             return finite_panel(value.panel)
         first_view = Markup(value.panel.view(value.panel.start) if has_engine else "")
-        return _piece("open_panel", value.page, notebook, first_view)
-    if hasattr(value, "_repr_html_"):
-        return Markup(value._repr_html_())
-    if hasattr(value, "_repr_svg_"):
-        return Markup(value._repr_svg_())
-    return Markup() if value is None else _piece("printed", repr(value))
+        return cell_piece("open_panel", value.page, self.name, first_view)
+
+
+def _picture(data: dict[str, Any]) -> Markup:
+    """Cleaned like a sheet's, since a photo may say where it was taken."""
+    for kind, content in data.items():
+        if kind.startswith("image/"):
+            with suppress(UserError):
+                return cell_piece(
+                    "picture", prepared(b64decode(content) if isinstance(content, str) else content)
+                )
+    return Markup()
 
 
 def finite_panel(panel: Any) -> Markup:
     # Not Jinja's `tojson`, which escapes every "<" and would double the page.
     table = json.dumps(view_table(panel), ensure_ascii=False, separators=(",", ":"))
     table = re.sub("<(?=!--|/?script)", r"\\u003c", table, flags=re.IGNORECASE)
-    return _piece(
+    return cell_piece(
         "finite_panel", panel.key, Markup(panel.view(panel.start)), Markup(panel.on_paper()), Markup(table)
     )
-
-
-def reshape(html: str, notebook: Notebook) -> str:
-    """Keep the prose and the outputs, without JupyterLab's styles, scripts and wrappers; mend the links."""
-    soup = BeautifulSoup(re.sub(r"(?s)<style.*?</style>", "", html), "html.parser")
-    for mark in soup.select(".anchor-link"):
-        mark.decompose()
-    for link in soup.select("a[href]"):
-        if found := re.fullmatch(r"([^:#]+)\.ipynb(#.*)?", str(link["href"])):
-            target = posixpath.normpath(posixpath.join(posixpath.dirname(notebook.name), found[1]))
-            folder = "" if f"{target}.ipynb" == HOME else f"{target}/"
-            link["href"] = f"@/{folder}index.html{found[2] or ''}"
-    parts = [part.decode_contents() for part in soup.select(".jp-RenderedHTMLCommon")] or [""]
-    if not notebook.fold:
-        rest = _piece("folded", "Déplier la suite, avec son code Python", Markup("\n".join(parts[1:])))
-        return f"{parts[0]}\n{rest}"
-    # A table that is waiting gets its panel first; the header names the page.
-    parts.sort(key=lambda part: "data-live=" not in part)
-    code = python("\n\n".join(cell.source for cell in notebook.cells if cell.is_code))
-    course = f"@/{posixpath.dirname(notebook.name)}/index.html"
-    body = in_steps(notebook.title, parts, course) if notebook.steps else "\n".join(parts)
-    return f"{body}\n{_piece('folded', 'Voir le code Python', code)}"
-
-
-def in_steps(title: str, parts: Sequence[str], course: str) -> Markup:
-    """The title goes to the lesson's bar. Each panel ends a step. `course` is the address of its list."""
-    own = re.search(r"(?s)<h1.*?</h1>", parts[0])
-    steps, words = [], Markup()
-    for part in [parts[0].replace(own[0], "") if own else parts[0], *parts[1:]]:
-        if re.search('class="(gamelib-panel|gl-widget)" data-key=', part):
-            steps.append((words, Markup(part)))
-            words = Markup()
-        else:
-            words += Markup(part)
-    if words.strip():
-        steps.append((words, Markup()))
-    onwards = Markup([course, *re.findall(r'href="([^"#:]+(?:#[^"]*)?)"', words)][-1]).unescape()
-    match = bool(re.search(r"\bjouer[./]", onwards))
-    return _piece("lesson", Markup(own[0]) if own else _piece("title", title), steps, course, onwards, match)

@@ -5,26 +5,27 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from gamelib.club import compose, session
-from gamelib.club.home import Club, logo_album
-from gamelib.club.pack import EVERYTHING, PROJECTOR, Pack
-from gamelib.club.session import Session
+from gamelib.club.paper.pack import EVERYTHING, PROJECTOR, Pack
+from gamelib.club.sessions import compose, session
+from gamelib.club.sessions.session import Session
 from gamelib.engine.french import capital, fold, listed
-from gamelib.engine.sheet import WANTED
-from gamelib.notebook.tour import Tour
+from gamelib.notebook.layout import Fragment, cell_piece, lay_out
+from gamelib.panels.lessons.self_test import SelfTest
 from gamelib.panels.presenter import ClubGame
-from gamelib.panels.quiz import askable
-from gamelib.panels.self_test import SelfTest
+from gamelib.panels.quiz.selection import askable
 from gamelib.rich.pictures import THUMBNAIL, Album
+from gamelib.sheet.model import WANTED
+from gamelib.storage.club import Club, logo_album
 from gamelib.templates import piece, render
 from gamelib.templates.prose import Prose
 
 from . import reference
-from .lessons import Notebook, finite_panel, in_steps
+from .lessons import Notebook, finite_panel
 from .offline import CLUB_PICTURES
 from .published import Published
 from .reference import Reference
-from .shelf import MANY, Box
+from .shelf import MANY, ShelfEntry
+from .tour import Tour
 
 LAB = "labo"
 # All that a plain sheet's ready-made sessions publish, since a club may have a hundred sheets.
@@ -41,7 +42,7 @@ class Content:
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # Made when called.
     nav: list[dict[str, Any]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    boxes: dict[str, Box] = field(default_factory=dict)
+    boxes: dict[str, ShelfEntry] = field(default_factory=dict)
     banner: str = ""
     logo: str = ""  # Its address.
 
@@ -94,9 +95,13 @@ class Content:
         notebooks = self.published.run(name, taken)
         prose = self._prose(Album(game.sheet.folders))
         pages, lessons = Reference(game, notebooks, prose), [n for n in notebooks if n.is_lesson]
+        for quiz in (
+            panel for notebook in notebooks for panel in notebook.panels if isinstance(panel, SelfTest)
+        ):
+            quiz.steps = pages.steps  # Those of the lessons as they have just run.
         has_a_course = game.on_screen or any(notebook.folder == f"{name}/cours" for notebook in notebooks)
         tour = None if has_a_course else Tour(game, prose)
-        self.boxes[name] = box = Box(game.sheet, pages.cover(), lessons, tour.key if tour else "")
+        self.boxes[name] = box = ShelfEntry(game.sheet, pages.cover(), lessons, tour.key if tour else "")
         others = sorted((n for n in notebooks if not n.is_lesson), key=lambda n: n.title != "Jouer")
         tools = [n for n in others if n.fold]
         course = [self._page("Le cours", f"{name}/cours", _tour(tour))] if tour else []
@@ -118,7 +123,7 @@ class Content:
 
     def _remark_on(self, game: ClubGame, notebooks: Sequence[Notebook], pages: Reference) -> None:
         sheet = game.sheet
-        if lacks := [what for what in sheet.lacks if what != WANTED["duree"]]:
+        if lacks := [what for what in sheet.lacks if what != WANTED["length"]]:
             self.notices.append(f"{sheet.title} : il manque {listed(lacks)}.")
         if sheet.unplaced:
             self.notices.append(
@@ -186,12 +191,12 @@ class Content:
 
 def _tour(tour: Tour) -> str:
     sheet = tour.game.sheet
-    parts = ["", finite_panel(tour), piece("site/cells.html", "tour_end", sheet.name)]
-    steps = in_steps(sheet.title, parts, f"@/{sheet.name}/index.html")
-    return piece("site/cells.html", "remembered", f"{sheet.name}/cours", steps)
+    parts = [Fragment(finite_panel(tour), key=tour.key), Fragment(cell_piece("tour_end", sheet.name))]
+    steps = lay_out(sheet.title, parts, True, f"@/{sheet.name}/index.html")
+    return cell_piece("remembered", f"{sheet.name}/cours", steps)
 
 
-def _front_page(game: ClubGame, box: Box, tools: Sequence[Notebook], has_points: bool) -> str:
+def _front_page(game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool) -> str:
     for_children = [n for n in tools if any(panel.kind == "petits" for panel in n.panels)]
     return render(
         "site/game.html",

@@ -16,15 +16,14 @@ from mkdocs.utils import get_relative_url
 from mkdocs.utils.templates import TemplateContext
 
 from gamelib import bundle, look
-from gamelib.club.home import Club
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
+from gamelib.storage.club import Club
 
 from . import menus, offline
 from .api import with_docstrings
 from .build import NOTICE
 from .engine_zip import engine_files
-from .lessons import reshape
 from .links import broken_links
 from .pages import Content
 from .search import Entry, search_index
@@ -53,6 +52,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         except UserError as error:
             engine = {}
             content.notices.append(f"Les parties dans le navigateur ne sont pas construites : {error}")
+        self.has_engine = bool(engine)
         for notice in content.notices:
             log.info(NOTICE + typeset(notice))
         added: dict[str, str | bytes] = {
@@ -74,7 +74,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self.scratch = TemporaryDirectory()
         for name, notebook in content.notebooks.items():
             (path := Path(self.scratch.name, name)).parent.mkdir(parents=True)
-            path.write_text(notebook.executed(bool(engine)), "utf-8")
+            path.write_text(notebook.prose(), "utf-8")
             files.append(File(name, self.scratch.name, config.site_dir, config.use_directory_urls))
         log.info("Mise en page…")
         home, *guides = config.nav or []
@@ -93,7 +93,8 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         content, source = self.content, page.file.src_uri
         if notebook := content.notebooks.get(source):
-            html, page.meta["lesson"] = reshape(html, notebook), notebook.folder if notebook.panels else ""
+            html = str(notebook.page(html, self.has_engine))
+            page.meta["lesson"] = notebook.folder if notebook.panels else ""
         html = re.sub(
             r"<!-- gamelib: (\w+) -->",
             lambda found: str(content.blocks[found[1]]),

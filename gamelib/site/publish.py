@@ -9,11 +9,11 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from gamelib.club import stored
-from gamelib.club.store import Store, held
-from gamelib.club.swap import swap
 from gamelib.engine import UserError
-from gamelib.engine.files import visible, write_atomically
+from gamelib.sheet.files import visible, write_atomically
+from gamelib.storage import stored
+from gamelib.storage.store import Store, held
+from gamelib.storage.swap import swap
 
 STAMP, WORKSHOP = ".gamelib-site", ".gamelib-chantier"
 _MIGRATIONS: list[stored.Migration] = [dict]

@@ -8,11 +8,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from gamelib import bundle
-from gamelib.club.home import Club
 from gamelib.engine import UserError
-from gamelib.engine.prose import PICTURE
-from gamelib.notebook import copies, runner
+from gamelib.notebook import copies, ipynb
 from gamelib.rich.pictures import Album, prepared
+from gamelib.sheet.prose import PICTURE
+from gamelib.storage.club import Club
 
 from .lessons import Notebook
 
@@ -56,7 +56,7 @@ class Published:
             added=not original or not original.is_relative_to(bundle.ROOT / "notebooks"),
         )
 
-    def _illustrated(self, cell: runner.Cell, album: Album, path: Path) -> runner.Cell:
+    def _illustrated(self, cell: ipynb.Cell, album: Album, path: Path) -> ipynb.Cell:
         """Its pictures, pasted or beside it, are cleaned like a sheet's."""
 
         def embedded(found: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ import certifi
 from platformdirs import user_cache_path
 
 from gamelib.engine import UserError
-from gamelib.engine.files import write_atomically
+from gamelib.sheet.files import write_atomically
 
 VERSION = "314.0.8"
 FOLDER = f"assets/pyodide-{VERSION}"

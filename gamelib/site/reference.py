@@ -10,21 +10,25 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from gamelib.club import scenes
-from gamelib.club.teach import teach_of
-from gamelib.engine import UserError, examples, readings
+from gamelib.club.sessions import scenes
+from gamelib.club.sessions.teach import teach_of
+from gamelib.engine import Rule, UserError, examples, readings
 from gamelib.engine.french import slug
 from gamelib.engine.game import AnyGame
-from gamelib.engine.sheet import Decision, Dispute, Example, OpenPoint, Rule
-from gamelib.engine.tables import Mistake
+from gamelib.engine.words import Example
 from gamelib.lab import figures
+from gamelib.notebook.listing import listing, marked_pieces
 from gamelib.notebook.outline import teaching_steps
 from gamelib.notebook.widget import python
-from gamelib.panels import asking, board
-from gamelib.panels.demo import demo
+from gamelib.panels import frames, tryout
+from gamelib.panels.lessons.demo import demo
+from gamelib.panels.play.referee import position_text
 from gamelib.panels.presenter import ClubGame
-from gamelib.panels.referee import position_text
+from gamelib.panels.quiz import worded
+from gamelib.panels.tryout import Tryout
 from gamelib.rich.pictures import THUMBNAIL
+from gamelib.sheet.model import Decision, Dispute, OpenPoint
+from gamelib.sheet.tables import FileError
 from gamelib.templates import render
 from gamelib.templates.prose import Prose
 
@@ -46,7 +50,7 @@ class ListedReading(NamedTuple):
 def check(game: ClubGame) -> None:
     check_positions(game)
     for ask in game.sheet.asks:
-        asking.check(game.presenter, ask)
+        worded.check(game.presenter, ask)
 
 
 def check_positions(game: ClubGame) -> None:
@@ -59,12 +63,12 @@ def check_positions(game: ClubGame) -> None:
     for place, rule, example in entries:
         try:
             if example.position and rule:
-                examples.verify(game.presenter.default, example, cites=(rule,) if example.moves else ())
+                examples.verify(game.presenter.by_the_sheet, example, cites=(rule,) if example.moves else ())
             elif example.position:  # An open point states no result: that is what is open.
-                examples.play(game.presenter.default, example)
+                examples.play(game.presenter.by_the_sheet, example)
         except UserError as error:
             cause = f"{error} Corrigez la position, les coups ou le résultat."
-            raise Mistake(sheet.path, place, cause) from None
+            raise FileError(sheet.path, place, cause) from None
 
 
 class Reference:
@@ -72,7 +76,7 @@ class Reference:
 
     def __init__(self, game: ClubGame, notebooks: Sequence[Notebook], prose: Prose) -> None:
         self.game, self.sheet, self.prose = game, game.sheet, prose
-        self.steps = teaching_steps({n.name: n.path for n in notebooks}, self.sheet.name)
+        self.steps = teaching_steps({n.name: n.cells for n in notebooks}, self.sheet.name)
         self.has_referee = any(notebook.folder.endswith("/arbitre") for notebook in notebooks)
         name = self.sheet.name
         self.table_name = name if re.fullmatch("[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)
@@ -94,18 +98,16 @@ class Reference:
     def diagram(self, example: Example, rule: str = "", game: AnyGame | None = None) -> Diagram | None:
         if not example.position:
             return None
-        scene = board.named(self.game.presenter, board.illustration(self.game.presenter, example, game))
-        state = examples.position(scene.game, example.position)
+        shown = Tryout.of(self.game.presenter, example, game)
         # The referee judges a choice: take it past the roll that leads there.
-        first = next(iter(example.moves.split()), "")
-        if first in scene.game.odds(state):
-            rolled, _ = scene.game.play(state, first)
-            if not scene.game.odds(rolled):
-                state = rolled
+        state = shown.opening.state
+        for first in shown.attempts[:1]:
+            if shown.game.odds(state) and not shown.game.odds(first.after):
+                state = first.after
         return Diagram(
-            Markup(board.figure(self.game.presenter, scene)),
-            Markup(demo(self.game.presenter, example, rule, game) if example.moves else ""),
-            quote(position_text(scene.game, state), safe="") if self.has_referee else "",
+            Markup(frames.still(self.game.presenter.picture(shown.scene))),
+            Markup(demo(shown, rule) if example.moves else ""),
+            quote(position_text(shown.game, state), safe="") if self.has_referee else "",
         )
 
     def in_pictures(self) -> list[tuple[Markup, str]]:
@@ -119,7 +121,7 @@ class Reference:
         return [*zip(pictures, (step.text for step in steps))] if card.turn and all(pictures) else []
 
     def cover(self) -> Markup:
-        return self.prose.picture(self.sheet.box, side=THUMBNAIL) or Markup(board.cover(self.game))
+        return self.prose.picture(self.sheet.box, side=THUMBNAIL) or Markup(tryout.cover(self.game))
 
     def chapters(self) -> Iterator[tuple[str, list[Rule]]]:
         """In the sheet's order. A heading that would only repeat its one rule's title is left out."""
@@ -132,7 +134,7 @@ class Reference:
         return sorted(self.sheet.disputes, key=lambda dispute: f"litiges.{dispute.id}" not in self.sheet.own)
 
     def code_of(self, rule: str) -> str:
-        source = self.game.on_screen.default.source(rule) if self.game.on_screen else ""
+        source = listing(marked_pieces(self.game.on_screen.kit.engine, rule)) if self.game.on_screen else ""
         return source and python(source)
 
     def contradicting(self, example: Example) -> list[Decision]:
@@ -145,7 +147,7 @@ class Reference:
         found = [ListedReading(point.readings[0], self.diagram(point.example) if played else None)]
         for number, text in enumerate(point.readings[1:], 2):
             if number in played:
-                game = readings.following(presenter.default, {point.id: number})
+                game = readings.following(presenter.by_the_sheet, {point.id: number})
                 found.append(ListedReading(text, self.diagram(point.example, game=game), played[number].jams))
             else:
                 found.append(ListedReading(text, off_screen=not point.option))

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from gamelib.engine.french import capital, listed, typeset
-from gamelib.engine.prose import flattened
-from gamelib.engine.sheet import PROPOSED, Sheet
+from gamelib.sheet.model import PROPOSED, Sheet
+from gamelib.sheet.prose import flattened
 
 from .pages import Content
 

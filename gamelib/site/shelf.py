@@ -8,7 +8,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from gamelib.engine.sheet import Sheet
+from gamelib.sheet.model import Sheet
 
 from .lessons import Notebook
 
@@ -16,7 +16,7 @@ MANY = 8  # From this many games, the home page has a filter, and the menu lists
 
 
 @dataclass(frozen=True)
-class Box:
+class ShelfEntry:
     sheet: Sheet
     cover: Markup
     lessons: Sequence[Notebook]

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from gamelib.engine import UserError
 from gamelib.rich.pictures import SHOWN, Album, Picture
-from gamelib.rich.text import Block, blocks
+from gamelib.rich.text import TextBlock, blocks
 
 from . import piece
 
@@ -20,7 +20,7 @@ class Prose:
         self.shown: dict[str, Picture] = {}
         self.problems: list[str] = []
 
-    def __call__(self, text: str | Sequence[Block]) -> Markup:
+    def __call__(self, text: str | Sequence[TextBlock]) -> Markup:
         return piece("prose.html", "blocks", blocks(text) if isinstance(text, str) else text, self.picture)
 
     def picture(self, name: str, description: str = "", side: int = SHOWN) -> Markup:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gamelib.engine.encoding import decode
+from gamelib.sheet.encoding import decode
 
 FIRST = (
     "Zoé Inès Élodie Léo François Anaïs Jérôme Noël Chloé Benoît Gaëlle Tom Awa Paul Hélène Maël Loïc Théo"

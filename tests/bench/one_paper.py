@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from gamelib.cli import main
-from gamelib.club import answers, compose, members, results, session
-from gamelib.club.home import Club
-from gamelib.club.plan import Wishes
+from gamelib.club.members import edits
+from gamelib.club.register import answers, results
+from gamelib.club.sessions import compose, session
+from gamelib.club.sessions.plan import Wishes
+from gamelib.storage.club import Club
 
 MEMBERS, PRESENT, ROUNDS = 600, 30, 41
 
@@ -23,7 +25,7 @@ def club_of(folder, sessions):
     club, rng = Club(folder), Random(1)
     held = compose.compose(club.games.game("trouble"), 2, Wishes())
     with results.changing(club, "") as saved:
-        saved.members = [members.new_person(f"Membre {n}") for n in range(MEMBERS)]
+        saved.members = [edits.new_person(f"Membre {n}") for n in range(MEMBERS)]
         for number in range(2, sessions + 2):
             quiz = session.save(club, replace(held, number=number)).quiz
             sitting = saved.sitting(quiz.key)

@@ -1,10 +1,10 @@
 """The ready-made sessions against the clock. Run: python -m tests.bench.sessions"""
 
-from gamelib.club import compose
-from gamelib.club.home import Club
-from gamelib.club.pack import Pack
-from gamelib.club.plan import seconds
-from gamelib.club.teach.model import Slide
+from gamelib.club.paper.pack import Pack
+from gamelib.club.sessions import compose
+from gamelib.club.sessions.plan import seconds
+from gamelib.club.sessions.teach.model import Slide
+from gamelib.storage.club import Club
 
 from ..support import pdf_pages
 

@@ -3,6 +3,8 @@ import pytest
 from .checks import faults
 from .playing import on_stage, press
 
+pytestmark = pytest.mark.thorough
+
 PAGES = [
     *("", "recherche/?q=six", "credits/", "club/", "club/ajouter/", "dev/formats.html", "labo/3-etude/"),
     *("trouble/", "trouble/2-installer/", "trouble/regles/", "trouble/points-ouverts/", "trouble/seance/"),

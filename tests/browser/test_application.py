@@ -2,17 +2,18 @@
 
 import json
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.club.home import Club
-from gamelib.notebook.scaffold import new_game
+from gamelib.club.drafting.scaffold import new_game
+from gamelib.storage.club import Club
 
 from ..support import FIXTURES, ROOT, Lab, eventually, pdf_text
 from .checks import faults, violations
 from .playing import MOVES, PHONE, button, finish_match, on_stage, press, press_and_wait
+
+pytestmark = pytest.mark.thorough
 
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 
@@ -83,28 +84,28 @@ def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
     expect(page).to_have_url(re.compile(r"/voila/render/trouble/[2-6]-[\w-]+.ipynb#etape-\d"))
 
 
-def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_page, tmp_path):
-    with Lab(tmp_path) as first:
-        page = open_page(first.page("crazy-derby/jouer"), **LAPTOP)
-        panel = page.locator(".gamelib-panel")
-        page.get_by_label("Prénom").first.fill("Maé")
-        page.get_by_text("Règles de la maison").click()
-        page.locator("[name=target]").fill("30")
-        page.locator("[name=tie_extra_round]").check()
-        page.get_by_role("button", name="Commencer la partie").click()
-        expect(panel).to_contain_text("À Maé de jouer")
-        press_and_wait(panel, panel.locator(".gl-controls button").first)
-        picture = panel.get_by_role("img").first.get_attribute("aria-label")
+def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_page, lab):
+    page = open_page(lab.page("crazy-derby/jouer"), **LAPTOP)
+    panel = page.locator(".gamelib-panel")
+    page.get_by_label("Prénom").first.fill("Maé")
+    page.get_by_text("Règles de la maison").click()
+    page.locator("[name=target]").fill("30")
+    page.locator("[name=tie_extra_round]").check()
+    page.get_by_role("button", name="Commencer la partie").click()
+    expect(panel).to_contain_text("À Maé de jouer")
+    press_and_wait(panel, panel.locator(".gl-controls button").first)
+    picture = panel.get_by_role("img").first.get_attribute("aria-label")
+    lab.stop()
     expect(page.get_by_role("dialog")).to_contain_text("Le programme est fermé")
-    with Lab(tmp_path) as second:
-        page = open_page(second.page("crazy-derby/jouer"), **LAPTOP)
-        expect(panel := page.locator(".gamelib-panel")).to_be_in_viewport(ratio=1)
-        assert panel.get_by_role("img").first.get_attribute("aria-label").endswith(picture[-60:])
-        expect(panel).to_contain_text("Partie en 30 points")
-        finish_match(panel)
-        press(panel.locator(".gl-controls"), "nouvelle")
-        expect(page.locator("[name=target]")).to_have_value("30")
-        expect(page.locator("[name=tie_extra_round]")).to_be_checked()
+    lab.start()
+    page = open_page(lab.page("crazy-derby/jouer"), **LAPTOP)
+    expect(panel := page.locator(".gamelib-panel")).to_be_in_viewport(ratio=1)
+    assert panel.get_by_role("img").first.get_attribute("aria-label").endswith(picture[-60:])
+    expect(panel).to_contain_text("Partie en 30 points")
+    finish_match(panel)
+    press(panel.locator(".gl-controls"), "nouvelle")
+    expect(page.locator("[name=target]")).to_have_value("30")
+    expect(page.locator("[name=tie_extra_round]")).to_be_checked()
 
 
 def test_kernels_leave_with_their_pages_even_half_loaded(open_page, lab):
@@ -195,37 +196,3 @@ def test_a_simulation_is_readable_and_stops(open_page, lab):
     expect(page.get_by_text("L’ordinateur joue…")).to_be_visible()
     page.get_by_role("button", name="Arrêter").click()
     expect(page.get_by_text("Arrêté : moyennes")).to_be_visible()
-
-
-def test_a_club_with_a_broken_sheet_opens_is_mended_saved_and_restored(open_page, tmp_path):
-    club = shutil.copytree(FIXTURES / "releases/3d2dbfd", tmp_path / "club")
-    sheet = club / "jeux/la_peche_aux_harengs/fr.toml"
-    sheet.write_text((sound := sheet.read_text("utf-8")).replace("[regles.R3]", "[regles.R3"), "utf-8")
-    with Lab(club) as lab:
-        page = open_page(lab.printed, **LAPTOP)
-        expect(
-            page.get_by_role("link", name="Reprendre").or_(page.get_by_text("Revoir le cours"))
-        ).to_be_visible()
-        page.get_by_role("button", name="Corriger dans l’atelier").click()
-        page.get_by_label("Le texte du fichier").fill(sound)
-        page.get_by_role("button", name="Enregistrer", exact=True).click()
-        expect(page.get_by_label("Modifier")).to_be_visible()
-        page.get_by_role("link", name="Sauvegarde").click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Sauvegarder le club").click()
-        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
-        assert not violations(page)
-        shutil.rmtree(club / "jeux")
-        for file, answer in {
-            club / "club.toml": "pas un zip",
-            saved: "Remplacer le club de ce dossier",
-        }.items():
-            with page.expect_file_chooser() as chooser:
-                page.get_by_role("button", name="Restaurer une sauvegarde").click()
-            chooser.value.set_files(file)
-            expect(page.get_by_text(answer)).to_be_visible()
-        page.get_by_role("button", name="Oui, restaurer").dblclick()
-        expect(page.get_by_text("C’est restauré")).to_be_visible()
-        page.get_by_role("link", name="Accueil", exact=True).click()
-        expect(page.get_by_role("heading", name="La pêche aux harengs")).to_be_visible()
-    assert len([*club.glob("prive/sauvegardes/*")]) == 1

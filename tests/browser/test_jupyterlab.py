@@ -7,6 +7,8 @@ from ..support import Lab, eventually, in_menus, run_all
 from .checks import violations
 from .playing import MOVES, finish_match, press_and_wait
 
+pytestmark = pytest.mark.thorough
+
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 
 

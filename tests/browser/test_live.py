@@ -5,6 +5,7 @@ import re
 import shutil
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from gamelib.site.offline import write_service_worker
@@ -24,6 +25,7 @@ def from_the_menu(panel, *labels):
         panel.get_by_text(label).first.click()
 
 
+@pytest.mark.thorough
 def test_the_board_shows_at_once_and_only_a_real_download_is_asked_for(open_page, host, site):
     page = open_page(host.url + "trouble/arbitre/", viewport=PHONE)
     expect((panel := page.locator(".gamelib-panel")).get_by_role("img")).to_be_in_viewport(ratio=1)
@@ -49,6 +51,7 @@ def test_the_board_shows_at_once_and_only_a_real_download_is_asked_for(open_page
     assert not [path for path in host.asked if "pyodide" in path or path.endswith(".zip")]
 
 
+@pytest.mark.thorough
 def test_a_browser_that_cannot_run_the_engine_says_so(open_page, host):
     page = open_page(host.url + "trouble/jouer/", "delete window.DecompressionStream")
     expect(page.locator(".gl-waking")).to_contain_text("Ce navigateur ne peut pas")
@@ -60,6 +63,7 @@ def test_a_browser_that_cannot_run_the_engine_says_so(open_page, host):
     expect(page.locator(".gl-waking")).to_contain_text("n’a pas pu le faire tourner")
 
 
+@pytest.mark.thorough
 def test_a_match_survives_a_reload_and_is_shared(open_page, host):
     page = open_page(host.url + "crazy-derby/jouer/")
     page.get_by_label("Prénom").first.fill("<i>Zoé")
@@ -83,6 +87,7 @@ def test_a_match_survives_a_reload_and_is_shared(open_page, host):
     expect(friend.get_by_label("Points à atteindre")).to_have_value("30")
 
 
+@pytest.mark.thorough
 def test_links_and_files_never_cost_the_saved_game(open_page, host, tmp_path):
     page = open_page(url := host.url + "trouble/jouer/")
     panel = load_engine(page)
@@ -123,6 +128,7 @@ def test_a_diagram_opens_in_the_referee_and_the_board_is_tapped(open_page, host)
     assert not faults(page)
 
 
+@pytest.mark.thorough
 def test_the_score_pad_counts_quick_taps_and_survives_a_reload(open_page, host):
     page = open_page(host.url + "crazy-derby/marque/", viewport=PHONE, has_touch=True)
     panel = load_engine(page)
@@ -154,6 +160,7 @@ def note_round(panel, tortoises):
     press_and_wait(panel, panel.get_by_role("button", name="Noter la manche"))
 
 
+@pytest.mark.thorough
 def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
     page = open_page(host.url)
     # What version 1 left on the device: a pad, and one that a link had replaced.
@@ -210,6 +217,7 @@ def visit_once(open_page, url):
     return page
 
 
+@pytest.mark.thorough
 def test_everything_works_once_the_server_is_gone(open_page, host):
     page = visit_once(open_page, host.url + "trouble/jouer/")
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
@@ -236,6 +244,7 @@ def test_everything_works_once_the_server_is_gone(open_page, host):
     finish_match(panel)
 
 
+@pytest.mark.thorough
 def test_a_new_publication_replaces_the_old(open_page, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "jeux", ignore=shutil.ignore_patterns("pyodide*"))
     host = Host(copy)
@@ -251,6 +260,7 @@ def test_a_new_publication_replaces_the_old(open_page, site, tmp_path):
     assert new != old
 
 
+@pytest.mark.thorough
 def test_a_page_outside_the_copy_is_current_online_and_its_last_copy_outlasts_a_publication(
     open_page, site, tmp_path
 ):

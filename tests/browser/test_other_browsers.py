@@ -12,7 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from .playing import PHONE
 
-pytestmark = pytest.mark.other_browsers
+pytestmark = pytest.mark.thorough
 LESSON = "trouble/4-sur-la-piste/index.html"
 
 

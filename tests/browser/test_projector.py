@@ -4,10 +4,12 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.club import compose
-from gamelib.club.pack import Pack
+from gamelib.club.paper.pack import Pack
+from gamelib.club.sessions import compose
 
 from ..support import games
+
+pytestmark = pytest.mark.thorough
 
 WIDE, SQUARE = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
 # Goes through the whole deck, and measures each screen.

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from ..support import ROOT
 from .playing import LAPTOP, MOVES, PHONE, button, centre, load_engine, on_stage, press
 
+pytestmark = pytest.mark.thorough
+
 SCREENS = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
 LESSONS = [f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9p]*.ipynb"))]
 MOTION = {"reduced_motion": "no-preference", "has_touch": True}

@@ -13,19 +13,18 @@ from .cards import card_icon, card_name
 from .deck import ANIMAL, Cards, by_value
 from .drawings import DRAWINGS
 from .editor import TableEditor
-from .lures import LURES
-from .misreadings import MISREADINGS
+from .mistakes import MISTAKES
 from .notation import CrazyDerby
 from .opponents import OPPONENTS
-from .rules import PEEK, State
+from .rules import PEEK
 from .score_pad import ScorePad
+from .state import State
 from .trials import TRIALS
 
 
 class DerbyKit(Kit[State]):
     engine = CrazyDerby
-    misreadings = MISREADINGS
-    lures = LURES
+    mistakes = MISTAKES
     answers = ANSWERS
     opponents = OPPONENTS
     drawings = DRAWINGS
@@ -33,7 +32,6 @@ class DerbyKit(Kit[State]):
     editor = TableEditor
     panels = {"marque": ScorePad}  # noqa: RUF012
     chance_label = "Piocher"
-    any_chance = "+coq"
     pressed_chance = False
     hidden_hands = True
     highlights = (

@@ -5,7 +5,7 @@ from gamelib.panels.motion import Clip, Pose
 
 from .cards import at
 from .deck import ANIMAL, added
-from .rules import State
+from .state import State
 
 Point = tuple[float, float]
 # In milliseconds: the card lands, its animal has run, the crowd has cheered, the table is cleared.
@@ -15,11 +15,11 @@ DRAWN = 420
 
 class Action:
     def __init__(self, scene: Scene[State]) -> None:
-        self.beat = beat = scene.beat
-        self.clip = Clip(beat is not None)
-        self.before = beat.before if beat else scene.state
+        self.attempt = attempt = scene.attempt
+        self.clip = Clip(attempt is not None)
+        self.before = attempt.before if attempt else scene.state
         self.seat = scene.game.seat(self.before)
-        self.card = beat.move if beat and beat.move in ANIMAL and not beat.refused else ""
+        self.card = attempt.move if attempt and attempt.move in ANIMAL and not attempt.refused else ""
         # The tables once that card is down, before anything comes of it.
         self.laid = added(self.before.tables, self.seat, self.card) if self.card else self.before.tables
         self.clears = bool(self.card) and self.laid != scene.state.tables

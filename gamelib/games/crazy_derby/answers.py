@@ -9,7 +9,8 @@ from gamelib.panels.markup import svg
 
 from .cards import EMPTY, at, face
 from .deck import ANIMAL, Cards, added, by_value
-from .rules import Rules, State
+from .rules import Rules
+from .state import State
 from .story import RaceStory
 
 
@@ -18,7 +19,7 @@ def _arrived(outcome: Outcome[State]) -> bool:
 
 
 def _cards(outcome: Outcome[State], cards: Cards) -> Answer:
-    names = listed(outcome.game.sheet.nouns["un"][card] for card in by_value(cards))
+    names = listed(outcome.nouns["un"][card] for card in by_value(cards))
     return Answer(capital(names or "rien du tout"), " ".join(["cartes", *by_value(cards)]))
 
 

@@ -9,7 +9,7 @@ from gamelib.panels.markup import button, lines, para, row
 from .cards import card_icon, card_name
 from .deck import ANIMAL, LOSERS, STARS, VALUE, added, without
 from .notation import unlisted
-from .rules import State
+from .state import State
 
 LAID, HELD = "jouée", "main"
 UNCOUNTED = "Il reste à compter les piles : la feuille de marque dira qui gagne, ou qui ouvre la manche."
@@ -45,7 +45,7 @@ class TableEditor(Editor[State]):
 
     def disputed(self, state: State) -> Mapping[str, str]:
         held = () if self.game.odds(state) else state.hands[state.turn]
-        return {card: f"poser {self.game.sheet.nouns['un'][card]}" for card in held}
+        return {card: f"poser {self.nouns['un'][card]}" for card in held}
 
     def asks(self, tool: str, action: str) -> bool:
         card = action.removeprefix("carte ")

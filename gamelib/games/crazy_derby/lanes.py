@@ -10,7 +10,8 @@ from gamelib.panels.motion import Pose
 from .action import CHEERED, CLEARED, LANDS, RAN, Action
 from .cards import BOLD, INK, LEFT, TINT, animal, at
 from .deck import ANIMAL, LOSERS, VALUE, Heaps
-from .rules import Rules, State
+from .rules import Rules
+from .state import State
 
 LANE, CELL, START = 27, 24, 86
 HEIGHT = LANE * len(VALUE) + 8

@@ -7,7 +7,8 @@ from itertools import chain
 from gamelib.engine import NotationError, fields
 
 from .deck import ANIMAL, COPIES, DECK, DRAWS, LOSERS, VALUE, Cards, Heaps
-from .rules import HAND, PEEK, Rules, State
+from .rules import HAND, PEEK, Rules
+from .state import State
 
 HEAPS = ("main", "table", "pile")
 

@@ -6,7 +6,8 @@ from random import Random
 from gamelib.engine.playout import Opponent
 
 from .deck import ANIMAL, LOSERS, VALUE
-from .rules import Rules, View
+from .rules import Rules
+from .state import View
 
 
 def stakes(view: View, animal: str) -> tuple[int, int]:

@@ -11,7 +11,8 @@ from . import lanes, seats
 from .action import DRAWN, Action
 from .cards import BOLD, EMPTY, INK, LEFT, at, back, card_name, face
 from .deck import ANIMAL, DRAWS, PLAIN_CARDS, by_value
-from .rules import PEEK, State, View
+from .rules import PEEK
+from .state import State, View
 
 WIDTH = 360
 STOCK, ABOVE_THE_ROWS = (310, 5), 82
@@ -51,19 +52,19 @@ def _stock(scene: Scene[State], state: State) -> str:
 
 def _flights(scene: Scene[State], action: Action) -> list[str]:
     """The cards that leave the stock, or that try to go where they may not."""
-    if not (beat := action.beat):
+    if not (attempt := action.attempt):
         return []
     hand = seats.HAND[0], _top(action.seat) + seats.TOP
-    if beat.refused and beat.move == PEEK:
+    if attempt.refused and attempt.move == PEEK:
         owners = [seat for seat, pile in enumerate(scene.state.piles) if pile]
         pile = seats.PILE, _top(action.seat if action.seat in owners or not owners else owners[0]) + seats.TOP
         return [action.rebounds(back(), pile, (pile[0] - 60, pile[1] - 20))]
-    if beat.refused and beat.move in ANIMAL:
-        return [action.rebounds(face(beat.move), hand, (seats.LAST, hand[1]))]
-    if beat.refused:
+    if attempt.refused and attempt.move in ANIMAL:
+        return [action.rebounds(face(attempt.move), hand, (seats.LAST, hand[1]))]
+    if attempt.refused:
         return [action.rebounds(back(), STOCK, hand)] if scene.state.stock else []
     x, y, flights = hand[0] - STOCK[0], hand[1] - STOCK[1], []
-    for n in range(len(beat.before.stock) - len(beat.after.stock) if beat.move in DRAWS else 0):
+    for n in range(len(attempt.before.stock) - len(attempt.after.stock) if attempt.move in DRAWS else 0):
         poses = (
             Pose(n * 70, opacity=0),
             Pose(n * 70 + 1),
@@ -123,7 +124,7 @@ def _last_card(scene: Scene[State]) -> Scene[State]:
 
 def draw(scene: Scene[State]) -> tuple[str, str]:
     view = scene.game.view(scene.state, scene.seat)
-    on_stage = scene.staged or scene.beat
+    on_stage = scene.staged or scene.attempt
     if shows_deck(scene):
         height, parts = _deck()
     elif scene.offered:

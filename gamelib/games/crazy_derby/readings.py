@@ -7,7 +7,7 @@ from gamelib.engine import reading
 
 from .deck import ANIMAL, LOSERS, STAR_OF, Cards, added, removed
 from .notation import CrazyDerby
-from .rules import State
+from .state import State
 from .story import RaceStory
 
 

@@ -8,10 +8,8 @@ The other ways to read the sheet are in `readings.py`.
 from abc import ABC
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from gamelib.engine import Event, Game, rule
-from gamelib.engine.quick import quick_replace
 
 from .deck import (
     ANIMAL,
@@ -29,34 +27,11 @@ from .deck import (
     sift,
     without,
 )
+from .state import State, View
 from .story import NAMES, RaceStory
 
 HAND = 6
 PEEK = "pile"
-
-
-@quick_replace
-class State(NamedTuple):
-    hands: Heaps
-    tables: Heaps
-    piles: Heaps
-    stock: Cards
-    scores: tuple[int, ...]
-    turn: int = 0  # Who lays the next card.
-    drawer: int | None = None  # Who must be dealt a card, or draw one, before that.
-    dealing: bool = False
-    over: bool = False
-    eliminated: Cards = ()  # The animals that met their Loser in this race. Only `readings.py` notes them.
-
-
-class View(NamedTuple):
-    seat: int | None
-    hand: Cards
-    hand_sizes: tuple[int, ...]
-    tables: Heaps
-    pile_sizes: tuple[int, ...]
-    stock_size: int
-    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)

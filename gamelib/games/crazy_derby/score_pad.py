@@ -11,21 +11,21 @@ from gamelib.panels.stage import Stage
 
 from . import score_sheet
 from .deck import VALUE
-from .score_sheet import MAX_ROUNDS, Model, Round, checked
+from .score_sheet import MAX_ROUNDS, PadModel, Round, checked
 from .score_view import PadView
 from .story import NAMES
 
 
-class ScorePad(OpenPanel[Model]):
+class ScorePad(OpenPanel[PadModel]):
     title = "La feuille de marque"
     purpose = "Note les cartes gagnées à chaque manche : la feuille fait les comptes."
     recall = "Retrouver une feuille récente"
-    start = Model()
+    start = PadModel()
 
     def __init__(self, presenter: Presenter) -> None:
-        self.game, self.shown = presenter.game, PadView(presenter)
+        self.game, self.shown = presenter.for_matches, PadView(presenter)
 
-    def act(self, model: Model, action: str, typed: Typed) -> Model:
+    def act(self, model: PadModel, action: str, typed: Typed) -> PadModel:
         closed = replace(model, corrected=0, correction=(), seat=0)
         match action.split():
             case ["noms"]:
@@ -47,19 +47,19 @@ class ScorePad(OpenPanel[Model]):
             case ["dernier", seat]:
                 return replace(model, rounds=(*model.rounds[:-1], replace(model.rounds[-1], last=int(seat))))
             case ["effacer"]:
-                return Model(model.names)
+                return PadModel(model.names)
         return model
 
     def repeats(self, action: str) -> bool:
         return action.startswith(("plus ", "moins "))
 
-    def replaces(self, model: Model, action: str) -> bool:
+    def replaces(self, model: PadModel, action: str) -> bool:
         verb = action.partition(" ")[0]
         if verb == "manche":
             return bool(model.corrected)
         return verb in ("supprimer", "effacer") or (verb == "noms" and bool(model.rounds or model.draft))
 
-    def summary(self, model: Model) -> str:
+    def summary(self, model: PadModel) -> str:
         if not model.rounds:
             return f"{listed(model.names)} : aucune manche" if model.names else ""
         scores = ", ".join(
@@ -67,15 +67,15 @@ class ScorePad(OpenPanel[Model]):
         )
         return f"{counted(len(model.rounds), 'manche')} : {scores}"
 
-    def dump(self, model: Model) -> str:
+    def dump(self, model: PadModel) -> str:
         return score_sheet.dump(model)
 
-    def load(self, text: str) -> Model:
+    def load(self, text: str) -> PadModel:
         if (model := score_sheet.load(text)).names:
             self.game.start(len(model.names))
         return model
 
-    def _named(self, model: Model, typed: Typed) -> Model:
+    def _named(self, model: PadModel, typed: Typed) -> PadModel:
         given = [clean_name(typed.get(f"nom{seat}", "")) for seat in range(len(NAMES))]
         names = tuple(name for name in given if name)
         self.game.start(len(names))
@@ -90,7 +90,7 @@ class ScorePad(OpenPanel[Model]):
         draft = tuple(counts[seat] for seat in kept)
         return replace(model, names=names, draft=draft if any(map(any, draft)) else (), seat=0, naming=False)
 
-    def _counted(self, model: Model, seat: int, animal: str, change: int) -> Model:
+    def _counted(self, model: PadModel, seat: int, animal: str, change: int) -> PadModel:
         counts, column = [list(pile) for pile in model.counting], list(VALUE).index(animal)
         counts[seat][column] = max(0, counts[seat][column] + change)
         won = checked(tuple(map(tuple, counts)))
@@ -98,7 +98,7 @@ class ScorePad(OpenPanel[Model]):
             return replace(model, correction=won)
         return replace(model, draft=won if any(map(any, won)) else ())
 
-    def _noted(self, model: Model, closed: Model) -> Model:
+    def _noted(self, model: PadModel, closed: PadModel) -> PadModel:
         if not any(map(any, model.counting)):
             raise UserError("Aucune carte n'est comptée : touche d'abord celles de chaque pile.")
         if (number := model.number) > MAX_ROUNDS:
@@ -106,5 +106,5 @@ class ScorePad(OpenPanel[Model]):
         rounds = (*model.rounds[: number - 1], Round(model.counting), *model.rounds[number:])
         return replace(closed, rounds=rounds, draft=model.draft if model.corrected else ())
 
-    def stage(self, model: Model) -> Stage:
+    def stage(self, model: PadModel) -> Stage:
         return self.shown.stage(model)

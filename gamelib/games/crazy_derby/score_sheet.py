@@ -22,7 +22,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Model:
+class PadModel:
     names: tuple[str, ...] = ()
     rounds: tuple[Round, ...] = ()
     draft: Won = ()  # The next round, as far as it is counted.
@@ -53,7 +53,7 @@ def checked(won: Won) -> Won:
     return won
 
 
-def dump(model: Model) -> str:
+def dump(model: PadModel) -> str:
     """Version 1, unless a count is under way."""
     named: list[tuple[str, object]] = [(f"nom {n}", protect(name)) for n, name in enumerate(model.names, 1)]
     for number, entry in enumerate(model.rounds, 1):
@@ -69,7 +69,7 @@ def _written(won: Won) -> str:
     return " / ".join(" ".join(map(str, counts)) for counts in won)
 
 
-def load(text: str) -> Model:
+def load(text: str) -> PadModel:
     numbers, seats = range(1, MAX_ROUNDS + 1), [f"nom {n}" for n in range(1, 6)]
     known = [
         *seats,
@@ -79,7 +79,7 @@ def load(text: str) -> Model:
     ]
     named = fields.index(fields.versioned(fields.split(text), VERSION), known)
     names = tuple(filter(None, (clean_name(unquote(named[key].value)) for key in seats if key in named)))
-    model = Model(names, draft=_read(named["en cours"], names) if "en cours" in named else ())
+    model = PadModel(names, draft=_read(named["en cours"], names) if "en cours" in named else ())
     if "pile de" in named:
         model = replace(model, seat=named["pile de"].number(range(1, len(names) + 1)) - 1)
     for number in (n for n in numbers if f"manche {n}" in named):

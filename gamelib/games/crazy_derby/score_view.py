@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import cast
 
 from gamelib.engine.french import counted, listed
-from gamelib.panels import board
-from gamelib.panels.markup import Input, button, form, lines, row, text
+from gamelib.panels import citing
+from gamelib.panels.markup import button, control, form, lines, row, text
 from gamelib.panels.presenter import Presenter
 from gamelib.panels.stage import Say, Stage, over, page, why
+from gamelib.sheet.inputs import Input
 
 from .cards import card_icon
 from .deck import VALUE
 from .rules import Rules
-from .score_sheet import Model, Round, Won
+from .score_sheet import PadModel, Round, Won
 from .story import NAMES
 
 ROUNDS_IN_VIEW = 2  # Beside the one being counted. The menu has them all.
@@ -21,7 +22,7 @@ ROUNDS_IN_VIEW = 2  # Beside the one being counted. The menu has them all.
 
 class PadView:
     def __init__(self, presenter: Presenter) -> None:
-        self.sheet, self.game = presenter.sheet, cast(Rules, presenter.game)
+        self.sheet, self.game = presenter.sheet, cast(Rules, presenter.for_matches)
 
     def _points(self, won: Won) -> list[int]:
         return [self.game.points(tuple(Counter(dict(zip(VALUE, pile))).elements())) for pile in won]
@@ -29,17 +30,19 @@ class PadView:
     def totals(self, rounds: tuple[Round, ...]) -> list[int]:
         return [sum(column) for column in zip(*(self._points(entry.won) for entry in rounds))]
 
-    def stage(self, model: Model) -> Stage:
+    def stage(self, model: PadModel) -> Stage:
         stage = self._naming(model) if model.naming or not model.names else self._counting(model)
         return replace(stage, say=Say(model.message, tone="bad")) if model.message else stage
 
-    def _naming(self, model: Model) -> Stage:
+    def _naming(self, model: PadModel) -> Stage:
         names, typed = [*model.names, *[""] * len(NAMES)], dict(model.typed)
-        boxes = (Input(f"nom{n}", NAMES[n], typed.get(f"nom{n}", names[n])).html() for n in range(len(NAMES)))
+        boxes = (
+            control(Input(f"nom{n}", label), typed.get(f"nom{n}", names[n])) for n, label in enumerate(NAMES)
+        )
         ask = "Qui joue ? Commence par le plus jeune, puis suis le sens du jeu."
         return Stage(ask, page(form("noms", "Valider les prénoms", *boxes)), controls_height=0)
 
-    def _counting(self, model: Model) -> Stage:
+    def _counting(self, model: PadModel) -> Stage:
         number, noted = model.number, range(1, len(model.rounds) + 1)
         corrections = [
             button(
@@ -78,7 +81,7 @@ class PadView:
             menu=menu,
         )
 
-    def _table(self, model: Model, counting: int) -> str:
+    def _table(self, model: PadModel, counting: int) -> str:
         """A row per player, so that names have room. The total leaves out the round being counted."""
         columns = {n: self._points(entry.won) for n, entry in enumerate(model.rounds, 1) if n != counting}
         columns = dict([*columns.items()][-ROUNDS_IN_VIEW if counting else -ROUNDS_IN_VIEW - 1 :])
@@ -105,7 +108,7 @@ class PadView:
         heads = "".join(f'<th scope="col">{head}</th>' for head in ("Manche", *numbers, "Total"))
         return lines(f'<table class="gl-table"><tr>{heads}</tr>', *rows, "</table>")
 
-    def _cards(self, model: Model, number: int) -> str:
+    def _cards(self, model: PadModel, number: int) -> str:
         cards = []
         for animal, count in zip(VALUE, model.counting[model.seat]):
             which = f"{number} {model.seat} {animal}"
@@ -121,7 +124,7 @@ class PadView:
             cards.append(lines("<div>", more, less, "</div>"))
         return lines('<div class="gl-counters">', *cards, "</div>")
 
-    def _next(self, model: Model) -> Say:
+    def _next(self, model: PadModel) -> Say:
         names, rounds = model.names, model.rounds
         if not rounds:
             return self._says(f"{names[0]} ouvre la première manche.", "D3")
@@ -151,4 +154,4 @@ class PadView:
         )
 
     def _says(self, sentence: str, rule: str) -> Say:
-        return Say(sentence, why(board.cited(self.sheet, [(self.sheet.rules[rule].statement, rule)])))
+        return Say(sentence, why(citing.cited(self.sheet, [(self.sheet.rules[rule].statement, rule)])))

@@ -13,7 +13,7 @@ from .action import CHEERED, CLEARED, LANDS, Action
 from .cards import BOLD, INK, LEFT, at, back, face
 from .deck import STARS, Cards
 from .rules import HAND as FULL_HAND
-from .rules import State, View
+from .state import State, View
 
 ROW, TOP = 64, 3
 FIRST, LAST, PILE = 96, 268, 313  # Where the first and last cards on the table go, and the pile.

@@ -1,20 +1,18 @@
 """What a move of Crazy Derby tells: the phrases of `fr.toml` with their facts, and the picture's marks."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gamelib.engine import IllegalMove
 from gamelib.engine.story import Story
 
 from .deck import ANIMAL, LOSERS, STAR_OF, VALUE, Heaps
-
-if TYPE_CHECKING:
-    from .rules import State
+from .state import State
 
 NAMES = tuple(f"Joueur {seat}" for seat in range(1, 6))
 
 
-class RaceStory(Story["State"]):
+class RaceStory(Story[State]):
     def tell(self, phrase: str, **facts: Any) -> None:
         self.events.append(self.game.say(phrase, **facts))
 
@@ -66,7 +64,7 @@ class RaceStory(Story["State"]):
     def opens_round(self, opener: int, tied: bool) -> None:
         self.tell("D16.egalite" if tied else "D16.entame", qui=NAMES[opener])
 
-    def ends(self, final: "State") -> None:
+    def ends(self, final: State) -> None:
         best = [seat for seat, rank in enumerate(self.game.ranks(final) or ()) if rank == 1]
         how = "D17.gagne" if len(best) == 1 else "D17.egalite"
         self.tell(how, qui=tuple(NAMES[seat] for seat in best), n=final.scores[best[0]])

@@ -9,11 +9,12 @@ from gamelib.engine import Event
 from gamelib.engine.playout import at_random, playout
 from gamelib.engine.trials import Games, Trial, other_readings
 
-from . import readings  # noqa: F401
+from . import readings  # noqa: F401 (Loading it makes them playable.)
 from .deck import ANIMAL, LOSERS, VALUE
 from .notation import CrazyDerby
 from .opponents import sensible, strong
-from .rules import Rules, State
+from .rules import Rules
+from .state import State
 
 _POINTS = {
     "D10.seul": "loser-sans-animal",

@@ -9,26 +9,24 @@ from gamelib.panels.kit import CHANCE, Kit, Scene, Target
 from . import picture
 from .answers import ANSWERS, pictogram
 from .drawings import DRAWINGS
-from .lures import LURES
-from .misreadings import MISREADINGS
+from .editor import BoardEditor
+from .mistakes import MISTAKES
 from .notation import Trouble
 from .opponents import OPPONENTS
-from .panels import BoardEditor
-from .rules import DIE, PASS, State
+from .rules import DIE, PASS
+from .state import State
 from .track import MAISON, PLACE
 from .trials import TRIALS
 
 
 class TroubleKit(Kit[State]):
     engine = Trouble
-    misreadings = MISREADINGS
-    lures = LURES
+    mistakes = MISTAKES
     answers = ANSWERS
     opponents = OPPONENTS
     drawings = DRAWINGS
     trials = TRIALS
     editor = BoardEditor
-    any_chance = "d1"
     highlights = (
         "T13.gagne",
         "T14.place",

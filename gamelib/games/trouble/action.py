@@ -6,8 +6,9 @@ from gamelib.panels.kit import Scene
 from gamelib.panels.markup import label, lines
 from gamelib.panels.motion import Clip, Pose
 
-from .rules import DIE, State
+from .rules import DIE
 from .shapes import INK, Point, bed, circle, die, spot
+from .state import State
 from .track import MAISON
 
 HOP = 340  # Milliseconds a hole: slow enough to count aloud.
@@ -17,13 +18,13 @@ Stop = tuple[float, Point, float]  # A time, a place and a size.
 
 class Action:
     def __init__(self, scene: Scene[State]) -> None:
-        self.beat, self.clip = scene.beat, Clip(scene.beat is not None)
+        self.attempt, self.clip = scene.attempt, Clip(scene.attempt is not None)
         self.lands = self.ends = float(ROLL)
-        if scene.beat and scene.beat.before.rolloff:
+        if scene.attempt and scene.attempt.before.rolloff:
             self.ends += ROLL  # The die passes on at once: its face must be seen first.
         self.journeys: dict[tuple[int, int], list[Stop]] = {}  # By the seat and the step where each ends.
         self.counted: tuple[tuple[int, int], int] | None = None  # A journey, and how many holes it counts.
-        for event in self.beat.events if self.beat else ():
+        for event in self.attempt.events if self.attempt else ():
             if "path" in event.facts:
                 self._hop(event.facts.get("obstacle"), *event.facts["path"])
             if "caught" in event.facts:
@@ -34,9 +35,9 @@ class Action:
         return bed(colour, state.pegs[seat].count(MAISON) - 1) if step == MAISON else spot(colour, step)
 
     def _hop(self, obstacle: int | None, seat: int, origin: int, target: int) -> None:
-        assert self.beat
+        assert self.attempt
         reach = target if obstacle is None else obstacle
-        holes = [self._place(self.beat.before, seat, step) for step in range(origin, reach + 1)]
+        holes = [self._place(self.attempt.before, seat, step) for step in range(origin, reach + 1)]
         stops: list[Stop] = [(0, holes[0], 1)]
         for number, (here, there) in enumerate(pairwise(holes)):
             stops += [
@@ -47,7 +48,7 @@ class Action:
         self.lands = self.ends = stops[-1][0]
         if obstacle is not None:
             # It pushes on against what stops it, twice, and gives up.
-            push = _between(holes[-1], spot(self.beat.before.colours[seat], reach + 1), 0.35)
+            push = _between(holes[-1], spot(self.attempt.before.colours[seat], reach + 1), 0.35)
             stops += [(self.lands + BUMP * n / 4, push if n % 2 else holes[-1], 1.15) for n in range(1, 5)]
             self.ends = self.lands + BUMP + WAY_BACK
             stops.append((self.ends, holes[0], 1))
@@ -56,8 +57,11 @@ class Action:
         self.counted = None if origin == MAISON else (key, len(holes) - 1)
 
     def _go_home(self, seat: int, step: int) -> None:
-        assert self.beat
-        hole, home = self._place(self.beat.before, seat, step), self._place(self.beat.after, seat, MAISON)
+        assert self.attempt
+        hole, home = (
+            self._place(self.attempt.before, seat, step),
+            self._place(self.attempt.after, seat, MAISON),
+        )
         self.ends = self.lands + WAY_HOME
         self.journeys[seat, MAISON] = [
             (self.lands - HOP / 5, hole, 1.15),
@@ -83,17 +87,17 @@ class Action:
 
     def die(self, face: int) -> str:
         """It tumbles when rolled, shakes for any refusal that moves no peg, and keeps its face meanwhile."""
-        beat, clip = self.beat, self.clip
-        if not beat:
+        attempt, clip = self.attempt, self.clip
+        if not attempt:
             return die(face)
-        if beat.refused:
+        if attempt.refused:
             shake = (Pose(n * 90, angle=angle) for n, angle in enumerate((0, -14, 14, -14, 14, 0)))
             return die(face) if self.journeys else clip.moves(die(face), *shake)
-        if beat.move not in DIE:
-            return clip.becomes(die(beat.before.die), die(face), self.ends)
+        if attempt.move not in DIE:
+            return clip.becomes(die(attempt.before.die), die(face), self.ends)
         blur = (clip.lasts(die(side), n * 110, (n + 1) * 110) for n, side in enumerate((5, 2, 6, 3)))
         tumble = Pose(0, angle=-540), Pose(ROLL / 2, y=-8, scale=1.6, angle=-200), Pose(ROLL)
-        return clip.moves(lines(clip.becomes(die(DIE[beat.move]), die(face), self.ends), *blur), *tumble)
+        return clip.moves(lines(clip.becomes(die(DIE[attempt.move]), die(face), self.ends), *blur), *tumble)
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

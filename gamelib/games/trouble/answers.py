@@ -7,7 +7,8 @@ from gamelib.panels.kit import Answer, Outcome
 from gamelib.panels.markup import svg
 
 from . import shapes
-from .rules import DIE, State
+from .rules import DIE
+from .state import State
 from .track import MAISON, PLACE
 
 
@@ -42,7 +43,7 @@ def winning_roll(outcome: Outcome[State]) -> Answer | None:
     """The one roll with which the peg that is played captures or arrives."""
     faces = []
     for roll, face in DIE.items():
-        events = examples.play_line(outcome.game, outcome.before, f"{roll} {outcome.moves[-1]}").events
+        events = examples.play_line(outcome.game, outcome.before, [roll, outcome.moves[-1]]).events
         if any(event.phrase in ("T9.prise", "T11.entre") for event in events):
             faces.append(face)
     return Answer(f"Un {faces[0]}", f"dé {faces[0]}") if len(faces) == 1 else None

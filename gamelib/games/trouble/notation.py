@@ -5,7 +5,8 @@ import re
 from gamelib.engine import NotationError, fields
 from gamelib.engine.french import listed
 
-from .rules import DIE, OUT, PASS, TO_ROLL, Rules, State
+from .rules import DIE, OUT, PASS, TO_ROLL, Rules
+from .state import State
 from .track import DEPARTS, LAP, MAISON, NAME, PLACE, STEP, Pegs
 
 ROLLS = {"?": TO_ROLL, "-": OUT} | {str(face): face for face in range(1, 7)}

@@ -5,7 +5,8 @@ from random import Random
 
 from gamelib.engine.playout import Opponent
 
-from .rules import PASS, Rules, State
+from .rules import PASS, Rules
+from .state import State
 from .track import DEPART, LAP, MAISON, PLACE, STEP
 
 # In steps: what it is worth to be out of the Maison, and what it costs to sit on one's own Départ.

@@ -5,8 +5,9 @@ from gamelib.panels.markup import label, lines
 
 from . import pins
 from .action import Action
-from .rules import PASS, State
+from .rules import PASS
 from .shapes import CORNER, GROUND, INK, PALE, STRONG, arrow, bed, circle, peg, route, spot, xy
+from .state import State
 from .track import DEPART, LAP, LAST_SLOT, MAISON, PLACE
 
 RECENT = 16  # Events whose traces show.
@@ -65,7 +66,7 @@ def _traces(scene: Scene[State], action: Action) -> tuple[list[str], list[str]]:
             hole, style = spot(colours[seat], step), f'stroke="{STRONG[colours[seat]]}" stroke-width="3"'
             home = spot(colours[seat], MAISON)
             below = arrow([hole, (home[0] * 0.88, home[1] * 0.88)], f'{style} stroke-dasharray="7 6"')
-        if scene.beat and event in scene.beat.events:
+        if scene.attempt and event in scene.attempt.events:
             below, above = clip.appears(below, action.lands), clip.appears(above, action.lands)
         under.append(below)
         over.append(above)
@@ -103,7 +104,7 @@ def _pegs(state: State, action: Action) -> list[str]:
 
 def draw(scene: Scene[State]) -> tuple[str, str]:
     state, action = scene.state, Action(scene)
-    clip, before = action.clip, scene.beat.before if scene.beat else state
+    clip, before = action.clip, scene.attempt.before if scene.attempt else state
     under, over = _traces(scene, action)
     waiting = scene.live and not (state.die or scene.offered)
     face = state.die or (0 if waiting else next(reversed(scene.marks("de")), 0))

@@ -6,8 +6,8 @@ from math import hypot
 from gamelib.panels.kit import Scene, Target
 from gamelib.panels.markup import label
 
-from .rules import State
 from .shapes import INK, Point, circle, spot
+from .state import State
 from .track import LAP, MAISON, PLACE, STEP
 
 PIN = "#6a2fb8"  # No player's colour.

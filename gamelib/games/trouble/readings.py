@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from gamelib.engine import reading
 
 from .notation import Trouble
-from .rules import PASS, TO_ROLL, Rules, State
+from .rules import PASS, TO_ROLL, Rules
+from .state import State
 from .story import TurnStory
 
 

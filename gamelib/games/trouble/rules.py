@@ -9,11 +9,10 @@ The board is in `track.py`, and the other ways to read the sheet are in `reading
 from abc import ABC
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from gamelib.engine import Event, Game, rule
-from gamelib.engine.quick import quick_replace
 
+from .state import State
 from .story import TurnStory
 from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, SEATING, STEP, Pegs, moved
 
@@ -21,25 +20,6 @@ DIE = {f"d{face}": face for face in range(1, 7)}
 FAIR = dict.fromkeys(DIE, 1)
 PASS = "passe"
 TO_ROLL, OUT = 0, -1  # In the roll-off, a seat holds one of these or its roll.
-
-
-@quick_replace
-class State(NamedTuple):
-    colours: tuple[str, ...]
-    pegs: tuple[Pegs, ...]  # Four per seat, the rearmost first.
-    turn: int = 0
-    die: int = 0  # Zero until it is rolled.
-    finished: tuple[int, ...] = ()
-    rolloff: tuple[int, ...] = ()
-    sixes: int = 0  # Already played in this turn. Only `readings.py` counts them.
-
-    @property
-    def colour(self) -> str:
-        return self.colours[self.turn]
-
-    @property
-    def own_pegs(self) -> Pegs:
-        return self.pegs[self.turn]
 
 
 @dataclass(frozen=True)

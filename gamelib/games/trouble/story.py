@@ -1,21 +1,18 @@
 """What a move of Trouble tells: the phrases of `fr.toml` with their facts, and the marks for the picture."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from gamelib.engine import IllegalMove
 from gamelib.engine.story import Story
 
+from .state import State
 from .track import LAP, LAST_SLOT, MAISON, NAME, PLACE
-
-if TYPE_CHECKING:
-    from .rules import State  # noqa: F401
 
 # The objections that the picture shows where the peg would land. It meets the others as it sets off.
 MET_ON_THE_WAY = ("T6.occupe", "T6.adverse", "T10.occupe", "T11.trop")
 
 
-class TurnStory(Story["State"]):
+class TurnStory(Story[State]):
     def _name(self, seat: int) -> str:
         return NAME[self.before.colours[seat]]
 

@@ -11,7 +11,8 @@ from gamelib.engine.trials import Games, Trial, other_readings
 from .notation import Trouble
 from .opponents import captures, sensible, strong
 from .readings import passes_over
-from .rules import DIE, PASS, Rules, State
+from .rules import DIE, PASS, Rules
+from .state import State
 from .track import MAISON, STEP
 
 _AS_STUDIED = Trouble(finish_pegs_move=True)

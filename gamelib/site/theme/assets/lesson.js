@@ -20,9 +20,11 @@ store.ready.then(() => {
       if (lesson) places.note(lesson, (place) => Object.assign(place, { notes, views: { ...place.views, [key]: table.names[current] } }));
       if (table.views[current][2]) root.dispatchEvent(new Event("solved", { bubbles: true }));
     });
-    const name = lesson && places.of(lesson).views[key], left = name ? read().names.indexOf(name) : 0;
+    // A key with a dash was once its first part alone.
+    const { views } = places.of(lesson), former = key.split("-")[0];
+    const name = lesson && (views[key] ?? views[former]), left = name ? read().names.indexOf(name) : 0;
     if (left > 0 && (resuming || !table.views[left][2])) go(left);
-    else if (name) places.note(lesson, (place) => delete place.views[key]);
+    else if (name) places.note(lesson, (place) => [key, former].forEach((one) => delete place.views[one]));
     root.panel = { show, untouched: () => !current };
   }
   if (paged) showSteps((number) => places.note(lesson, (place) => (place.step = number)));

@@ -22,12 +22,14 @@ store.ready.then(() => {
   // An exercise is known by its game and its key, so it stays solved if it moves to another lesson.
   const gameOf = (lesson) => lesson.split("/")[0];
   const lessonsBeside = ({ solved }, lesson) => Object.keys(solved).filter((one) => gameOf(one) === gameOf(lesson));
-  const isSolved = (progress, lesson, key) => lessonsBeside(progress, lesson).some((one) => progress.solved[one].includes(key));
+  // A key with a dash was once its first part alone.
+  const isKey = (saved, key) => saved === key || saved === key.split("-")[0];
+  const isSolved = (progress, lesson, key) => lessonsBeside(progress, lesson).some((one) => progress.solved[one].some((saved) => isKey(saved, key)));
 
   // `keys` are those to move; without them, all of the lesson's game.
   function move(lesson, keys, from, to) {
     const source = read(from), lessons = lessonsBeside(source, lesson);
-    const moves = (key) => !keys || keys.includes(key);
+    const moves = (saved) => !keys || keys.some((key) => isKey(saved, key));
     if (!change(to, (progress) => lessons.forEach((one) => add(progress, one, source.solved[one].filter(moves))))) return;
     change(from, ({ solved }) => {
       for (const one of lessons) if (!(solved[one] = solved[one]?.filter((key) => !moves(key)))?.length) delete solved[one];

@@ -1,0 +1,85 @@
+"""What surrounds a notebook on one of the application's pages."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from gamelib import bundle
+from gamelib.engine import UserError
+from gamelib.notebook import copies
+from gamelib.notebook.ipynb import Cell, Output, marks
+from gamelib.notebook.layout import Fragment, fragments, lay_out, markdown
+from gamelib.notebook.welcome import HOME, NotebookFolder, NotebookTitle, sections
+from gamelib.storage import progress
+from gamelib.storage.club import Club
+from gamelib.templates import piece
+
+APPLICATION, JUPYTERLAB = "/voila/render/", "/lab/tree/"
+_piece = partial(piece, "app/page.html")
+
+
+def _live(output: Output) -> Markup:
+    """Voilà's script shows it, with the kernel's help."""
+    return _piece("widget", output | {"trusted": True}, marks(output).get("key", ""))
+
+
+def shown(cells: Sequence[Cell]) -> list[Fragment]:
+    parts: list[Fragment] = []
+    for cell in cells:
+        parts += (
+            fragments(cell, _live) if cell.is_code else [Fragment(markdown(cell.source, cell.attachments))]
+        )
+    return parts
+
+
+@dataclass
+class Frame:
+    """All that surrounds the notebook called `name`."""
+
+    club: Club
+    name: str
+    form_token: Markup = field(default_factory=Markup)
+    set_aside: str | None = None  # Where the edited copy went, if the notebook has just been restored.
+    edited: list[str] = field(default_factory=list)
+    section: NotebookFolder | None = None
+    entry: NotebookTitle | None = None
+
+    def survey(self) -> None:
+        self.edited = copies.update(self.club)
+        for section in sections(self.club):
+            for entry in section.entries:
+                if entry.name == self.name:
+                    self.section, self.entry = section, entry
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.entry) or self.name == HOME
+
+    def top(self) -> str:
+        return str(_piece("top", self, HOME, APPLICATION, JUPYTERLAB))
+
+    def failure(self, cause: str, detail: str = "") -> str:
+        original = bool(detail) and self.name in bundle.notebooks(self.club.games)
+        return str(_piece("bottom", _piece("failure", self, cause, detail, original), None))
+
+    def stopped(self, error: Output) -> str:
+        detail = f"{error['ename']} : {error['evalue']}"
+        failure = _piece(
+            "failure", self, "Ce carnet s'est arrêté sur une erreur.", detail, self.name in self.edited
+        )
+        return str(_piece("bottom", failure, None))
+
+    def body(self, parts: Sequence[Fragment], voila: dict[str, Any] | None = None) -> str:
+        entry = self.entry or NotebookTitle(self.name, "", fold=True)
+        course = f"{APPLICATION}{HOME}#{self.section.name if self.section else ''}"
+        keys = [part.key for part in parts if part.key]
+        if keys and entry.fold and self.section and entry in self.section.lessons:
+            with suppress(UserError, OSError), progress.changing(self.club, self.section.name) as learnt:
+                learnt.lessons[self.name] = keys
+                learnt.last = self.name
+        content = _piece("notices", self, HOME) + lay_out(entry.title, parts, entry.fold, course)
+        return str(_piece("bottom", content, voila))

@@ -1,0 +1,117 @@
+"""The trainer's desk: the session in hand, and four pages about it."""
+
+from contextlib import suppress
+
+import ipywidgets
+
+from gamelib.engine import UserError
+from gamelib.notebook.forms import Form, column, refill, side_by_side
+from gamelib.notebook.widget import styles
+from gamelib.storage.club import Club
+
+from ..register import numbering, results
+from ..sessions import session
+from . import place
+from .members_form import MembersForm
+from .papers_form import PapersForm
+from .report_page import ReportPage
+from .roster_form import RosterForm
+from .session_page import SessionPage
+
+PAGES = ("Séance", "Membres", "Copies", "Bilan")
+SESSION, MEMBERS, PAPERS, REPORT = range(len(PAGES))
+
+
+class Desk(Form):
+    """The trainer's forms: prepare a session, load the roster, type the papers, get the report."""
+
+    def __init__(self) -> None:
+        super().__init__("Les formulaires de l'animateur : séance, membres, copies, bilan.")
+        self.club = club = Club()
+        self.game = self.menu("Jeu", {}, changed=self._choose_game)
+        self.number = self.menu("Séance", {}, changed=self._show)
+        self.session = SessionPage(club, self._turn_to)
+        self.roster = RosterForm(club, self._members_changed)
+        self.members = MembersForm(club, self._members_changed)
+        pages = [
+            self.session,
+            column(self.roster, self.members),
+            PapersForm(club, self._marked),
+            ReportPage(club, self._turn_to),
+        ]
+        self.pages = ipywidgets.Tab(pages, titles=PAGES)
+        self._reopen()
+        self.pages.observe(lambda _: self._show(), "selected_index")
+        self.lay_out(
+            styles(), side_by_side(self.game, self.number, style="gl-in-hand"), self.said, self.pages
+        )
+
+    def _reopen(self) -> None:
+        self._turning, left = True, place.Place()
+        with self.said.guarded():
+            left = place.recall(self.club, results.secured(self.club).latest)
+            names = numbering.game_names(self.club)
+            game, number = session.split_key(left.session)
+            titles = {name: numbering.game_title(self.club, name) for name in names}
+            refill(self.game, titles, game if game in names else names[0])
+            self._list_sessions(number)
+        # With damaged results there is no session, and the way back is on the members' page.
+        self.pages.selected_index = left.page % len(PAGES) if self.number.value else MEMBERS
+        self._turning = False
+        self._show(remember=False)
+
+    def _list_sessions(self, wanted: int) -> None:
+        game, saved = self.game.value, results.load(self.club)
+        kept = numbering.kept(self.club, game)
+
+        def label(number: int) -> str:
+            quiz = saved.sitting(f"{game}-{number}").quiz
+            about = f"{quiz.level}, {quiz.minutes} min" if quiz else "dossier illisible"
+            return f"n° {number} · {'fournie avec le jeu' if number == session.FIRST else about}"
+
+        refill(
+            self.number, {number: label(number) for number in kept}, wanted if wanted in kept else kept[-1]
+        )
+
+    def _choose_game(self) -> None:
+        if not self._turning:
+            self._turn_to(0, page=self.pages.selected_index)
+
+    def _turn_to(self, number: int, said: str = "", page: int = SESSION) -> None:
+        """Takes this session of the game in hand, or else its last one."""
+        self._turning = True
+        self.said.say()
+        with self.said.guarded():
+            self._list_sessions(number)
+        self.pages.selected_index, self._turning = page, False
+        self._show()
+        self.session.said.say(said)
+
+    def _show(self, remember: bool = True) -> None:
+        """A page is made as it is turned to, so it is never behind the others."""
+        if self._turning:
+            return
+        game, number, page = self.game.value, self.number.value, self.pages.selected_index
+        if page == MEMBERS:
+            self.members.refresh()
+        elif number:
+            self.pages.children[page].show(game, number)
+        if remember:
+            self._remember()
+
+    def _remember(self) -> None:
+        with suppress(UserError):
+            latest = results.load(self.club).latest
+            here = f"{self.game.value}-{self.number.value}"
+            place.remember(self.club, place.Place(here, self.pages.selected_index, latest))
+
+    def _marked(self) -> None:
+        self._remember()
+        if self.pages.selected_index == REPORT:  # A click on its tab arrives before the box that it leaves.
+            self._show()
+
+    def _members_changed(self) -> None:
+        self.roster.choosing.said.say()
+        if self.number.value is None:  # The results were damaged, and have just been restored.
+            self._reopen()
+        self._turn_to(self.number.value, page=MEMBERS)

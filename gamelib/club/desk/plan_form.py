@@ -1,0 +1,149 @@
+"""A new session's form. Its timetable follows each choice, before any number is spent."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from gamelib.engine.french import capital, counted
+from gamelib.notebook.forms import Form, Outlet, Work, column, fold, refill
+from gamelib.panels.markup import cautions, para, text
+from gamelib.sheet.inputs import Kind
+from gamelib.storage.club import Club
+
+from ..paper import advice
+from ..paper.pack import timeline
+from ..register import numbering
+from ..sessions import compose
+from ..sessions.plan import LENGTHS, Wishes, make_plan, parts_for
+from ..sessions.session import Session
+from ..sessions.teach import teach_of
+from ..sessions.teach.model import BEGINNERS, LEVELS, PLAY, VOTE, Part
+
+
+class _BlockRow(ipywidgets.HBox):  # type: ignore[misc]
+    """A block: whether it is kept, when it comes, and the buttons that move it."""
+
+    def __init__(self, form: "PlanForm", part: Part) -> None:
+        self.part = part
+        self.when = ipywidgets.HTML(layout={"width": "120px", "flex": "none"})
+        self.kept = form.ask(part.title, Kind.FLAG, True, form.time)
+        self.kept.layout.flex = "1 1 auto"
+        moves = form.button("Monter", form.move, self, -1), form.button("Descendre", form.move, self, 1)
+        super().__init__([self.kept, self.when, *moves], layout={"align_items": "center"})
+        self.add_class("gl-block")
+
+    def time(self, when: str, title: str) -> None:
+        """Blocks of play are titled by their rank, and two in a row make one."""
+        plays = self.part.kind == PLAY
+        self.kept.description = title or ("Un autre temps de jeu" if plays else self.part.title)
+        self.when.value = text(
+            when or ("retiré" if not self.kept.value else "déjà compté" if plays else "pas le temps")
+        )
+
+
+class PlanForm(Form):
+    def __init__(self, club: Club, made: Callable[[Session], None], cancel: Work) -> None:
+        super().__init__()
+        self.club = club
+        self.made = made
+        self.rows: list[_BlockRow] = []
+        self.title = Outlet()
+        self.level = self.menu("Public", LEVELS, BEGINNERS, self._list_blocks)
+        self.minutes = self.ask(f"Minutes ({LENGTHS[0]} à {LENGTHS[-1]})", Kind.COUNT, 45, self.time)
+        self.minutes.step = 5
+        self.minutes.layout.width = "250px"
+        self.vote = self.menu("Point à voter", {}, changed=self.time)
+        self.blocks = column()
+        self.stress = column()
+        self.cancel = self.button("Annuler", cancel)
+        ready = [
+            self.button(f"{capital(level)}, {minutes} min", self._take, level)
+            for level, minutes in compose.READY_MADE.items()
+        ]
+        self.lay_out(
+            self.title,
+            [self.level, self.minutes, self.vote],
+            self.said,
+            [self.button("Préparer cette séance", self._prepare, main=True), self.cancel],
+            fold("Le déroulé : retirer ou déplacer des blocs", self.blocks),
+            fold("Insister sur des règles", self.stress),
+            fold("Ou prendre une séance toute prête, déjà imprimée depuis le site", ready),
+        )
+
+    def start(self, game: str, in_hand: int) -> None:
+        self.game = game
+        self.rows = []
+        self.stress.children = self.blocks.children = []
+        self.cancel.description = f"Revenir à la séance n° {in_hand}"
+        self.title.say(para(f"{numbering.game_title(self.club, game)} : nouvelle séance", "gl-goal"))
+        with self.said.guarded():
+            self.taught = self.club.games.game(game)
+            self.teach = teach_of(self.taught)
+            sheet = self.taught.sheet
+            self.stress.children = [
+                self.ask(f"{id} · {rule.title}", Kind.FLAG, changed=self.time)
+                for id, rule in sheet.rules.items()
+            ]
+            points = [sheet.points[vote.removeprefix("vote:")] for vote in self.teach.votes]
+            refill(
+                self.vote,
+                {"": "celui qui attend une décision"} | {point.id: point.title for point in points},
+                "",
+            )
+            self._list_blocks()
+
+    def _list_blocks(self) -> None:
+        if self.stress.children:
+            self.rows = [_BlockRow(self, part) for part in self.teach.audiences[self.level.value].parts]
+            self.time()
+
+    def move(self, row: _BlockRow, step: int) -> None:
+        shown = self.blocks.children
+        there = shown.index(row) + step
+        if 0 <= there < len(shown):
+            swapped = {row: shown[there], shown[there]: row}
+            self.rows = [swapped.get(one, one) for one in self.rows]
+            self.time()
+
+    def _wishes(self) -> Wishes:
+        self.club.games.game(self.game)  # If its sheet is broken, that is the thing to say.
+        names = tuple(row.part.name for row in self.rows)
+        written = tuple(part.name for part in self.teach.audiences[self.level.value].parts)
+        return Wishes(
+            self.minutes.value,
+            self.level.value,
+            tuple(id for id, box in zip(self.taught.sheet.rules, self.stress.children) if box.value),
+            tuple(row.part.name for row in self.rows if not row.kept.value),
+            () if names == written else names,
+            self.vote.value if VOTE in names else "",
+        )
+
+    def time(self) -> None:
+        if not self.rows:
+            return
+        self.vote.layout.display = None if any(row.part.kind == VOTE for row in self.rows) else "none"
+        wishes = compose.checked(self.taught, self.teach, self._wishes())
+        plan = make_plan(self.teach, wishes, wishes.questions)
+        timed = {}
+        start = 0
+        for block in plan:
+            timed[block.name] = f"{start} à {start + block.minutes} min", block.title
+            start += block.minutes
+        for row in self.rows:
+            row.time(*timed.get(row.part.name, ("", "")))
+        offered = parts_for(self.teach, wishes)
+        self.blocks.children = [row for row in self.rows if row.part in offered]
+        doubts = [
+            *advice.too_young(self.club, self.taught.sheet, wishes.level),
+            *advice.on_the_plan(plan, wishes),
+        ]
+        playing = sum(block.minutes for block in plan if block.kind == PLAY)
+        self.said.say(
+            timeline(plan), para(f"On joue pendant {counted(playing, 'minute')}."), cautions(doubts)
+        )
+
+    def _prepare(self) -> None:
+        self.made(numbering.prepare(self.club, self.club.games.game(self.game), None, self._wishes()))
+
+    def _take(self, level: str) -> None:
+        self.made(numbering.take_ready_made(self.club, self.club.games.game(self.game), level))

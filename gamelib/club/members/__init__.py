@@ -1,0 +1,1 @@
+"""Who is in the club: reading a list, enrolling, renaming, erasing."""

@@ -1,0 +1,168 @@
+"""The trainer's notes: what to prepare, then what to say and do at each screen."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from gamelib.engine.french import capital, counted, listed
+from gamelib.panels.quiz.question import LETTERS, Question
+from gamelib.rich.text import TextBlock, plain
+
+from ..sessions import scenes
+from ..sessions.running_order import Clock, Passage, RunningOrder, Screen
+from ..sessions.teach.model import QUIZ, Slide
+from ..sessions.teach.topics import cover
+from .advice import Room
+
+PROJECTOR = (
+    "Ouvrez son fichier d'un double clic. F : plein écran. "
+    "Flèches ou télécommande : écran suivant, ou réponse. "
+    "À une question, laissez la salle répondre, puis cliquez sur la pièce qu'elle propose : "
+    "l'écran dit si c'est permis."
+)
+AT_THE_TABLES = (
+    "Donnez les cartes de position. Chaque table pose la même, avec le vrai jeu, et annonce son verdict."
+)
+
+
+@dataclass(frozen=True)
+class Note:
+    number: str
+    text: str
+    picture: str = ""
+    tags: str = ""
+    do: str = ""
+    answer: str = ""
+    say: str = ""
+    watch: tuple[str, ...] = ()
+    body: tuple[TextBlock, ...] = ()
+
+
+def _numbers(screens: Sequence[Screen]) -> str:
+    return " à ".join(dict.fromkeys(str(screen.number) for screen in (screens[0], screens[-1])))
+
+
+def _slides(order: RunningOrder, screens: Sequence[Screen]) -> Note:
+    """One slide, or the several that a long rule takes."""
+    slides = [screen.shows for screen in screens if isinstance(screen.shows, Slide)]
+    last, marks = slides[-1], {"facultatif": screens[0].optional, "insistez": screens[0].stressed}
+    body = tuple(block for slide in slides for block in slide.body or plain(slide.text))
+    laid_out = bool(slides[1:] or last.body)
+    choices = [f"{letter} : {words}" for letter, words in zip(LETTERS, last.choices)]
+    return Note(
+        _numbers(screens),
+        last.heading
+        if laid_out
+        else " ".join([f"{last.heading} :" if last.heading else "", last.text, *choices]).strip(),
+        scenes.still(order.game, last),
+        ", ".join([*last.rules, *(mark for mark, applies in marks.items() if applies)]),
+        last.do,
+        last.answer,
+        last.say,
+        body=body if laid_out else (),
+    )
+
+
+def _quiz(order: RunningOrder, screens: Sequence[Screen]) -> Note:
+    questions = order.held.questions
+    vote = (
+        "faites lever les mains, réponse par réponse" if order.for_children else "faites entourer, puis voter"
+    )
+    return Note(
+        _numbers(screens),
+        f"{capital(counted(len(questions), 'question'))}.",
+        do=f"Lisez la question, {vote}. Touchez la lettre la plus choisie, ou avancez.",
+        answer=", ".join(f"{n}\xa0{LETTERS[question.right]}" for n, question in enumerate(questions, 1))
+        + ".",
+    )
+
+
+def _subject(kind: str, screen: Screen) -> object:
+    """Screens in a row that have the same one share a line."""
+    shown = screen.shows
+    if isinstance(shown, Question) or (kind == QUIZ and isinstance(shown, Slide) and shown.heading):
+        return Question
+    return (
+        (shown.heading, shown.rules)
+        if isinstance(shown, Slide) and shown.heading and shown.rules
+        else screen.number
+    )
+
+
+def lines_of(order: RunningOrder, passage: Passage) -> list[Note]:
+    part = passage.part
+    found = [Note("", "Aux tables.", do=AT_THE_TABLES, say=part.say)] if part.at_the_tables else []
+    for subject, run in groupby(passage.screens, partial(_subject, passage.block.kind)):
+        if subject is Question:
+            found.append(_quiz(order, [*run]))
+        elif isinstance(shown := (screens := [*run])[0].shows, Clock):
+            clock = f"Le minuteur démarre : {counted(shown.minutes, 'minute')}."
+            found.append(Note(_numbers(screens), clock, say=part.say, watch=part.watch))
+        else:
+            line = _slides(order, screens)
+            found.append(
+                replace(line, picture="") if any(one.picture == line.picture for one in found) else line
+            )
+    return found
+
+
+def copies(order: RunningOrder, room: Room) -> dict[str, int]:
+    """How many of each paper the room needs."""
+    questions, writing = bool(order.held.questions), not order.for_children
+    at_the_tables = any(passage.part.at_the_tables for passage in order.passages)
+    votes = any(isinstance(screen.shows, Slide) and screen.shows.choices for screen in order.screens)
+    needed = {
+        "notes": 1,
+        "key": 1 if questions else 0,
+        "card": room.members + room.tables,
+        "rules": 0 if order.teach.written else room.tables,
+        "positions": room.tables if at_the_tables and order.positions else 0,
+        "quiz": room.members if questions and writing else 0,
+        "votes": room.members if (questions and writing) or votes else 0,
+    }
+    return {name: number for name, number in needed.items() if number}
+
+
+def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
+    needed, seated = copies(order, room), ceil(room.members / room.tables)
+    papers = {
+        "card": "{} aide-mémoire à découper",
+        "rules": "les règles de chaque table",
+        "positions": "les cartes de position de chaque table",
+        "quiz": "{} quiz avec des crayons",
+        "votes": "les cartes A, B, C de chacun",
+        "key": "votre corrigé",
+    }
+    return [
+        f"Par table, une boîte du jeu et {counted(seated, 'chaise')}.",
+        *order.audience.prepare,
+        f"{capital(listed(words.format(needed[name]) for name, words in papers.items() if name in needed))}.",
+    ]
+
+
+def notes(order: RunningOrder, room: Room, warnings: list[str]) -> dict[str, Any]:
+    held, setup = order.held, order.card.setup
+    return {
+        "about": capital(order.about),
+        "stress": f"On insiste sur {listed(order.stressed)}." if held.stress else "",
+        "warnings": warnings,
+        "room": str(room),
+        "picture": scenes.still(
+            order.game, setup[0] if setup else Slide("", example=cover(order.sheet), image=order.sheet.box)
+        ),
+        "prepare": _to_prepare(order, room),
+        "projector": PROJECTOR,
+        "hurry": order.audience.hurry or "Sautez les écrans facultatifs.",
+        "passages": [
+            {
+                "title": p.part.title,
+                "start": p.start,
+                "end": p.end,
+                "screens": [*map(asdict, lines_of(order, p))],
+            }
+            for p in order.passages
+        ],
+    }

@@ -1,0 +1,1 @@
+"""What a training session is: the teach, its plan and its quiz."""

@@ -1,0 +1,122 @@
+"""Making a session from a trainer's wishes, and the ready-made ones that the site offers."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from gamelib.engine import UserError
+from gamelib.engine.french import fold, quote, suggest
+from gamelib.panels.presenter import ClubGame
+from gamelib.panels.quiz.question import Question
+from gamelib.panels.quiz.selection import is_sound, make_quiz
+from gamelib.storage.club import Club
+
+from . import session
+from .plan import LENGTHS, Block, Wishes, make_plan
+from .session import FIRST, Session, Wording
+from .teach import teach_of
+from .teach.model import BEGINNERS, CHILDREN, LEVELS, QUIZ, REGULARS, VOTE, Teach
+from .teach.plain import most_disputed
+
+READY_MADE = {CHILDREN: 30, BEGINNERS: 45, REGULARS: 60}  # Their minutes.
+
+
+def _meant(typed: str, known: Collection[str], what: str) -> str:
+    for name in known:
+        if fold(name) == fold(typed):
+            return name
+    raise UserError(f"{what} {quote(typed)} n'existe pas : {suggest(typed, known)}")
+
+
+def checked(taught: ClubGame, teach: Teach, wishes: Wishes) -> Wishes:
+    """Spelt as the game spells them."""
+    if wishes.minutes not in LENGTHS:
+        raise UserError(f"Une séance dure de {LENGTHS[0]} à {LENGTHS[-1]} minutes.")
+    level = _meant(wishes.level, LEVELS, "Le niveau")
+    names = [part.name for part in teach.audiences[level].parts]
+    points = [vote.removeprefix("vote:") for vote in teach.votes]
+
+    def each(typed: Sequence[str], known: Collection[str], what: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(_meant(word, known, what) for word in typed))
+
+    if wishes.vote and VOTE not in names:
+        raise UserError(f"La séance « {level} » n'a pas de vote : il se fait au niveau « {REGULARS} ».")
+    return Wishes(
+        wishes.minutes,
+        level,
+        each(wishes.stress, taught.sheet.rules, "La règle"),
+        each(wishes.without, names, "Le bloc"),
+        each(wishes.order, names, "Le bloc"),
+        wishes.vote and _meant(wishes.vote, points, "Le point ouvert"),
+    )
+
+
+def _shown(teach: Teach, plan: Sequence[Block]) -> list[str]:
+    return [
+        rule for block in plan for id in block.topics for slide in teach.topics[id] for rule in slide.rules
+    ]
+
+
+def _quiz(
+    taught: ClubGame, number: int, wishes: Wishes, shown: Sequence[str], asked: Collection[str]
+) -> list[Question]:
+    """On what was shown; regulars are asked about anything. Children get pictures, if the game has any."""
+    sheet = taught.sheet
+    usual = (
+        most_disputed(sheet)
+        if wishes.level == REGULARS
+        else [*dict.fromkeys([*sheet.essentials, *sheet.rules])]
+    )
+    seen = [rule for rule in usual if rule in shown or wishes.level == REGULARS]
+    if (
+        wishes.level == CHILDREN and seen
+    ):  # Their quiz is short and their questions few: each starts further on.
+        start = number * wishes.questions % len(seen)
+        seen = seen[start:] + seen[:start]
+    own = (one for one in sheet.questions if one.own or one.example.position)
+    waiting = [one for one in own if one.text not in asked and is_sound(taught, one)]
+    for children in (True, False) if wishes.level == CHILDREN else (False,):
+        for rules in (seen, usual):
+            # A stressed rule comes round twice.
+            wanted = [*wishes.stress, *wishes.stress, *(rule for rule in rules if rule not in wishes.stress)]
+            if questions := make_quiz(
+                taught, number, wanted, wishes.questions, children, [] if children else waiting
+            ):
+                return questions
+    return []
+
+
+def compose(taught: ClubGame, number: int, wishes: Wishes, asked: Collection[str] = ()) -> Session:
+    """The club's own questions come first, unless their text is among those already `asked`."""
+    teach = teach_of(taught)
+    wishes = checked(taught, teach, wishes)
+    plan, questions = make_plan(teach, wishes, wishes.questions), []
+    if any(block.kind == QUIZ for block in plan):
+        questions = _quiz(taught, number, wishes, _shown(teach, plan), asked)
+        plan = make_plan(teach, wishes, len(questions))
+    if not plan:
+        raise UserError("Il ne reste rien dans cette séance : gardez au moins un bloc.")
+    if (needed := sum(block.minutes for block in plan)) > wishes.minutes:
+        raise UserError(
+            f"Cela demande {needed} minutes, sans jouer. Allongez la séance, ou insistez sur moins de règles."
+        )
+    cited = {*_shown(teach, plan), *(question.rule for question in questions)}
+    rules = {
+        id: Wording(rule.title, rule.statement) for id, rule in taught.sheet.rules.items() if id in cited
+    }
+    return Session(
+        taught.sheet.name, number, plan=plan, questions=tuple(questions), rules=rules, **vars(wishes)
+    )
+
+
+def first(club: Club, taught: ClubGame) -> Session:
+    """Stores nothing: a sheet that is still being written must be free to change its session."""
+    return session.read(club, taught.sheet.name, FIRST) or compose(taught, FIRST, Wishes())
+
+
+def ready_made(taught: ClubGame, level: str) -> Session:
+    """It has no number until a club takes it. A game ships its own, so that printed quizzes stay right."""
+    level = _meant(level, LEVELS, "Le niveau")
+    if (path := taught.sheet.file("seances") / f"{fold(level)}.json").exists():
+        return session.load(path, taught.sheet.name)
+    seed = 0 if level == REGULARS else FIRST  # Other questions than the beginners'.
+    return replace(compose(taught, seed, Wishes(READY_MADE[level], level)), number=0)

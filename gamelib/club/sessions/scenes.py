@@ -1,0 +1,63 @@
+"""A slide's position: under which rules it is played, and how it looks before and after."""
+
+from dataclasses import replace
+
+from gamelib.engine import NotationError, examples, readings
+from gamelib.engine.game import AnyGame
+from gamelib.engine.words import Example
+from gamelib.panels.presenter import ClubGame, Presenter
+from gamelib.panels.quiz.question import Question
+from gamelib.panels.tryout import Tryout
+from gamelib.rich.pictures import Album
+from gamelib.sheet.model import Decision
+
+from .teach.model import Card, Slide, Vignette
+
+
+def _game(presenter: Presenter, slide: Slide) -> AnyGame:
+    """As the club plays; as the sheet does for a vote, or if the club's target rules the position out."""
+    try:
+        examples.position(presenter.as_the_club_plays, slide.example.position)
+    except NotationError:
+        return presenter.by_the_sheet
+    return (
+        readings.following(presenter.by_the_sheet, dict(slide.reading))
+        if slide.reading
+        else presenter.as_the_club_plays
+    )
+
+
+def overruling(game: ClubGame, shown: Slide | Vignette | Question) -> list[Decision]:
+    """The club's decisions that make it untrue."""
+    point = "" if isinstance(shown, Question) else shown.point
+    if isinstance(shown, Slide) and shown.reading:
+        return []
+    by_name = [made for made in game.sheet.decisions if made.departs and made.id == point]
+    return by_name or (game.presenter.contradicting(shown.example) if shown.example.position else [])
+
+
+def as_decided(game: ClubGame, card: Card) -> Card:
+    def told(vignette: Vignette) -> Vignette:
+        for made in overruling(game, vignette):
+            return replace(vignette, text=f"Chez nous : {made.text}", body=())
+        return vignette
+
+    return Card(*(tuple(map(told, row)) for row in vars(card).values()))
+
+
+def tryout(presenter: Presenter, slide: Slide, played: bool) -> Tryout:
+    example = slide.example if played else Example(slide.example.position)
+    shown = Tryout.of(presenter, example, _game(presenter, slide))
+    return shown.seen(reveal=slide.reveal, aids=not (slide.example.moves or slide.answer))
+
+
+def still(game: ClubGame, shown: Slide | Vignette) -> str:
+    """A question as it is asked, anything else as it ends. Nothing if it has no picture."""
+    if shown.drawing:
+        return game.presenter.kit.drawings[shown.drawing]
+    if shown.image and (drawn := Album(game.sheet.folders).drawn(shown.image)):
+        return drawn
+    if not shown.example.position:
+        return ""
+    slide = shown if isinstance(shown, Slide) else Slide("", example=shown.example)
+    return game.presenter.picture(tryout(game.presenter, slide, played=not slide.answer).scene)

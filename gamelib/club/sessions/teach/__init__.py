@@ -1,0 +1,34 @@
+"""How a game is taught: as its `animation.toml` says, and for all that this leaves out, from its sheet."""
+
+from dataclasses import replace
+
+from gamelib.panels.presenter import ClubGame
+from gamelib.sheet.tables import saved_as
+
+from .file import written_over
+from .model import CASES, CHILDREN, Audience, Teach
+from .plain import plain_teach
+
+MOST_OWN = 3
+
+
+def teach_of(game: ClubGame) -> Teach:
+    teach = plain_teach(game)
+    for folder in reversed(game.sheet.folders):
+        if (path := saved_as(folder / "animation.toml")).exists():
+            teach = written_over(teach, path, game)
+    # What the club added to one of our games is what it argues about: the latest disputes, then its rules.
+    own = [entry.replace("s.", ":", 1) for entry in game.sheet.own]
+    topics = [*(id for id in reversed(own) if id.startswith("litige")), *own]
+    first = [*dict.fromkeys(topics)][:MOST_OWN]
+    adults = {level: _opening_on(first, one) for level, one in teach.audiences.items() if level != CHILDREN}
+    return replace(teach, audiences={**teach.audiences, **adults})
+
+
+def _opening_on(topics: list[str], audience: Audience) -> Audience:
+    """In its first pause."""
+    parts = list(audience.parts)
+    for n, part in [(n, part) for n, part in enumerate(parts) if part.kind == CASES][:1]:
+        new = [topic for topic in topics if topic not in part.topics]
+        parts[n] = replace(part, topics=(*new, *part.topics), optional=part.optional | set(new))
+    return replace(audience, parts=tuple(parts))

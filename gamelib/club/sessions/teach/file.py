@@ -1,0 +1,119 @@
+"""Reading and checking a game's `animation.toml`."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from gamelib.engine import UserError, examples
+from gamelib.engine.french import fold, quote, suggest
+from gamelib.engine.words import Example
+from gamelib.panels.presenter import ClubGame
+from gamelib.sheet.keys import EXAMPLE_NAMES
+from gamelib.sheet.reader import cited, read_example
+from gamelib.sheet.tables import Table
+
+from .model import KINDS, LEVELS, Audience, Card, Part, Slide, Teach, Vignette, kind_of
+
+OPTIONAL = "+"
+_CARD = ("installer", "tour", "gagner", "erreurs")
+
+
+def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
+    top = Table.read(path)
+    top.only(["version", "par_table", "carte", "ecrans", *map(fold, LEVELS)])
+    if (seats := top.get("par_table", int, teach.seats)) < 1:
+        raise top.error("« par_table » est un nombre de joueurs, à partir de 1.")
+    topics = {**teach.topics, **{id: (_slide(table, game),) for id, table in top.named("ecrans").items()}}
+    written = {
+        level: _audience(top.section(fold(level)), topics) for level in LEVELS if fold(level) in top.values
+    }
+    return Teach(
+        seats, _card(top.section("carte"), teach.card, game), topics, {**teach.audiences, **written}, True
+    )
+
+
+def _words(table: Table, key: str, game: ClubGame, default: str | None = None) -> str:
+    """`{target}` stands for the option of that name, as the club plays."""
+    options = game.on_screen.as_the_club_plays.options if game.on_screen else {}
+    return re.sub(r"{(\w+)}", lambda found: str(options.get(found[1], found[0])), table.text(key, default))
+
+
+def _drawing(table: Table, game: ClubGame) -> str:
+    return table.choice("dessin", [*(game.on_screen.kit.drawings if game.on_screen else ()), ""], "")
+
+
+def _example(table: Table, game: ClubGame) -> Example:
+    if (example := read_example(table)) == Example():
+        return example
+    try:
+        examples.verify(game.presenter.by_the_sheet, example)
+    except UserError as error:
+        raise table.error(f"{error} Corrigez la position, les coups ou le résultat.") from None
+    return example
+
+
+def _slide(table: Table, game: ClubGame) -> Slide:
+    words = ("reponse", "dire", "faire")
+    table.only(["texte", *words, "regles", "point", "dessin", "image", "devoile", *EXAMPLE_NAMES])
+    answer, say, do = (_words(table, key, game, "") for key in words)
+    return Slide(
+        _words(table, "texte", game),
+        answer,
+        say,
+        do,
+        rules=cited(table, "regles", game.sheet.rules),
+        point=table.choice("point", [*game.sheet.points, ""], ""),
+        example=_example(table, game),
+        drawing=_drawing(table, game),
+        image=table.get("image", str, ""),
+        reveal=table.get("devoile", bool, False),
+    )
+
+
+def _audience(table: Table, topics: Collection[str]) -> Audience:
+    table.only(["preparer", "presse", "blocs"])
+    if not (parts := tuple(_part(name, block, topics) for name, block in table.named("blocs").items())):
+        raise table.error(f"il n'y a aucun bloc. Ajoutez une rubrique {table.place[:-1]}.blocs.accroche].")
+    return Audience(parts, table.texts("preparer"), table.text("presse", ""))
+
+
+def _part(name: str, table: Table, known: Collection[str]) -> Part:
+    table.only(["titre", "ecrans", "des", "minutes", "cartes", "dire", "surveiller"])
+    if kind_of(name) not in KINDS:
+        raise table.error(f"un bloc ne peut pas s'appeler {quote(name)} : {suggest(name, KINDS)}")
+    listed = table.get("ecrans", list, [])
+    topics = tuple(str(id).removeprefix(OPTIONAL).strip() for id in listed)
+    for id in topics:
+        if id not in known:
+            raise table.error(f"« ecrans » cite {quote(id)}, qui n'existe pas : {suggest(id, known)}")
+    return Part(
+        name,
+        table.text("titre"),
+        topics,
+        frozenset(id for id, written in zip(topics, listed) if str(written).startswith(OPTIONAL)),
+        table.get("des", int, 0),
+        max(table.get("minutes", int, 0), 0),
+        table.get("cartes", bool, False),
+        table.text("dire", ""),
+        table.texts("surveiller"),
+    )
+
+
+def _card(table: Table, card: Card, game: ClubGame) -> Card:
+    table.only(_CARD)
+    rows = {
+        field: tuple(_vignette(row, game) for row in table.rows(key))
+        for key, field in zip(_CARD, vars(card))
+        if key in table.values
+    }
+    return replace(card, **rows)
+
+
+def _vignette(table: Table, game: ClubGame) -> Vignette:
+    table.only(["texte", "court", "dessin", "image", "point", *EXAMPLE_NAMES])
+    text, short = _words(table, "texte", game), _words(table, "court", game, "")
+    point = table.choice("point", [*game.sheet.points, ""], "")
+    return Vignette(
+        text, short, _drawing(table, game), _example(table, game), point, table.get("image", str, "")
+    )

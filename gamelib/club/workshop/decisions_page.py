@@ -1,0 +1,80 @@
+"""The club's decisions on a game: one of an open point's readings, or a ruling of its own."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from textwrap import shorten
+
+from gamelib.games import Shelf
+from gamelib.lab import figures
+from gamelib.sheet.inputs import Input, Kind
+from gamelib.storage import editing
+from gamelib.templates import piece
+
+from .entries_page import EntriesPage
+from .entry_editor import Subject
+from .fields import rule_field
+from .ids import free_id
+from .sheet_page import NEW
+
+DAY = Input("date", "Date de la décision", Kind.DATE, required=True)
+
+
+def _preview(name: str, shelf: Shelf, place: editing.Place) -> str:
+    sheet = shelf.game(name).sheet
+    made = next(made for made in sheet.decisions if made.id == place[-1])
+    effect = figures.effects(sheet).get(made.id)
+    return piece(
+        "workshop/preview.html", "decided", sheet.points.get(made.id), made, effect.often if effect else ""
+    )
+
+
+class DecisionsPage(EntriesPage):
+    label = "Point"
+
+    def entries(self) -> dict[str, str]:
+        sheet = self.workspace.club.games.game(self.workspace.left.game).sheet
+        found = {point.id: f"{point.title} ({point.label})" for point in sheet.points.values()}
+        found |= {made.id: shorten(made.question, 60, placeholder="…") for made in sheet.rulings}
+        found |= {key: "Une question retirée" for key in self.drafted() if key not in (*found, NEW)}
+        return found or {NEW: "Une question du club"}
+
+    def adders(self) -> dict[str, str]:
+        return {} if NEW in self.entries() else {NEW: "+ Une question du club"}
+
+    def key(self, place: editing.Place) -> str:
+        return str(place[-1])
+
+    def subject(self, key: str) -> Subject:
+        club, name = self.workspace.club, self.workspace.left.game
+        sheet, decided = club.games.game(name).sheet, club.settings.decisions.values.get(name, {})
+        about = partial(
+            Subject,
+            self.draft_name(key),
+            club.settings.path,
+            preview=partial(_preview, name),
+            is_new=key not in decided,
+            removal="Retirer cette décision" if key in decided else "",
+        )
+        kept = {"date": date.today(), **decided.get(key, {})}
+        if point := sheet.points.get(key):
+            count = max(len(point.readings), 1 + bool(point.option))
+            choices = {str(n): point.reading(n) for n in range(1, count + 1)}
+            fields = [
+                Input("lecture", f"{point.title} : le club choisit", Kind.NUMBER, True, choices=choices)
+            ]
+            fields += [Input("texte", "Une précision (facultatif)", Kind.TEXT), DAY]
+            kept |= {"lecture": point.decision.reading} if point.decision else {}
+            subject = about(fields, kept, lambda _: ("decisions", name, key))
+            # `choix` says the same thing in another way, and the file may hold only one of the two.
+            return replace(subject, replaces={"lecture": "choix"})
+        fields = [
+            Input("question", "La question", Kind.TEXT, True),
+            Input("texte", "Ce que le club a décidé", Kind.TEXT, True),
+        ]
+        taken = [*decided, *sheet.points]
+        return about(
+            [*fields, rule_field(sheet), DAY],
+            kept,
+            lambda values: ("decisions", name, free_id(values["question"], taken) if key == NEW else key),
+        )

@@ -1,0 +1,27 @@
+"""Sentences and events, each beside a link to its rule."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from gamelib.engine import Event
+from gamelib.sheet.model import Sheet
+
+from .markup import SITE, lines, text
+
+
+def rule_link(sheet: Sheet, id: str) -> str:
+    rule = sheet.rules[id]
+    target = f'{SITE}{sheet.name}/regles/index.html#{id.lower()}"'
+    return f'<a class="gl-rule" {target} title="{text(f"{rule.title}. {rule.statement}")}">{id}</a>'
+
+
+def cited(sheet: Sheet, sentences: Iterable[tuple[str, str]]) -> str:
+    """Sentences, each beside a link to its rule. A deal says one thing six times: once is enough."""
+    rows = [
+        f"<li><span>{text(said)}</span> {rule_link(sheet, id)}</li>" for (said, id), _ in groupby(sentences)
+    ]
+    return lines('<ul class="gl-events">', *rows, "</ul>") if rows else ""
+
+
+def story(sheet: Sheet, events: Iterable[Event], names: Mapping[str, str] | None = None) -> str:
+    return cited(sheet, ((event.sentence(names or {}, sheet), event.rule.id) for event in events))

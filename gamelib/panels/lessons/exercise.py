@@ -1,0 +1,187 @@
+"""An exercise: a goal, a position, scripted luck and replies."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from gamelib.engine import examples
+from gamelib.engine.french import typeset
+from gamelib.engine.words import Example
+
+from .. import commentary, frames
+from ..markup import button, folded, items, lines, para, row
+from ..panel import Typed
+from ..presenter import ClubGame
+from ..stage import Say, Stage, over
+from ..tryout import Tryout
+from .lesson import LessonPanel, last_buttons
+from .script import Step, Stop, play_script
+
+RESTART, AGAIN, SOLUTION = "début", "encore", "solution"
+
+
+class ExerciseModel(NamedTuple):
+    stop: int = 0
+    tried: str = ""
+    asked: str = ""  # `AGAIN` or `SOLUTION`.
+
+
+class Exercise(LessonPanel[ExerciseModel]):
+    start = ExerciseModel()
+
+    def __init__(
+        self,
+        game: ClubGame,
+        steps: Sequence[Step],
+        example: Example,
+        *,
+        kind: str,
+        teaches: Sequence[str],
+        hint: str = "",
+        bravo: str = "",
+        names: Sequence[str] = (),
+    ) -> None:
+        example = replace(example, moves=re.sub("[()]", "", " ".join(step.moves for step in steps)))
+        super().__init__(game, kind, teaches, [example])
+        self.presenter = game.presenter
+        self.game = self.presenter.by_the_sheet
+        self.steps = tuple(steps)
+        self.hint = hint
+        self.bravo = bravo
+        self.played = examples.verify(self.game, example, cites=self.teaches)
+        state = examples.position(self.game, example.position)
+        self.names = dict(zip(self.game.names(state), names))
+        opening = Tryout.at(self.presenter, state).seen(names=self.names, staged=True)
+        self.stops, self.ending = play_script(opening, steps)
+
+    def solved(self, model: ExerciseModel) -> bool:
+        return model.stop == len(self.stops)
+
+    def press(self, model: ExerciseModel, action: str, typed: Typed) -> ExerciseModel:
+        command = self.presenter.commanded(action)
+        if command == RESTART:
+            return self.start
+        if self.solved(model):
+            return model
+        if command in (AGAIN, SOLUTION):
+            return ExerciseModel(model.stop, asked=command)
+        stop = self.stops[model.stop]
+        found = self._try(stop, action).attempts[0].move == stop.due.move
+        return ExerciseModel(model.stop + 1) if found else ExerciseModel(model.stop, action)
+
+    def direct_path(self) -> list[str]:
+        return [stop.due.move for stop in self.stops]
+
+    def _try(self, stop: Stop, action: str) -> Tryout:
+        return stop.lead.last(0).press(action, stop.due.move)
+
+    def stage(self, model: ExerciseModel) -> Stage:
+        stop = self.stops[min(model.stop, len(self.stops) - 1)]
+        if self.solved(model):
+            stage = self._won(stop)
+        elif model.asked == SOLUTION:
+            say = Say(_in_words(stop.solution), head="La solution :")
+            stage = self._watching(stop, stop.solution, say, row(self._button(AGAIN, "À moi d'essayer")))
+        elif model.tried:
+            stage = self._missed(stop, self._try(stop, model.tried))
+        else:
+            say = replace(stop.lead.say(), tone="info")
+            if self.kind == "guidé" and model.stop and self.stops[model.stop - 1].step == stop.step:
+                # Half of what the prompt asks is done: say what is left.
+                say = replace(say, sentence=f"{say.sentence} {self._invite(stop)}".strip())
+            # After « Réessayer », what led here is told again, but does not move again.
+            shown = Tryout(self.presenter, stop.lead.scene) if model.asked else stop.lead
+            stage = self._waiting(stop, shown, say)
+        stage = replace(
+            stage,
+            longest_prompt=max((step.prompt for step in self.steps), key=len),
+            controls_height=self.presenter.kit.controls_height,
+            tools=self._help(model, stop),
+        )
+        return self.framed(stage, model, stop.step, len(self.steps))
+
+    def _waiting(self, stop: Stop, shown: Tryout, say: Say) -> Stage:
+        guided = self.kind == "guidé" and not stop.due.refused  # Aids would point away from the move to try.
+        shown = shown.seen(live=True, aids=guided and not shown.refused)
+        buttons = frames.buttons(self.presenter, shown.scene, point_out=guided, places=self._places(stop))
+        return Stage(self.steps[stop.step].prompt, shown.picture(), say, buttons)
+
+    def _places(self, stop: Stop) -> Sequence[str]:
+        """The moves that this player was last given, if none has been added since."""
+        kit = self.presenter.kit
+        state = stop.lead.state
+        offered = kit.tries(self.game, state)
+        for earlier in reversed(self.stops[: self.stops.index(stop)]):
+            before = kit.tries(self.game, earlier.lead.state)
+            added = Counter(offered) - Counter(before)
+            if (
+                any(kit.icon(state, move) for move in added)
+                or earlier.lead.opening.seat != stop.lead.opening.seat
+            ):
+                break
+            offered = [*before, *added]
+        return offered
+
+    def _watching(self, stop: Stop, shown: Tryout, say: Say, controls: str) -> Stage:
+        say = replace(say, more=commentary.proof(self.presenter, shown.scene))
+        return Stage(self.steps[stop.step].prompt, shown.picture(), say, controls)
+
+    def _missed(self, stop: Stop, tried: Tryout) -> Stage:
+        if tried.refused:
+            return self._waiting(stop, tried, tried.say())
+        say = Say(self.steps[stop.step].miss, tone="bad", head="Permis, mais ce n'est pas le but.")
+        return self._watching(stop, tried, say, row(self._button(AGAIN, "Réessayer")))
+
+    def _won(self, stop: Stop) -> Stage:
+        say = Say(self.bravo or self.ending.say().sentence, tone="good", head="Bravo !")
+        buttons = last_buttons(self.presenter.command(RESTART))
+        return replace(self._watching(stop, self.ending, say, buttons), cheers=True)
+
+    def _button(self, command: str, label: str, style: str = "gl-main") -> str:
+        return button(self.presenter.command(command), label, style)
+
+    def _invite(self, stop: Stop) -> str:
+        return "" if stop.due.refused else self.presenter.kit.invite(self.game, stop.lead.state)
+
+    def _help(self, model: ExerciseModel, stop: Stop) -> str:
+        if self.solved(model):
+            return over("Aide", "Aide", para("C'est réussi. Tu peux recommencer, ou passer à la suite."))
+        return over(
+            "Aide",
+            "Aide",
+            para(self.steps[stop.step].hint or self.hint or self._invite(stop), "gl-hint"),
+            row(
+                self._button(SOLUTION, "Montrer la solution"),
+                self._button(RESTART, "Recommencer", "gl-quiet") if model.stop else "",
+            ),
+        )
+
+    def on_paper(self) -> str:
+        firsts = {stop.step: stop for stop in reversed(self.stops)}
+        solutions = [_in_words(firsts[step].solution) for step in sorted(firsts)]
+        if len(solutions) == 1:
+            return folded("La solution", para(self.hint), para(solutions[0]), para(self.bravo))
+        return lines(
+            para("Toutes les consignes :"),
+            items((step.prompt for step in self.steps), "ol"),
+            folded("La solution", items(solutions, "ol"), para(self.bravo)),
+        )
+
+    def transcript(self) -> str:
+        example = self.examples[0]
+        return lines(
+            typeset(f"{self.title} ({', '.join(self.teaches)}) : {self.steps[self.stops[0].step].prompt}"),
+            f"Position : {example.position}",
+            f"Coups : {example.moves}",
+            *(f"  {event.rule.id} {event.sentence(self.names)}" for event in self.played.events),
+        )
+
+
+def _in_words(solution: Tryout) -> str:
+    last = solution.attempts[-1]
+    if last.refused or solution.presenter.kit.tell(last.before, last.move):
+        return solution.told()
+    # A draw is not worth telling, unless it is what was asked for.
+    return f"{solution.told()} {solution.last(1).say().sentence}".strip()

@@ -1,0 +1,83 @@
+"""What exercises and questions share: they teach rules, state their results, and can be solved."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import TypeVar
+
+from gamelib.engine.examples import has_a_refusal, verify
+from gamelib.engine.words import Example
+
+from ..markup import button, lines, para, row
+from ..panel import FinitePanel
+from ..presenter import ClubGame
+from ..stage import NEXT, Stage
+from ..views import model_name, reachable
+
+M = TypeVar("M")
+# A trap is not announced.
+KINDS = {
+    "guidé": "Exercice guidé",
+    "seul": "À toi de trouver",
+    "piège": "À toi de trouver",
+    "cours": "Le cours",
+    "quiz": "Quiz",
+    "petits": "Quiz des petits",
+}
+
+
+def digest(*parts: str) -> str:
+    return sha256(" ".join(parts).encode()).hexdigest()[:8]
+
+
+class LessonPanel(FinitePanel[M]):
+    """Checks its examples as it is made, so a lesson that the engine contradicts does not run."""
+
+    def __init__(
+        self, game: ClubGame, kind: str, teaches: Sequence[str], examples: Sequence[Example]
+    ) -> None:
+        self.sheet, self.kind, self.teaches = game.sheet, kind, tuple(teaches)
+        self.examples = tuple(example for example in examples if example.position)
+        self.title = KINDS[kind]
+        # Names it in a reader's saved progress. Rewording it, or moving it, does not change that.
+        parts = [kind, *self.teaches, *(f"{example.position}/{example.moves}" for example in self.examples)]
+        self.key = digest(*parts)
+        for id in teaches:
+            if id not in game.sheet.rules:
+                raise ValueError(f"{game.sheet.name} has no rule {id}")
+        for example in self.examples:
+            if example.moves and not (example.then or example.ranks or has_a_refusal(example)):
+                raise ValueError(f"State what must come of {example.moves!r}, with then= or ranks=")
+            verify(game.presenter.by_the_sheet, example)
+        found = (made for example in self.examples for made in game.presenter.contradicting(example))
+        self.contradicted = list(dict.fromkeys(found))
+
+    @abstractmethod
+    def direct_path(self) -> list[str]:
+        """The presses that solve it."""
+
+    def recall(self, name: str) -> M:
+        """The model that a device remembers. One that no longer exists starts afresh."""
+        return next((model for model, *_ in reachable(self) if model_name(model) == name), self.start)
+
+    @abstractmethod
+    def on_paper(self) -> str:
+        """What the first view leaves out, for a page that is printed or has no JavaScript."""
+
+    def framed(self, stage: Stage, model: M, step: int, steps: int) -> Stage:
+        """The stage, with where the learner is, and any decision of the club that goes against it."""
+        solved, warning = self.solved(model), ""
+        if self.contradicted:
+            decided = " ".join(made.summary for made in self.contradicted)
+            warning = para(f"Le club a choisi une autre lecture que cet exercice. {decided}", "gl-warn")
+        return replace(
+            stage,
+            where=f"{self.title} · {step + 1} sur {steps}" if steps > 1 else self.title,
+            progress=(1 if solved else step / steps) if steps > 1 else None,
+            under_prompt=lines(stage.under_prompt, warning),
+        )
+
+
+def last_buttons(restart: str) -> str:
+    return row(button(restart, "Recommencer", "gl-quiet"), button(NEXT, "Suite", "gl-main"))

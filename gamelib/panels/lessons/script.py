@@ -1,0 +1,59 @@
+"""An exercise's steps, played out: where it waits for a press, and what plays by itself in between."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gamelib.engine.examples import Attempt, split_moves
+
+from ..tryout import Tryout
+
+
+class Step(NamedTuple):
+    """What the learner is told, the moves to find, why another legal move misses, and a hint.
+
+    Moves in brackets play by themselves; `!5` is a move to try, which the rules must refuse.
+    """
+
+    prompt: str
+    moves: str
+    miss: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A point where the exercise waits for a press."""
+
+    step: int
+    lead: Tryout  # What led here since the last stop.
+    solution: Tryout  # From here to the step's last press.
+
+    @property
+    def due(self) -> Attempt:
+        return self.solution.attempts[0]
+
+
+def play_script(tryout: Tryout, steps: Sequence[Step]) -> tuple[list[Stop], Tryout]:
+    """The stops, and what follows the last."""
+    game = tryout.game
+    stops = []
+    for number, step in enumerate(steps):
+        moves: list[str] = []
+        presses: list[int] = []
+        for replies, own in re.findall(r"\((.*?)\)|([^(]+)", step.moves):
+            found = split_moves(game, replies or own)
+            if own:
+                presses += range(len(moves), len(moves) + len(found))
+            moves += found
+        for place, move in enumerate(moves):
+            if place in presses:
+                state = tryout.state
+                if not step.miss and not game.odds(state) and set(game.moves(state)) - {move}:
+                    raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
+                lead = tryout.seen(seat=game.seat(state))
+                tryout = lead.last(0)
+                stops.append(Stop(number, lead, tryout.play(moves[place : presses[-1] + 1])))
+            tryout = tryout.play([move])
+    return stops, tryout

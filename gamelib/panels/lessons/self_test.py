@@ -1,0 +1,145 @@
+"""A marked quiz: one try at each question, the real score, and other questions on a retry."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from math import ceil
+from typing import NamedTuple
+
+from .. import citing
+from ..markup import SITE, button, lines, para, row, text
+from ..panel import Typed
+from ..presenter import ClubGame
+from ..quiz import written_out
+from ..quiz.pictograms import pictogram
+from ..quiz.posed import Posed
+from ..quiz.question import LETTERS, Question
+from ..quiz.selection import askable, make_quiz
+from ..stage import NEXT, Say, Stage, page
+from .lesson import LessonPanel
+
+LENGTH, FOR_CHILDREN = 8, 6
+ROUNDS = 3  # Then the first comes back: a page holds every view of every round.
+PASS_MARK = 3 / 4
+ROOM = 90  # Letters of an answer and its reason. With more, the reason waits under « Pourquoi ? ».
+UNANSWERED = -1
+
+
+class SelfTestModel(NamedTuple):
+    round: int = 0
+    number: int = 0  # Past the last question comes the score.
+    picked: int = UNANSWERED
+    score: int = 0
+    missed: int = 0  # A bit for each question.
+
+
+class SelfTest(LessonPanel[SelfTestModel]):
+    start = SelfTestModel()
+
+    def __init__(self, game: ClubGame, steps: Mapping[str, str], children: bool = False) -> None:
+        """`steps` gives the address of the step that teaches a rule, where there is one."""
+        super().__init__(game, "petits" if children else "quiz", (), ())
+        self.game, self.steps, self.children = game, steps, children
+        self.questions = cache(self._draw)
+
+    def _draw(self, round: int) -> list[Question]:
+        """The essentials first. Each round swaps half of its rules for the next ones."""
+        length, known = FOR_CHILDREN if self.children else LENGTH, askable(self.game, self.children)
+        rules = [id for id in dict.fromkeys([*self.sheet.essentials, *known]) if id in known]
+        first = round * length // 2 % max(len(rules), 1)
+        return make_quiz(self.game, -1 - round, rules[first:] + rules[:first], length, self.children)
+
+    def _over(self, model: SelfTestModel) -> bool:
+        return model.number == len(self.questions(model.round))
+
+    def solved(self, model: SelfTestModel) -> bool:
+        return self._over(model) and model.score >= PASS_MARK * model.number
+
+    def press(self, model: SelfTestModel, action: str, typed: Typed) -> SelfTestModel:
+        if self._over(model):
+            return SelfTestModel((model.round + 1) % ROUNDS) if action == "début" else model
+        if model.picked != UNANSWERED:
+            return model._replace(number=model.number + 1, picked=UNANSWERED) if action == "suite" else model
+        question = self.questions(model.round)[model.number]
+        if action not in question.offered:
+            return model
+        picked = LETTERS.index(action)
+        if picked == question.right:
+            return model._replace(picked=picked, score=model.score + 1)
+        return model._replace(picked=picked, missed=model.missed | 1 << model.number)
+
+    def tabulated(self, model: SelfTestModel) -> SelfTestModel:
+        """Every set of mistakes would make thousands of views: on the site, the script remembers them."""
+        return model._replace(missed=0)
+
+    def recall(self, name: str) -> SelfTestModel:
+        numbers = name.split(",")
+        if len(numbers) != len(SelfTestModel._fields) or not all(
+            n.removeprefix("-").isdecimal() for n in numbers
+        ):
+            return self.start
+        model = SelfTestModel(*map(int, numbers))
+        asked = self.questions(model.round % ROUNDS)[model.number :]
+        fits = model.picked < len(asked[0].choices) if asked else self._over(model)
+        return model if fits and 0 <= model.round < ROUNDS and model.number >= 0 else self.start
+
+    def direct_path(self) -> list[str]:
+        return [action for question in self.questions(0) for action in (LETTERS[question.right], "suite")]
+
+    def stage(self, model: SelfTestModel) -> Stage:
+        questions = self.questions(model.round)
+        if self._over(model):
+            return self._marks(model, questions)
+        picked = None if model.picked == UNANSWERED else model.picked
+        posed = Posed(self.game, questions[model.number], picked, revealed=picked is not None)
+        onwards = "Question suivante" if questions[model.number + 1 :] else "Voir mon score"
+        note = f'<i hidden data-note="{model.number}"{"" if posed.is_right else " data-shows"}></i>'
+        stage = posed.stage(lines(row(button("suite", onwards, "gl-main")), note))
+        if picked is not None and not posed.is_right:
+            stage = replace(stage, say=_missed(posed, picked))
+        where = f"Question {model.number + 1} sur {len(questions)}"
+        return replace(stage, where=where, progress=model.number / len(questions))
+
+    def _marks(self, model: SelfTestModel, questions: list[Question]) -> Stage:
+        missed = []
+        for n, question in enumerate(questions):
+            hidden = "" if model.missed >> n & 1 else " hidden"
+            missed.append(f'<li data-noted="{n}"{hidden}>{self._link(question.rule)}</li>')
+        thumb = pictogram(None, "oui").replace("\n", "")
+        thumbs = lines('<div class="gl-thumbs">', *[thumb] * model.score, "</div>")
+        review = para("À revoir :", "gl-head") if model.score < len(questions) else para("Un sans-faute !")
+        if passed := self.solved(model):
+            say = Say("Tu peux passer à une vraie partie.", tone="good", head="Réussi !")
+            buttons = button("début", "Un autre quiz", "gl-quiet"), button(NEXT, "Suite", "gl-main")
+        else:
+            needed = ceil(PASS_MARK * len(questions))
+            say = Say(f"Il faut {needed} bonnes réponses. Tu réessaies ?", head="Bien essayé !")
+            buttons = button("début", "Un autre quiz", "gl-main"), ""
+        return Stage(
+            f"Ton score : {model.score} sur {len(questions)}",
+            page(thumbs, review, lines('<ul class="gl-review">', *missed, "</ul>")),
+            say,
+            row(*buttons),
+            cheers=passed,
+        )
+
+    def _link(self, id: str) -> str:
+        title = text(self.sheet.rules[id].title)
+        if id in self.steps:
+            return f'<a {SITE}{text(self.steps[id])}">{title}</a>'
+        return f"{title} {citing.rule_link(self.sheet, id)}"
+
+    def on_paper(self) -> str:
+        return written_out.on_paper(self.game, self.questions(0))
+
+    def transcript(self) -> str:
+        return written_out.transcript(self.game, self.questions(0), self.title)
+
+
+def _missed(posed: Posed, picked: int) -> Say:
+    """There is no second try, so it gives the answer."""
+    question = posed.question
+    right = question.right_sentence
+    reason = question.choices[picked].correction or question.why or posed.statement
+    sentence = f"{right} {reason}" if len(right + reason) <= ROOM else right
+    return replace(posed.say(para(reason)), sentence=f"La bonne réponse : {sentence}", head="Dommage !")

@@ -1,0 +1,1 @@
+"""Panels that need Python at hand: the match and the referee."""

@@ -1,0 +1,152 @@
+"""A whole game: people on one screen, opponents, undo, advice, saving and replay."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from gamelib.engine import IllegalMove, UserError, readings
+from gamelib.engine.fields import spell
+from gamelib.engine.french import counted, listed, quote, slug
+from gamelib.engine.game import AnyGame
+from gamelib.engine.playout import chance, next_move
+from gamelib.engine.record import Record, parse_record
+
+from ..markup import lines
+from ..panel import OpenPanel, Typed
+from ..presenter import Presenter
+from ..stage import Say, Stage
+from .match_form import SetupForm
+from .match_model import HUMAN, MatchModel, Timeline
+from .match_view import files, match_stage
+
+MAX_MOVES = 20_000
+
+
+class Match(OpenPanel[MatchModel]):
+    title = "Jouer une partie"
+    purpose = "Une partie entière, à plusieurs sur un écran ou contre l'ordinateur."
+    recall = "Retrouver une partie récente"
+
+    def __init__(self, presenter: Presenter, seed: int = 0) -> None:
+        self.presenter, self.form = presenter, SetupForm(presenter)
+        self.start = MatchModel(None, seed=seed)
+
+    def stage(self, model: MatchModel) -> Stage:
+        if model.record is None or model.choosing:
+            stage = self.form.stage(model)
+        else:
+            stage = match_stage(self.presenter, Timeline(self.presenter, model.record), model)
+        say = Say(model.message, tone="bad") if model.message else stage.say
+        return replace(stage, say=say, menu=lines(stage.menu, files(self.presenter, model)))
+
+    def press(self, model: MatchModel, action: str, typed: Typed) -> MatchModel:
+        return super().press(replace(model, tried="", advice="", moved_from=None), action, typed)
+
+    def act(self, model: MatchModel, action: str, typed: Typed) -> MatchModel:
+        command = self.presenter.commanded(action)
+        if command == "commencer":
+            return self._advance(MatchModel(self.form.record(typed, self._next_seed(model)), moved_from=0))
+        if command == "ouvrir":
+            return self.load(typed["fichier"] if "fichier" in typed else typed["texte"])
+        if model.record is None:
+            return model
+        line, covered = Timeline(self.presenter, model.record), replace(model, shown=None)
+        match command.split(" "):
+            case ["nouvelle"]:
+                return replace(covered, choosing=True)
+            case ["reprendre"]:
+                return replace(covered, choosing=False, cursor=None)
+            case ["revoir", step]:
+                return replace(covered, cursor=max(0, min(int(step), len(model.record.moves))))
+            case ["montrer"]:
+                return replace(model, shown=line.seat)
+            case ["annuler"]:
+                kept = model.record.moves[: line.last_press()]
+                return replace(covered, record=replace(model.record, moves=kept), remarks=())
+        if line.hides_the_hand(model.shown):
+            return model
+        if command == "conseil":
+            return replace(model, advice=self._advice(model.record, line.state))
+        return self._play(model, model.record, line.state, action)
+
+    def replaces(self, model: MatchModel, action: str) -> bool:
+        return self.presenter.commanded(action) in ("commencer", "ouvrir")
+
+    def summary(self, model: MatchModel) -> str:
+        if model.record is None:
+            return ""
+        line, record = Timeline(self.presenter, model.record), model.record
+        if line.humans and line.last_press() is None and record.start == line.game.start(len(record.seats)):
+            return ""
+        players = listed(line.names.get(name, name) for name in line.game.names(line.state))
+        stage = (
+            "partie finie" if line.game.ranks(line.state) else counted(line.played(len(record.moves)), "coup")
+        )
+        return f"{players} : {stage}"
+
+    def _next_seed(self, model: MatchModel) -> int:
+        return Random(model.record.seed if model.record else model.seed).randrange(10**9)
+
+    def _play(self, model: MatchModel, record: Record, state: Any, action: str) -> MatchModel:
+        odds = record.game.odds(state)
+        drawn = chance(odds, luck(record.seed, len(record.moves))) if odds else ""
+        move = self.presenter.move(action, odds, drawn)
+        try:
+            record.game.play(state, move)
+        except IllegalMove:
+            return replace(model, tried=move)
+        played = replace(record, moves=(*record.moves, move))
+        return self._advance(replace(model, record=played, moved_from=len(record.moves)))
+
+    def _advance(self, model: MatchModel) -> MatchModel:
+        """Let chance and the opponents play, up to the next press of a person."""
+        assert model.record
+        record, line = model.record, Timeline(self.presenter, model.record)
+        game, state, moves, remarks = record.game, line.state, list(record.moves), []
+        while game.ranks(state) is None and not line.pressed(state):
+            if len(moves) >= MAX_MOVES:
+                raise UserError(f"Cette partie ne finit pas : la limite est de {MAX_MOVES} coups.")
+            opponent = self.presenter.levels.get(
+                record.seats[game.seat(state)], self.presenter.levels["hasard"]
+            )
+            move, reason = next_move(game, state, opponent, luck(record.seed, len(moves)))
+            if reason:
+                remarks.append((game.seat(state), reason))
+            moves.append(move)
+            state, _ = game.play(state, move)
+        shown = model.shown if model.shown == game.seat(state) else None
+        record = replace(record, moves=tuple(moves))
+        return replace(model, record=record, remarks=tuple(remarks[-4:]), shown=shown)
+
+    def _advice(self, record: Record, state: Any) -> str:
+        game, best = record.game, [*self.presenter.levels.values()][-1]
+        if game.odds(state) or game.ranks(state):
+            return "Il n'y a rien à choisir pour l'instant."
+        move, reason = next_move(game, state, best, luck(record.seed, len(record.moves)))
+        return f"À ta place, je choisirais {quote(self.presenter.kit.caption(state, move))}. {reason}"
+
+    def dump(self, model: MatchModel) -> str:
+        return str(model.record or "")
+
+    def load(self, text: str) -> MatchModel:
+        record = parse_record(text, self._engine)
+        if len(record.moves) > MAX_MOVES:
+            raise UserError(f"Cette partie est trop longue : la limite est de {MAX_MOVES} coups.")
+        for one in readings.overrides(record.game):
+            if one.jams:
+                raise UserError(
+                    f"Avec cette lecture de {quote(one.point)}, la partie risque de ne jamais finir."
+                )
+        seats = record.seats or (HUMAN,) * len(record.game.names(record.start))
+        seats = tuple(spell(seat, [HUMAN, *self.presenter.levels]) for seat in seats)
+        return self._advance(MatchModel(replace(record, seats=seats)))
+
+    def _engine(self, name: str) -> type[AnyGame]:
+        if slug(name) != slug(self.presenter.sheet.name):
+            raise UserError(f"ce n'est pas une partie de {self.presenter.sheet.title}.")
+        return self.presenter.kit.engine
+
+
+def luck(seed: int, step: int) -> Random:
+    """Depends on the step alone, so that undoing a roll brings the same roll back."""
+    return Random(f"{seed}/{step}")

@@ -1,0 +1,98 @@
+"""Setting up a match: who plays, and under which house rules."""
+
+from collections.abc import Iterator
+from itertools import starmap
+
+from gamelib.engine import UserError, readings
+from gamelib.engine.fields import Field
+from gamelib.engine.game import NUMBER_OPTIONS, AnyGame
+from gamelib.engine.readings import Reading
+from gamelib.engine.record import Record, clean_name
+from gamelib.sheet.inputs import Input, Kind
+
+from ..markup import control, folded, form
+from ..panel import Typed
+from ..presenter import Presenter
+from ..stage import Stage, page, tool
+from .match_model import HUMAN, MatchModel
+
+NOBODY = "personne"
+
+
+class SetupForm:
+    def __init__(self, presenter: Presenter) -> None:
+        self.presenter = presenter
+
+    def stage(self, model: MatchModel) -> Stage:
+        """It is set as for the last game, or as it was when it was refused."""
+        last = model.record
+        typed = dict(model.typed)
+
+        def shown(asked: Input, value: object) -> str:
+            return control(asked, typed.get(asked.name, "") if "place1" in typed else value)
+
+        rules = self._rules(last.game if last else self.presenter.for_matches)
+        fields = form(
+            self.presenter.command("commencer"),
+            "Commencer la partie",
+            '<div class="gl-pairs">',
+            *starmap(shown, self._seats(last)),
+            "</div>",
+            folded("Règles de la maison", *starmap(shown, rules)) if rules else "",
+        )
+        back = tool(self.presenter.command("reprendre"), "Reprendre", "Annuler") if last else ""
+        return Stage("Qui joue ?", page(fields), controls_height=0, tools=back)
+
+    def _seats(self, last: Record | None) -> Iterator[tuple[Input, object]]:
+        players = self.presenter.for_matches.players
+        holders = {HUMAN: "Une personne"} | {
+            level: f"Ordinateur : {level}" for level in self.presenter.levels
+        }
+        held = dict(enumerate(last.seats if last else [HUMAN, *["hasard"] * (players[0] - 1)], 1))
+        names = dict(enumerate(last.names if last else (), 1))
+        first_names = dict(enumerate(self.presenter.kit.first_names, 1))
+        for seat in range(1, players[-1] + 1):
+            choices = holders if seat <= players[0] else {NOBODY: "Place libre", **holders}
+            yield Input(f"place{seat}", f"Joueur {seat}", choices=choices), held.get(seat, NOBODY)
+            yield Input(f"nom{seat}", "Prénom", hint=first_names.get(seat, "")), names.get(seat, "")
+
+    def _rules(self, game: AnyGame) -> list[tuple[Input, object]]:
+        points = self.presenter.sheet.points
+
+        def asked(name: str, point: str, label: str, value: int) -> tuple[Input, object]:
+            if point in points and points[point].decision:
+                label += " (le club a tranché ce point)"
+            return Input(name, label, Kind.FLAG if isinstance(value, bool) else Kind.COUNT), value
+
+        rules = [
+            asked(id, id, points[id].option if id in points else id, value)
+            for id, value in game.options.items()
+        ]
+        for name, one in self._readings().items():
+            label = f"{points[one.point].title} : « {points[one.point].reading(one.number)} »"
+            rules.append(asked(name, one.point, label, one in readings.overrides(game)))
+        return rules
+
+    def _readings(self) -> dict[str, Reading]:
+        """Those that have a box of their own among the house rules, by its name."""
+        known = readings.playable(self.presenter.kit.engine)
+        return {f"{one.point}={one.number}": one for one in known if one.override and not one.jams}
+
+    def record(self, typed: Typed, seed: int) -> Record:
+        labels = {asked.name: asked.label for asked, _ in self._rules(self.presenter.for_matches)}
+        options = {
+            id: typed.get(id) == "oui"
+            if isinstance(value, bool)
+            else Field(labels[id], typed.get(id, "")).number(NUMBER_OPTIONS)
+            for id, value in self.presenter.for_matches.options.items()
+        }
+        ticked = [one for name, one in self._readings().items() if typed.get(name) == "oui"]
+        if len(chosen := {one.point: one.number for one in ticked}) < len(ticked):
+            raise UserError("Deux règles de la maison se contredisent : n'en coche qu'une par point.")
+        game = readings.following(self.presenter.kit.engine.configured(options), chosen)
+        taken = [
+            seat for seat in range(1, game.players[-1] + 1) if typed.get(f"place{seat}", NOBODY) != NOBODY
+        ]
+        names = tuple(clean_name(typed.get(f"nom{seat}", "")) for seat in taken)
+        seats = tuple(typed[f"place{seat}"] for seat in taken)
+        return Record(game, game.start(len(taken)), (), names if any(names) else (), seats, seed)

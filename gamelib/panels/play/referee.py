@@ -1,0 +1,110 @@
+"""The referee: copy a real table, and get a cited verdict on every move."""
+
+from dataclasses import dataclass, replace
+from textwrap import shorten
+from typing import Any
+
+from gamelib.engine import examples, fields
+from gamelib.engine.game import AnyGame
+from gamelib.sheet.inputs import Input, Kind
+
+from .. import frames
+from ..kit import Scene
+from ..markup import button, control, folded, form, lines, row
+from ..panel import OpenPanel, Typed
+from ..presenter import Presenter
+from ..stage import Say, Stage, over
+from .verdict import Verdicts
+
+VERSION = 1
+
+
+def position_text(game: AnyGame, state: Any) -> str:
+    """What a link to the referee carries."""
+    return f"version: {VERSION}; {game.format(state)}"
+
+
+@dataclass(frozen=True)
+class RefereeModel:
+    state: Any
+    tool: str = ""
+    typed: tuple[tuple[str, str], ...] = ()
+    message: str = ""
+    asked: bool = True  # False while a new table is being copied.
+
+
+class Referee(OpenPanel[RefereeModel]):
+    title = "L'arbitre"
+    purpose = "Recopie ta table : l'arbitre dit ce qui est permis, et cite la règle."
+    recall = "Retrouver une position récente"
+
+    def __init__(self, presenter: Presenter) -> None:
+        self.presenter, self.game = presenter, presenter.as_the_club_plays
+        self.editor = presenter.kit.editor(self.game)
+        self.editor.nouns = presenter.sheet.nouns
+        self.verdicts = Verdicts(presenter, self.editor)
+        self.start = RefereeModel(self.game.parse(self.editor.blank()), asked=False)
+
+    def act(self, model: RefereeModel, action: str, typed: Typed) -> RefereeModel:
+        if self.presenter.commanded(action) == "vider":
+            return self.start
+        if self.presenter.commanded(action) == "écrire":
+            return self.load(typed.get("position", ""))
+        model = replace(model, asked=model.asked or self.editor.asks(model.tool, action))
+        if action.startswith("outil "):
+            return replace(model, tool=action.removeprefix("outil "))
+        named = fields.split(self.editor.edit(model.state, model.tool, action))
+        # Nobody typed these fields, so a message has no line to point at.
+        return replace(model, state=examples.opening(self.game, [replace(f, line=0) for f in named]))
+
+    def replaces(self, model: RefereeModel, action: str) -> bool:
+        return self.presenter.commanded(action) in ("vider", "écrire")
+
+    def summary(self, model: RefereeModel) -> str:
+        if model.state == self.start.state:
+            return ""
+        return shorten(
+            self.presenter.kit.describe(Scene(self.game, model.state, editing=True)), 120, placeholder="…"
+        )
+
+    def dump(self, model: RefereeModel) -> str:
+        return position_text(self.game, model.state)
+
+    def load(self, text: str) -> RefereeModel:
+        state = examples.opening(self.game, fields.versioned(fields.split(text), VERSION))
+        return RefereeModel(state, asked=state != self.start.state)
+
+    def stage(self, model: RefereeModel) -> Stage:
+        state, tool = model.state, model.tool
+        scene = Scene(
+            self.game,
+            state,
+            [*self.verdicts.refusals(state).values()],
+            self.game.seat(state),
+            live=True,
+            aids=True,
+            editing=True,
+        )
+        area = control(
+            Input("position", "Position", Kind.VERBATIM),
+            dict(model.typed).get("position") or self.game.format(state),
+        )
+        typing = form(self.presenter.command("écrire"), "Utiliser cette position", area)
+        controls = self.editor.controls(state, tool)
+        if model.message:
+            say = Say(model.message, tone="bad")
+        elif self.editor.welcome and not model.asked:
+            say = Say(self.editor.welcome)
+        else:
+            say = self.verdicts.say(state)
+        return Stage(
+            self.editor.prompt(state, tool),
+            frames.picture(self.presenter, scene),
+            say,
+            controls or typing,
+            tools=over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
+            menu=lines(
+                row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),
+                folded("Écrire la position", typing) if controls else "",
+            ),
+        )

@@ -1,0 +1,89 @@
+"""A question on the stage, and what is said of the choice that was picked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from .. import citing
+from ..markup import button, lines, para
+from ..presenter import ClubGame
+from ..stage import Say, Stage, why
+from .pictograms import pictogram
+from .question import LETTERS, Question
+
+ROW_HEIGHT, PICTURED_ROW_HEIGHT = 50, 92
+SHORT = 32  # Letters: choices that total no more share a row.
+
+
+@dataclass(frozen=True)
+class Posed:
+    """Lessons, quizzes, the short course and the projector all ask their questions here."""
+
+    game: ClubGame
+    question: Question
+    picked: int | None = None
+    revealed: bool = False  # The answer shows, found or not.
+
+    @property
+    def is_right(self) -> bool:
+        return self.picked == self.question.right
+
+    @property
+    def answered(self) -> bool:
+        return self.is_right or self.revealed
+
+    @property
+    def statement(self) -> str:
+        return self.game.sheet.rules[self.question.rule].statement
+
+    def pick(self, action: str) -> int | None:
+        """The choice after a press. One that names none leaves it as it was."""
+        return LETTERS.index(action) if action in self.question.offered else self.picked
+
+    @cached_property
+    def proof(self) -> str:
+        """What happens in its position, or else the rule."""
+        sheet = self.game.sheet
+        scene = self.question.scene(self.game.on_screen, self.answered)
+        if scene and scene.events:
+            return citing.story(sheet, scene.events, scene.names)
+        return citing.cited(sheet, [(self.statement, self.question.rule)])
+
+    def say(self, *more: str) -> Say:
+        """`more` goes under « Pourquoi ? » after a wrong choice."""
+        question = self.question
+        if self.picked is None:
+            return Say()
+        if self.is_right:
+            return Say(question.why or question.right_sentence, why(self.proof), "good", "Bravo !")
+        choice = question.choices[self.picked]
+        belief = para(f"Tu as peut-être pensé : « {choice.belief} »" if choice.belief else "")
+        reason = choice.correction or self.statement
+        return Say(reason, why(belief, *more, self.proof), "bad", "Pas tout à fait.")
+
+    def stage(self, onwards: str = "") -> Stage:
+        """Once it is answered, the `onwards` buttons take the place of the choices."""
+        question = self.question
+        picture = ""
+        if self.game.on_screen and question.example.position:
+            shown = question.tryout(self.game.on_screen, self.answered)
+            picture = shown.seen(live=not self.answered).picture()
+        choices, height = self._choices()
+        return Stage(question.text, picture, self.say(), onwards if self.answered else choices, height)
+
+    def _choices(self) -> tuple[str, int]:
+        """Their buttons, and the height that they take."""
+        choices = self.question.choices
+        icons = [pictogram(self.game.on_screen, choice.picture) for choice in choices]
+        style = "gl-short"
+        height = ROW_HEIGHT
+        if any(icons):
+            style += " gl-pictured"
+            height = PICTURED_ROW_HEIGHT
+        elif sum(len(choice.text) for choice in choices) > SHORT:
+            style = ""
+            height *= len(choices)
+        buttons = []
+        for number, (letter, choice, icon) in enumerate(zip(LETTERS, choices, icons)):
+            look = "gl-choice gl-tried" if number == self.picked else "gl-choice"
+            buttons.append(button(letter, choice.text, look, icon=f"<b>{letter}</b>{icon}"))
+        return lines(f'<div class="gl-choices {style}">', *buttons, "</div>"), height

@@ -1,0 +1,63 @@
+"""A question with a choice of answers, each wrong one tied to the belief behind it. Sessions store these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamelib.engine.french import typeset
+from gamelib.engine.words import Example
+
+from ..kit import Scene
+from ..presenter import Presenter
+from ..tryout import Tryout
+
+LETTERS = "ABC"
+LONGEST_ANSWER = 60
+
+
+@dataclass(frozen=True)
+class Choice:
+    text: str
+    belief: str = ""
+    correction: str = ""
+    picture: str = ""  # As in `Answer`.
+
+
+@dataclass(frozen=True)
+class Question:
+    rule: str
+    text: str
+    choices: tuple[Choice, ...]
+    right: int
+    why: str = ""
+    example: Example = field(default_factory=Example)
+    reveal: bool = False
+    steps: tuple[str, ...] = ()  # Only in sessions of version 1: three turns, of which one is wrong.
+    names: tuple[str, ...] = ()
+    open_hand: bool = False  # That of the player who moves first.
+
+    @property
+    def answer(self) -> str:
+        return typeset(f"{LETTERS[self.right]} : {self.choices[self.right].text}")
+
+    @property
+    def right_sentence(self) -> str:
+        words = self.choices[self.right].text
+        return words if words[-1] in ".!?…" else f"{words}."
+
+    @property
+    def offered(self) -> Mapping[str, str]:
+        return {letter: choice.picture for letter, choice in zip(LETTERS, self.choices)}
+
+    def tryout(self, presenter: Presenter, answered: bool) -> Tryout:
+        shown = Tryout.of(presenter, self.example if answered else Example(self.example.position))
+        return shown.seen(
+            seat=shown.opening.seat if self.open_hand else None,
+            names=dict(zip(shown.game.names(shown.state), self.names)),
+            aids=False,
+            reveal=self.reveal,
+            offered={} if answered else self.offered,
+        )
+
+    def scene(self, presenter: Presenter | None, answered: bool) -> Scene[Any] | None:
+        return self.tryout(presenter, answered).scene if presenter and self.example.position else None

@@ -1,0 +1,136 @@
+"""Putting a quiz together: the same number and rules always give the same questions."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from random import Random
+
+from gamelib.engine.examples import has_a_refusal
+from gamelib.sheet.model import PROPOSED, WrittenQuestion
+
+from ..presenter import ClubGame
+from . import discovered, worded
+from .pictograms import THUMBS
+from .question import LETTERS, Choice, Question
+
+Source = Callable[[Random], Question | None]
+
+
+def askable(game: ClubGame, children: bool = False) -> list[str]:
+    return [id for id in game.sheet.rules if _sources(game, id, children)]
+
+
+def make_quiz(
+    game: ClubGame,
+    number: int,
+    rules: Sequence[str],
+    count: int,
+    children: bool = False,
+    first: Sequence[WrittenQuestion] = (),
+) -> list[Question]:
+    """Up to `count` questions: those that come `first`, then round `rules` in order."""
+    rng = Random(f"{game.sheet.name}/{number}")
+    # Rules are out of step with each other, so that no quiz is all written questions.
+    turns = {rule: number + n for n, rule in enumerate(game.sheet.rules)}
+    by_rule = {rule: _in_turn(_sources(game, rule, children), turns.get(rule, 0), rng) for rule in rules}
+    waiting = [by_rule[rule] for rule in rules]
+    questions, spare = [_written(game, written, rng) for written in first[:count]], list[Question]()
+    while waiting and len(questions) < count:
+        for question in (candidates := waiting.pop(0)):
+            if any((question.text, question.example) == (asked.text, asked.example) for asked in questions):
+                continue
+            if _fits(question, questions, count):
+                questions.append(question)
+                waiting.append(candidates)
+                break
+            spare.append(question)
+    # A small sheet asks what it has, rather than nothing. Written questions are all different.
+    for question in spare:
+        if len(questions) < count and (not question.example.position or _is_fresh(question, questions)):
+            questions.append(question)
+    return _shuffled(questions, rng)
+
+
+def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
+    """A mere proposal is never marked. Nor is a rule that the club plays in a way that we cannot check."""
+    sheet, presenter, sources = game.sheet, game.on_screen, list[Source]()
+    if rule not in sheet.rules or sheet.rules[rule].label == PROPOSED:
+        return []
+    if presenter and not any(made.departs and made.off_screen for made in sheet.house_rules(rule)):
+        asks = [ask for ask in sheet.asks if ask.rule == rule and (ask.for_children or not children)]
+        sources += [partial(worded.question, presenter, ask, children=children) for ask in asks]
+        covered = {id for ask in sheet.asks for id in ask.mistakes}
+        others = [one.id for one in presenter.common_mistakes if one.rule == rule and one.id not in covered]
+        if not children:
+            sources += [partial(discovered.question, presenter, id) for id in others]
+    if not children:
+        sources += [
+            partial(_written, game, one)
+            for one in sheet.questions
+            if one.rule == rule and is_sound(game, one)
+        ]
+    return sources
+
+
+def is_sound(game: ClubGame, written: WrittenQuestion) -> bool:
+    """Not if a decision may have made it wrong. The club knew its decisions when it wrote its own."""
+    if game.sheet.rules[written.rule].label == PROPOSED:
+        return False
+    if written.example.position:
+        return not game.presenter.contradicting(written.example)
+    return written.own or not game.sheet.departs(written.rule)
+
+
+def _written(game: ClubGame, written: WrittenQuestion, _: Random) -> Question:
+    wrong = (Choice(text, belief) for text, belief in written.wrong)
+    question = Question(written.rule, written.text, (Choice(written.right), *wrong), 0, written.why)
+    if not written.example.position:
+        return question
+    names = tuple(game.presenter.kit.first_names)
+    return replace(
+        question,
+        example=written.example,
+        reveal=not has_a_refusal(written.example),
+        names=names,
+        open_hand=True,
+    )
+
+
+def _in_turn(sources: list[Source], number: int, rng: Random) -> Iterator[Question]:
+    """Each quiz starts one source further on, so that two in a row ask differently."""
+    first = number % max(len(sources), 1)
+    return filter(None, (source(rng) for source in sources[first:] + sources[:first]))
+
+
+def _wording(question: Question) -> str:
+    """What it asks, whatever the position: its last sentence, without numbers."""
+    return re.sub(r"\d+", "", re.split(r"(?<=[.!?])\s+(?=\w)", question.text)[-1])
+
+
+def _is_fresh(question: Question, asked: Sequence[Question]) -> bool:
+    return [*map(_wording, asked)].count(_wording(question)) < 2
+
+
+def _fits(question: Question, asked: Sequence[Question], count: int) -> bool:
+    """At most one question in four is a toss of a coin."""
+    tosses = sum(len(one.choices) < len(LETTERS) for one in (*asked, question))
+    return tosses <= count // 4 and _is_fresh(question, asked)
+
+
+def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
+    """Spreads the right answers evenly over the letters. « Oui » always comes before « Non »."""
+    places: dict[int, list[int]] = {}
+    result = []
+    for question in questions:
+        size = len(question.choices)
+        # A pool for the whole quiz: answers are shown one by one, and a short cycle would give the next away.
+        pool = [*range(size)] * ceil(len(questions) / size)
+        places[size] = places.get(size) or rng.sample(pool, len(pool))
+        right, *choices = question.choices
+        rng.shuffle(choices)
+        place = THUMBS.index(right.picture) if right.picture in THUMBS else places[size].pop()
+        choices.insert(place, right)
+        result.append(replace(question, choices=tuple(choices), right=place))
+    return result

@@ -1,0 +1,1 @@
+"""A game's words: its `fr.toml`, and what a club adds and decides. It draws nothing."""

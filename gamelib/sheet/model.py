@@ -1,0 +1,227 @@
+"""All that players read about a game, as its `fr.toml` gives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+from typing import ClassVar
+
+from gamelib.engine.french import capital, typeset
+from gamelib.engine.words import Doubt, Example, Words
+
+WRITTEN, DEDUCED, PROPOSED, DECIDED = "écrit", "déduit", "proposition", "décision du club"
+# What a sheet should say of its game.
+WANTED = {
+    "players": "le nombre de joueurs",
+    "age": "l'âge",
+    "length": "la durée",
+    "goal": "le but",
+    "turn": "un tour de jeu",
+    "contents": "le contenu de la boîte",
+}
+
+
+@dataclass(frozen=True)
+class Dispute:
+    id: str
+    question: str
+    answer: str
+    rule: str
+    point: str
+    example: Example
+    text: str = ""  # As a rule's.
+    label: str = ""  # If it is not that of its point or its rule.
+    keywords: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Variant:
+    id: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The club's choice of an open point's `reading`, or with none, its ruling on a question of its own."""
+
+    OFF_SCREEN: ClassVar[str] = "Les parties à l’écran ne suivent pas cette décision."
+
+    id: str
+    rule: str
+    question: str
+    text: str
+    date: date
+    reading: int = 0
+    value: bool | int | None = None  # Of the option, where `choix` gave it.
+    off_screen: bool = False  # The game has an engine, which does not follow it.
+
+    @property
+    def departs(self) -> bool:
+        """From our reading."""
+        return self.reading > 1
+
+    @property
+    def summary(self) -> str:
+        if self.reading:
+            return typeset(f"Sur le point « {self.question} » : {self.text}")
+        return f"{self.question}{'' if self.question[-1] in '.?!…' else '.'} {self.text}"
+
+    @property
+    def published(self) -> str:
+        return f"{self.summary} {self.OFF_SCREEN}" if self.off_screen else self.summary
+
+
+@dataclass(frozen=True)
+class OpenPoint(Doubt):
+    """Where the sheet leaves room. One with an `option` label bears the name of the engine's option."""
+
+    id: str
+    title: str
+    rule: str
+    status: str
+    sheet_says: str
+    why: str
+    option: str
+    phrases: tuple[str, ...]
+    example: Example
+    decision: Decision | None = None
+
+    @property
+    def label(self) -> str:
+        return DECIDED if self.decision else self.status
+
+    def reading(self, number: int) -> str:
+        """An option's point may list our reading alone."""
+        return self.readings[number - 1] if number <= len(self.readings) else "Le contraire."
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong way to play. Each gives questions a wrong answer, and lessons must catch all but the minor."""
+
+    id: str
+    rule: str
+    belief: str
+    correction: str
+    minor: bool
+
+
+@dataclass(frozen=True)
+class WrittenQuestion:
+    rule: str
+    text: str
+    right: str
+    wrong: tuple[tuple[str, str], ...]
+    example: Example = field(default_factory=Example)
+    why: str = ""
+    own: bool = False  # The club added it to one of our games.
+
+    @property
+    def asked_on(self) -> Example:
+        return Example(self.example.position)
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A way to ask about a rule. Its texts, position and moves have blanks, which `draws` fill."""
+
+    id: str
+    rule: str
+    text: str
+    for_children: str
+    why: str
+    position: str
+    moves: str
+    draws: Mapping[str, tuple[int | str, ...]]
+    reads: str  # What the answer is: see `Kit.answers`.
+    mistakes: tuple[str, ...]
+    reveal: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Names what the laboratory counts, in the trials whose name starts with `trials`."""
+
+    trials: str
+    title: str
+    unit: str
+    bars: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Sheet(Words):
+    folders: tuple[Path, ...]  # Where its pictures are: the club's first, and the game's own last.
+    age: int  # 0 if it is not known.
+    length: str
+    box: str  # A picture's name.
+    about: str
+    credit: str
+    goal: str
+    turn: tuple[str, ...]
+    contents: tuple[str, ...]
+    slips: tuple[str, ...]
+    synonyms: tuple[str, ...]
+    essentials: tuple[str, ...]
+    disputes: tuple[Dispute, ...]
+    points: Mapping[str, OpenPoint]
+    mistakes: Mapping[str, Mistake]
+    asks: tuple[Ask, ...]
+    questions: tuple[WrittenQuestion, ...]
+    charts: tuple[Chart, ...]
+    variants: tuple[Variant, ...]
+    unplaced: tuple[str, ...]  # Passages of the original that a draft found no place for.
+    own: tuple[str, ...]  # What the club added to one of our games or changed in it, as « litiges.ID ».
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def audience(self) -> str:
+        age = f"dès {self.age} ans" if self.age else ""
+        return capital(", ".join(filter(None, (self.players, age, self.length))))
+
+    @property
+    def lacks(self) -> list[str]:
+        return [words for name, words in WANTED.items() if not getattr(self, name)]
+
+    def file(self, name: str) -> Path:
+        """Beside the game's own `fr.toml`."""
+        return self.folders[-1] / name
+
+    @property
+    def common_mistakes(self) -> list[Mistake]:
+        return [mistake for mistake in self.mistakes.values() if not mistake.minor]
+
+    @property
+    def rulings(self) -> list[Decision]:
+        """The club's decisions on questions of its own."""
+        return [made for made in self.decisions if not made.reading]
+
+    def house_rules(self, rule: str) -> list[Decision]:
+        """What the club changed in a rule, or added to it."""
+        return [made for made in self.decisions if made.rule == rule and made.reading != 1]
+
+    def departs(self, rule: str) -> bool:
+        return any(made.departs for made in self.house_rules(rule))
+
+    def label_of(self, dispute: Dispute) -> str:
+        """Whatever the club has decided since."""
+        point = self.points.get(dispute.point)
+        return dispute.label or (point.status if point else self.rules[dispute.rule].label)
+
+    def overruling(self, dispute: Dispute) -> list[Decision]:
+        """The club's decision against the reading that this dispute's answer rests on."""
+        return [made for made in self.decisions if made.departs and made.id == dispute.point]
+
+    def without_positions(self) -> "Sheet":
+        return replace(
+            self,
+            rules={id: replace(rule, example=Example()) for id, rule in self.rules.items()},
+            disputes=tuple(replace(dispute, example=Example()) for dispute in self.disputes),
+            points={id: replace(point, example=Example()) for id, point in self.points.items()},
+            asks=(),
+            questions=tuple(replace(question, example=Example()) for question in self.questions),
+        )
+
+    def point_behind(self, phrase: str) -> OpenPoint | None:
+        """The open point on which an event with this phrase rests."""
+        return next((point for point in self.points.values() if phrase in point.phrases), None)
