@@ -81,7 +81,10 @@ def create_environment() -> None:
 
 
 def forward_to_checkout(packages: Path) -> None:
-    """In place of the editable install's `.pth`, which Windows misreads and iCloud hides."""
+    """In place of the editable install's `.pth`, which Windows misreads and iCloud hides.
+
+    The folder can then be moved, with no network.
+    """
     for path in packages.glob("*gamelib*.pth"):
         path.unlink()
     (packages / "gamelib").mkdir(exist_ok=True)

@@ -43,7 +43,8 @@ def web_font(style: str) -> bytes:
     options = subset.Options(
         flavor="woff2", hinting=False, layout_features=["kern"], name_IDs=[0, 1, 2, 13, 14]
     )
-    cutter, out = subset.Subsetter(options), io.BytesIO()
+    cutter = subset.Subsetter(options)
+    out = io.BytesIO()
     cutter.populate(unicodes=_LETTERS)
     with subset.load_font(FONTS / f"AtkinsonHyperlegible-{style}.ttf", options) as font:
         cutter.subset(font)

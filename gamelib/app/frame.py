@@ -18,7 +18,8 @@ from gamelib.storage import progress
 from gamelib.storage.club import Club
 from gamelib.templates import piece
 
-APPLICATION, JUPYTERLAB = "/voila/render/", "/lab/tree/"
+APPLICATION = "/voila/render/"
+JUPYTERLAB = "/lab/tree/"
 _piece = partial(piece, "app/page.html")
 
 
@@ -53,7 +54,8 @@ class Frame:
         for section in sections(self.club):
             for entry in section.entries:
                 if entry.name == self.name:
-                    self.section, self.entry = section, entry
+                    self.section = section
+                    self.entry = entry
 
     @property
     def exists(self) -> bool:

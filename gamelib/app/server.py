@@ -1,4 +1,8 @@
-"""JupyterLab's server, in this process: on loopback, behind its token, apart from the user's own Jupyter."""
+"""JupyterLab's server, in this process: on loopback, behind its token, apart from the user's own Jupyter.
+
+Its log goes to `prive/jupyter.log`. Our kernel spec keeps kernels' warnings out of the volunteer's window,
+among them that their loopback traffic is not encrypted.
+"""
 
 import json
 import os
@@ -34,7 +38,8 @@ LAB_SETTINGS = {
 def _prepare_environment(club: Club) -> None:
     own = copies.folder(club) / ".jupyter"
     for name, values in LAB_SETTINGS.items():
-        if not (path := own / "settings/@jupyterlab" / f"{name}.jupyterlab-settings").exists():
+        path = own / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        if not path.exists():
             club.store.write(path, json.dumps(values).encode())
     os.environ.update(
         {

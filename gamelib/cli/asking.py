@@ -16,7 +16,8 @@ def can_ask(given: Namespace) -> bool:
 def agrees(question: str) -> bool:
     while True:
         print(typeset(f"{question} (oui/non) "), end="", file=sys.stderr, flush=True)
-        if not (answer := sys.stdin.readline()):
+        answer = sys.stdin.readline()
+        if not answer:
             raise UserError(UNCHANGED)
         if fold(answer) in ("o", "oui", "n", "non"):
             return fold(answer).startswith("o")

@@ -33,7 +33,8 @@ def _restore_from(given: Namespace) -> None:
     """Into this very folder, even if another club's holds it."""
     club = Club(Path(os.environ.get(FOLDER_VARIABLE) or ".").resolve())
     found = Backup(read_bytes(given.source, saving.MAX_ZIP))
-    if question := found.question(club):
+    question = found.question(club)
+    if question:
         confirm(question, given)
     kept = found.restore(club)
     tell(f"C'est restauré : {club.folder} contient {found}.")

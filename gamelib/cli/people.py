@@ -33,7 +33,8 @@ def roster(club: Club, given: Namespace) -> None:
     names = [str(member) for member in reading.members]
     seen = enrolment.compare(results.load(club), names)
     _explain(*reading.told(), *seen.told())
-    answers, remove = _answers(seen, given), given.replace
+    answers = _answers(seen, given)
+    remove = given.replace
     missing = len(seen.missing_after(answers))
     if can_ask(given):
         if missing and not remove:

@@ -23,7 +23,8 @@ from .commands import tell
 def _print_pack(club: Club, held: Session, members: int | None = None, tables: int | None = None) -> None:
     made = pack.Pack(club, club.games.game(held.game), held, members or advice.expected(club), tables)
     try:
-        pack.write(club, place := folder(club, held.game, held.number), made.make_all())
+        place = folder(club, held.game, held.number)
+        pack.write(club, place, made.make_all())
     except OSError as error:
         raise UserError(
             f"{explain(error)}\nLa séance est gardée. Pour refaire ses papiers : "
@@ -67,9 +68,11 @@ def answers(club: Club, given: Namespace) -> None:
     game = numbering.game_meant(club, given.game)
     done = noting.enter(club, game, given.number, given.member, " ".join(given.paper))
     saved = results.load(club)
-    person, marked = saved.person(given.member), numbering.quiz(club, saved, game, given.number)
+    person = saved.person(given.member)
+    marked = numbering.quiz(club, saved, game, given.number)
     tell(f"Enregistré : {done}, pour {person.name}. La copie doit porter « série {marked.series} ».")
-    if namesakes := saved.namesakes(person):
+    namesakes = saved.namesakes(person)
+    if namesakes:
         tell(f"Attention, il y a aussi {listed(map(quote, namesakes))}.")
 
 

@@ -89,11 +89,14 @@ def split_moves(game: AnyGame, text: str) -> list[str]:
     for words in map(game.words, text.splitlines()):
         start = 0
         while start < len(words):
-            move, size = words[start], 1
+            move = words[start]
+            size = 1
             mark = move.removesuffix(unmarked(move))
             for count in range(1, most_words + 1):
-                if name := names.get(fold(unmarked(" ".join(words[start : start + count])))):
-                    move, size = mark + name, count
+                name = names.get(fold(unmarked(" ".join(words[start : start + count]))))
+                if name:
+                    move = mark + name
+                    size = count
             moves.append(move)
             start += size
     return moves
@@ -148,7 +151,8 @@ def verify(game: AnyGame, example: Example, cites: tuple[str, ...] = ()) -> Play
         raise Disagreement(f"On attend « {example.then} », on obtient « {game.format(played.state)} ».")
     if example.ranks and tuple(game.ranks(played.state) or ()) != example.ranks:
         raise Disagreement(f"On attend les rangs {example.ranks}, on obtient {game.ranks(played.state)}.")
-    if missing := set(cites) - {event.rule.id for event in played.events}:
+    missing = set(cites) - {event.rule.id for event in played.events}
+    if missing:
         raise Disagreement(f"« {example.moves} » n'applique jamais {', '.join(sorted(missing))}.")
     return played
 

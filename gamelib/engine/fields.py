@@ -24,7 +24,8 @@ def spell(word: str, known: Collection[str]) -> str:
     """The known word that was meant, whatever its case and accents."""
     if word in known:
         return word
-    if found := _by_fold(tuple(known)).get(fold(word)):
+    found = _by_fold(tuple(known)).get(fold(word))
+    if found:
         return found
     raise NotationError(f"{quote(word)} : {suggest(word, known)}")
 
@@ -67,7 +68,8 @@ class Field:
         return self.numbers(allowed)[0]
 
     def _single(self) -> str:
-        if len(found := words(self.value)) != 1:
+        found = words(self.value)
+        if len(found) != 1:
             raise self.error(f"il faut une seule valeur, et il y en a {len(found)}.")
         return found[0]
 

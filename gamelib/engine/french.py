@@ -43,7 +43,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 def suggest(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, or else the first few."""
     words = [*{fold(candidate): candidate for candidate in known}.values()]
-    if near := nearest(word, words):
+    near = nearest(word, words)
+    if near:
         return f"vouliez-vous dire {quote(near)} ?"
     examples = ", ".join(words[:10]) or "rien"
     return f"on attend ici {examples}{'…' if len(words) > 10 else '.'}"

@@ -44,7 +44,8 @@ class Event:
 
     def sentence(self, names: Mapping[str, str], sheet: Words | None = None) -> str:
         """The wording, with players' own `names` in place of the game's, as a club's `sheet` has it."""
-        facts, sheet = dict(self.facts), sheet or self.sheet
+        facts = dict(self.facts)
+        sheet = sheet or self.sheet
         for key in facts.keys() & {"qui", "autre"}:
             who = facts[key]
             facts[key] = names.get(who, who) if isinstance(who, str) else [names.get(n, n) for n in who]

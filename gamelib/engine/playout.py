@@ -19,7 +19,8 @@ def chance(odds: Mapping[str, int], rng: Random) -> str:
 
 
 def next_move(game: AnyGame, state: Any, opponent: Opponent, rng: Random) -> tuple[str, str]:
-    if odds := game.odds(state):
+    odds = game.odds(state)
+    if odds:
         return chance(odds, rng), ""
     return opponent(game, game.view(state, game.seat(state)), game.moves(state), rng)
 

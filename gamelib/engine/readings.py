@@ -2,6 +2,9 @@
 
 A reading is a point's id and a number in its `lectures`, from 1; ours is the first. The engine plays another
 if it is the other value of an option, or a subclass marked `@reading`. Any of them combine.
+
+A reading is an open point's id and a number in its `lectures`. The engine plays it as an option's other
+value, or as a `@reading` subclass.
 """
 
 import inspect
@@ -53,7 +56,8 @@ def _home(engine: type[AnyGame]) -> type[AnyGame]:
 
 def playable(engine: type[AnyGame]) -> list[Reading]:
     """Every reading but ours that the engine can play, in the order of the sheet's points."""
-    found, points = [*_MARKED.get(_home(engine), ())], engine.sheet.points
+    found = [*_MARKED.get(_home(engine), ())]
+    points = engine.sheet.points
     for name, default in engine().options.items():
         point = points.get(name)
         other = not default if isinstance(default, bool) else point.other_value if point else 0
@@ -72,7 +76,8 @@ def overrides(game: AnyGame) -> list[Reading]:
 def following(game: AnyGame, chosen: Mapping[str, int]) -> AnyGame:
     """The same game, but for these points. Raises `UserError` for a reading that cannot be played."""
     engine = _plain(type(game))
-    known, defaults = {(one.point, one.number): one for one in playable(engine)}, engine().options
+    known = {(one.point, one.number): one for one in playable(engine)}
+    defaults = engine().options
     kept = [one for one in overrides(game) if one.point not in chosen]
     options = game.options | {name: value for name, value in defaults.items() if name in chosen}
     for point, number in chosen.items():
@@ -91,7 +96,8 @@ def alternatives(game: AnyGame) -> Iterator[tuple[str, int, AnyGame]]:
     """Each game that differs from this one on a single point: the point, its reading there, and the game."""
     others = playable(_plain(type(game)))
     for point, number in [*dict.fromkeys((one.point, n) for one in others for n in (OURS, one.number))]:
-        if (other := following(game, {point: number})) != game:
+        other = following(game, {point: number})
+        if other != game:
             yield point, number, other
 
 

@@ -64,7 +64,8 @@ class Record:
         return states[-1]
 
     def __str__(self) -> str:
-        game, players = self.game, len(self.game.names(self.start))
+        game = self.game
+        players = len(self.game.names(self.start))
         chosen = " ".join(f"{one.point}={one.number}" for one in readings.overrides(game))
         lines: list[tuple[str, object]] = [("jeu", game.sheet.name), ("version", VERSION if chosen else 1)]
         for name, value in game.options.items():
@@ -90,7 +91,8 @@ class Record:
 def _with_readings(game: AnyGame, listed: fields.Field, options: Collection[str]) -> AnyGame:
     chosen: dict[str, int] = {}
     for word in fields.words(re.sub(r"\s*=\s*", "=", listed.value)):
-        if not (found := re.fullmatch("(.+)=([0-9]{1,3})", word)):
+        found = re.fullmatch("(.+)=([0-9]{1,3})", word)
+        if not found:
             raise listed.error(f"{quote(word)} : écrivez le point ouvert, puis = et le numéro de sa lecture.")
         point = listed.spell(found[1], game.sheet.points)
         if point in chosen or point in options:
@@ -130,7 +132,8 @@ def parse_record(text: str, engine_of: Callable[[str], type[AnyGame]]) -> Record
         raise NotationError("Il manque le point de départ : une position, ou par exemple « joueurs: 2 ».")
     start = opening(game, [named[name] for name in board if name in named])
     players = len(game.names(start))
-    if extra := [named[key] for key in name_fields[players:] if key in named]:
+    extra = [named[key] for key in name_fields[players:] if key in named]
+    if extra:
         raise extra[0].error(f"il n'y a que {players} joueurs.")
     seats = tuple(fields.words(fold(named["places"].value))) if "places" in named else ()
     if seats and len(seats) != players:

@@ -11,7 +11,8 @@ class Story(Generic[S]):
     """A game subclasses it with a method for each thing that can happen. It decides nothing."""
 
     def __init__(self, game: Game[S], before: S) -> None:
-        self.game, self.before = game, before
+        self.game = game
+        self.before = before
         self.events: list[Event] = []
 
     def reword(self, usual: str, other: str) -> None:

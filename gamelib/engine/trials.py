@@ -30,17 +30,23 @@ class Games:
     observe: Observer | None = None
 
     def __call__(self, number: int, rng: Random) -> Counter[str]:
-        game, players, first, turns = self.game, len(self.opponents), 0, 0
+        game = self.game
+        players = len(self.opponents)
+        first = 0
+        turns = 0
         seated = [self.opponents[(seat - number) % players] for seat in range(players)]
-        state, counts = game.start(players), Counter[str]()
+        state = game.start(players)
+        counts = Counter[str]()
         steps = islice(playout(game, state, seated, rng), LONGEST_GAME)
         for before, move, state, events in steps:
             if not game.odds(before):
-                first, turns = first if turns else game.seat(before), turns + 1
+                first = first if turns else game.seat(before)
+                turns = turns + 1
             if self.observe:
                 counts.update(self.observe(game, before, move, state, events))
         counts.update({f"vu {name}": 1 for name in counts}, tours=turns)
-        if (ranks := game.ranks(state)) is None:
+        ranks = game.ranks(state)
+        if ranks is None:
             return counts + Counter(bloquée=1)
         shares = [SHARE // ranks.count(1) if rank == 1 else 0 for rank in ranks]
         counts.update({f"victoire {n + 1}": shares[(first + n) % players] for n in range(players)})

@@ -22,7 +22,8 @@ from gamelib.sheet.reader import checked, game_name, read_sheet, read_table, she
 from gamelib.sheet.settings import Settings, club_folder
 from gamelib.sheet.tables import Table, saved_as
 
-HERE, SHEET = Path(__file__).parent, "fr.toml"
+HERE = Path(__file__).parent
+SHEET = "fr.toml"
 LITTER = ("desktop.ini", "Thumbs.db", "__pycache__")
 SITE_PAGES = ("club", "credits", "labo", "recherche")  # A game's name is its address: these are taken.
 
@@ -32,11 +33,13 @@ class Shelf:
 
     def __init__(self, home: Path, drafts: Mapping[Path, dict[str, Any]] | None = None) -> None:
         """`drafts` stand in for some of the club's files, so that an edit is checked before it is written."""
-        self.home, self.drafts = home, drafts or {}
+        self.home = home
+        self.drafts = drafts or {}
 
     @cached_property
     def settings(self) -> Settings:
-        if (path := saved_as(self.home / "club.toml")) in self.drafts or not path.exists():
+        path = saved_as(self.home / "club.toml")
+        if path in self.drafts or not path.exists():
             return Settings.of(Table(self.drafts.get(path, {}), path))
         return Settings.of(Table.read(path))
 
@@ -46,7 +49,9 @@ class Shelf:
 
     def _sorted_out(self) -> tuple[dict[str, Path], dict[Path, str]]:
         """The club's games, with the folders that add to ours; and the rest of `jeux`, with why."""
-        ours, named, strays = self._ours(), dict[str, Path](), dict[Path, str]()
+        ours = self._ours()
+        named: dict[str, Path] = {}
+        strays: dict[Path, str] = {}
         for path in visible(self.home, "jeux/*"):
             name = game_name(path)
             if path.name in LITTER:
@@ -81,7 +86,8 @@ class Shelf:
         return saved_as(self.own_folder(name) / SHEET)
 
     def own_values(self, name: str) -> dict[str, Any]:
-        if (path := self.own_file(name)) in self.drafts:
+        path = self.own_file(name)
+        if path in self.drafts:
             return checked(Table(self.drafts[path], path)).values
         return read_table(path).values if path.exists() else {}
 
@@ -94,10 +100,12 @@ class Shelf:
 
     def _sheet(self, folder: Path) -> Sheet:
         name = game_name(folder)
-        if (own := self.own_folder(name)) == folder:
+        own = self.own_folder(name)
+        if own == folder:
             edited = self.own_file(name) in self.drafts
             return sheet_of(self.table(name), (folder,), {}) if edited else read_sheet(folder / SHEET)
-        if added := self.own_values(name):
+        added = self.own_values(name)
+        if added:
             return sheet_of(self.table(name), (own, folder), added)
         return replace(read_sheet(folder / SHEET), folders=(own, folder))
 
@@ -109,15 +117,18 @@ class Shelf:
         return known[meant(str(name), list(known))]
 
     def engine_of(self, name: str) -> type[Game[Any]]:
-        if not (kit := _kit_class(self.folder(name))):
+        kit = _kit_class(self.folder(name))
+        if not kit:
             raise no_engine(name)
         return kit.engine
 
     def game(self, name: str) -> ClubGame:
         """A game as the club plays it: with the decisions of `club.toml`."""
-        folder, decisions = self.folder(name), self.settings.decisions
+        folder = self.folder(name)
+        decisions = self.settings.decisions
         decisions.only(self.folders())
-        kit, sheet = _kit_class(folder), self._sheet(folder)
+        kit = _kit_class(folder)
+        sheet = self._sheet(folder)
         if not kit:
             return ClubGame(decide(sheet.without_positions(), decisions, None), None)
         sheet = decide(sheet, decisions, kit.engine)

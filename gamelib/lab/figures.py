@@ -44,7 +44,8 @@ def compute(
     """Run the trials that are new or stale, or `everything`."""
     trials = {name: entry for name, entry in stored(presenter.sheet).items() if name in presenter.kit.trials}
     for name, trial in presenter.kit.trials.items():
-        check, size = fingerprint(presenter, name), SIZES.get(name.partition("/")[0], USUAL_SIZE)
+        check = fingerprint(presenter, name)
+        size = SIZES.get(name.partition("/")[0], USUAL_SIZE)
         if (
             everything
             or name not in trials
@@ -98,10 +99,8 @@ class Effect:
             return typeset(f"{often} Avec l'autre lecture, {self.jammed:%} des parties se bloquent.")
         if not self.length or not self.first_player:
             return typeset(f"{often} Il n'y a pas d'autre lecture simulée.")
-        length, first = (
-            "ne change pas nettement la durée",
-            "aucun effet net sur les chances du premier joueur",
-        )
+        length = "ne change pas nettement la durée"
+        first = "aucun effet net sur les chances du premier joueur"
         if self.length.clear:
             length = f"change la durée de {self.length:+%} %"
         if self.first_player.clear:
@@ -110,9 +109,11 @@ class Effect:
 
 
 def effects(sheet: Sheet) -> dict[str, Effect]:
-    tallies, found = published(sheet), {}
+    tallies = published(sheet)
+    found = {}
     for id in sheet.points if "notre lecture" in tallies else ():
-        ours, other = tallies["notre lecture"], tallies.get(f"autre lecture/{id}")
+        ours = tallies["notre lecture"]
+        other = tallies.get(f"autre lecture/{id}")
         often = ours[f"vu {id}"], ours[id]
         if other is None:
             found[id] = Effect(*often)

@@ -41,7 +41,8 @@ def charts_of(sheet: Sheet, name: str, tally: Tally) -> list[Bars]:
 
 
 def _of_any_game(sheet: Sheet, name: str, tally: Tally) -> Iterator[Bars]:
-    if duel := re.search("([^/]+) contre (.+)", name):
+    duel = re.search("([^/]+) contre (.+)", name)
+    if duel:
         wins = {f"Le joueur « {duel[1]} »": tally["victoire"]}
         yield Bars("Qui gagne ?", wins | {f"Le joueur « {duel[2]} »": Estimate(1) - tally["victoire"]}, "%")
     places = sorted(int(count[9:]) for count in tally.sums if count.startswith("victoire "))

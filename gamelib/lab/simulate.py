@@ -48,7 +48,8 @@ def simulate(trial: Trial, games: int, seed: str, cores: int | None = None) -> G
     """The tally so far, after each batch. Closing the generator stops the work."""
     batches = (range(start, min(start + BATCH, games)) for start in range(0, games, BATCH))
     # Spawn works on every system and inside a kernel; only the parent answers Ctrl-C.
-    spawn, total = multiprocessing.get_context("spawn"), Tally()
+    spawn = multiprocessing.get_context("spawn")
+    total = Tally()
     with spawn.Pool(cores or os.cpu_count(), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         for batch in pool.imap_unordered(partial(play_batch, trial, seed), batches):
             total += batch

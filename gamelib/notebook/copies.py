@@ -1,4 +1,8 @@
-"""The club's own copy of the notebooks, in `carnets/`: kept up to date, and restored on request."""
+"""The club's own copy of the notebooks, in `carnets/`: kept up to date, and restored on request.
+
+Only copies whose cells are unedited are updated. Opening a page runs its notebook, so the folder must hold
+only notebooks that the club trusts.
+"""
 
 import json
 from contextlib import suppress
@@ -17,7 +21,8 @@ from gamelib.storage.club import Club
 
 from . import ipynb
 
-SET_ASIDE, LEDGER = "mis-de-cote", ".copies.json"
+SET_ASIDE = "mis-de-cote"
+LEDGER = ".copies.json"
 UNREADABLE = [("", "unreadable")]
 HOW_TO_RUN = "Pour commencer : menu « Exécution », puis « Exécuter toutes les cellules »."
 
@@ -70,9 +75,11 @@ def _ledger(club: Club) -> dict[str, str]:
 
 def current(club: Club) -> dict[str, Path]:
     """As the club has them: each original, unless its copy was edited; and those that it added."""
-    found, copied = bundle.notebooks(club.games), _ledger(club)
+    found = bundle.notebooks(club.games)
+    copied = _ledger(club)
     for path in visible(folder(club), "**/*.ipynb"):
-        name, cells = path.relative_to(folder(club)).as_posix(), _cells(path)
+        name = path.relative_to(folder(club)).as_posix()
+        cells = _cells(path)
         untouched = _fingerprint(cells) == copied.get(name) or (
             name in found and cells == _cells(found[name])
         )
@@ -87,8 +94,10 @@ def update(club: Club) -> list[str]:
     with club.store.locked():
         copied = _ledger(club)
         for name, source in bundle.notebooks(club.games).items():
-            target, newest = folder(club) / name, _cells(source)
-            if (held := _cells(target) if target.exists() else None) != newest:
+            target = folder(club) / name
+            newest = _cells(source)
+            held = _cells(target) if target.exists() else None
+            if held != newest:
                 outdated = held and _fingerprint(newest) != _fingerprint(held) == copied.get(name)
                 if held is not None and not outdated:
                     edited.append(name)
@@ -101,9 +110,11 @@ def update(club: Club) -> list[str]:
 
 def restore(club: Club, name: str) -> str:
     """Put the original back. Gives the name of the copy that was set aside, if there was one to keep."""
-    if not (source := bundle.notebooks(club.games).get(name)):
+    source = bundle.notebooks(club.games).get(name)
+    if not source:
         raise UserError(f"Le carnet {quote(name)} n'a pas d'original.")
-    target, aside = folder(club) / name, ""
+    target = folder(club) / name
+    aside = ""
     with club.store.locked():
         if target.exists() and target.read_bytes() != _blank(source):
             stem = f"{SET_ASIDE}/{name.removesuffix('.ipynb').replace('/', '-')}-{datetime.now():%Y-%m-%d}"

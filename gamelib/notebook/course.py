@@ -134,7 +134,8 @@ class Course:
         choices.insert(0, Choice(right))
         if pictures:
             choices = [replace(choice, picture=name) for choice, name in zip(choices, pictures, strict=True)]
-        choices.insert(place := Random(text).randrange(len(choices)), choices.pop(0))
+        place = Random(text).randrange(len(choices))
+        choices.insert(place, choices.pop(0))
         example = Example(position, play, then, tuple(ranks))
         open_hand = bool(play) and not reveal  # The card about to be played is in the picture.
         asked = Question(
@@ -170,7 +171,8 @@ class Course:
 
     def free_play(self) -> WidgetGroup:
         """A whole match, which starts by asking for the players and the house rules."""
-        sheet, match = self._game.sheet, open_panels(self._game.presenter, secrets.randbelow(10**9))["jouer"]
+        sheet = self._game.sheet
+        match = open_panels(self._game.presenter, secrets.randbelow(10**9))["jouer"]
         return WidgetGroup(
             f"{sheet.title}. {match.transcript()}", [self._widget(match, f"{sheet.name}/jouer")]
         )

@@ -43,7 +43,9 @@ class Download(anywidget.AnyWidget):
         self, label: str, file: str, make: Callable[[], bytes], outlet: Outlet, main: bool = False
     ) -> None:
         super().__init__(description=typeset(label), main=main)
-        self.file, self.make, self.outlet = file, make, outlet
+        self.file = file
+        self.make = make
+        self.outlet = outlet
         self.on_msg(lambda *_: self.click())
 
     def click(self) -> None:

@@ -41,7 +41,8 @@ class Gauge(anywidget.AnyWidget):
         self.on_msg(lambda *_: setattr(self, "_asked", None))
 
     def start(self) -> None:
-        self.done, self._asked = 0, None
+        self.done = 0
+        self._asked = None
 
     def advance(self, done: float) -> bool:
         """Whether its page is still there."""

@@ -45,7 +45,8 @@ class Outlet(ipywidgets.HTML):  # type: ignore[misc]
     def run(self, work: Work, *arguments: object) -> None:
         """Says what the work gives back, if anything, or why it failed."""
         with self.guarded():
-            if answer := work(*arguments):
+            answer = work(*arguments)
+            if answer:
                 self.say(str(answer))
 
     def wait(self) -> None:

@@ -1,4 +1,7 @@
-"""Panels in use whose state is in the club's folder, so that it outlasts the page and the kernel."""
+"""Panels in use whose state is in the club's folder, so that it outlasts the page and the kernel.
+
+A page has one kernel and stops it as it leaves, so no state may live in a kernel alone.
+"""
 
 from typing import Any
 
@@ -19,10 +22,12 @@ class KeptExercise(Playing):
 
     def __init__(self, panel: LessonPanel[Any], club: Club) -> None:
         super().__init__(panel)
-        self.club, self.game = club, panel.sheet.name
+        self.club = club
+        self.game = panel.sheet.name
         learnt = progress.of(club, self.game)
         self.ever_solved = learnt.has_solved(panel.key)
-        if left := learnt.views.get(panel.key) or learnt.views.get(panel.key.partition("-")[0]):
+        left = learnt.views.get(panel.key) or learnt.views.get(panel.key.partition("-")[0])
+        if left:
             self.model = panel.recall(left)
 
     def press(self, action: str, typed: Typed, seen: int | None = None) -> None:
@@ -44,7 +49,8 @@ class KeptGame(Live):
 
     def __init__(self, panel: OpenPanel[Any], club: Club, page: str) -> None:
         super().__init__(panel)
-        self.store, stem = club.store, club.store.private / "parties" / page
+        self.store = club.store
+        stem = club.store.private / "parties" / page
         self.paths = stem.with_suffix(".txt"), stem.with_suffix(".recents.json")
         self._catch_up()
 
@@ -75,7 +81,8 @@ class KeptGame(Live):
                 return False
             try:
                 # What is set aside goes first, so that a full disk never costs the game that it holds.
-                if (listed := self.recents.dump()) not in (None, self.known[1]):
+                listed = self.recents.dump()
+                if listed not in (None, self.known[1]):
                     self.store.write(recents, str(listed).encode(), keep=False)
                 self.store.write(saved, self.panel.dump(self.model).encode(errors="replace"), keep=False)
             finally:

@@ -38,7 +38,8 @@ class Laboratory:
 
     def open_points(self) -> Shown:
         """How often each open point comes up, and what the other reading does."""
-        points, effects = self._presenter.sheet.points, figures.effects(self._presenter.sheet)
+        points = self._presenter.sheet.points
+        effects = figures.effects(self._presenter.sheet)
         tried = {id: effect for id, effect in effects.items() if effect.length or effect.jammed}
         other = {f"{points[id].title} : « {points[id].reading(2)} »": effect for id, effect in tried.items()}
         often = {points[id].title: effect.games for id, effect in tried.items()}
@@ -47,7 +48,8 @@ class Laboratory:
         notes = [
             f"{name} Alors, {e.jammed:%} des parties se bloquent." for name, e in other.items() if e.jammed
         ]
-        if untried := [points[id].title for id in effects if id not in tried]:
+        untried = [points[id].title for id in effects if id not in tried]
+        if untried:
             notes.append(f"Non simulés : {listed(map(quote, untried))}.")
         parts = [
             self.chart("Dans combien de parties la question se pose-t-elle ?", often, "%"),

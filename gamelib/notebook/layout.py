@@ -1,4 +1,7 @@
-"""A notebook that has run, laid out as a page. The site and the application both do it here."""
+"""A notebook that has run, laid out as a page. The site and the application both do it here.
+
+A step holds the words before its exercise: keep those to about 200 characters, or a phone has to scroll.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -45,7 +48,8 @@ def _html(output: Output, hosted: Callable[[Output], Markup]) -> Markup:
     data = output.get("data", {"text/plain": output.get("text", "")})
     if WIDGET in data:
         return hosted(output)
-    if drawn := data.get("text/html") or data.get("image/svg+xml"):
+    drawn = data.get("text/html") or data.get("image/svg+xml")
+    if drawn:
         return Markup(drawn)
     if "text/markdown" in data:
         return markdown(data["text/markdown"])

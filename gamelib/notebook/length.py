@@ -10,7 +10,8 @@ from gamelib.panels.lessons.lesson import LessonPanel
 from .ipynb import Cell
 
 # An estimate for an adult who meets the game: nobody has been timed.
-WORDS_A_MINUTE, TAPS_A_MINUTE = 130, 20
+WORDS_A_MINUTE = 130
+TAPS_A_MINUTE = 20
 
 
 class Length(NamedTuple):
@@ -39,7 +40,8 @@ def length(cells: Sequence[Cell]) -> Length:
 
 def read_in(panel: LessonPanel[Any]) -> Iterator[str]:
     """Each caption, answer, prompt and choice, when it comes up."""
-    model, before = panel.start, list[str]()
+    model = panel.start
+    before: list[str] = []
     for action in ["", *panel.direct_path()]:
         model = panel.press(model, action, {}) if action else model
         stage = panel.stage(model)

@@ -17,9 +17,11 @@ def code_of(piece: FunctionType) -> str:
 
 def listing(pieces: Iterable[FunctionType]) -> str:
     """The pieces, under the numbers that they use: a board's length or a card's value is part of a rule."""
-    numbers, codes = {}, []
+    numbers = {}
+    codes = []
     for piece in pieces:
-        codes.append(code := code_of(piece))
+        code = code_of(piece)
+        codes.append(code)
         for name in re.findall(r"\b[A-Z][A-Z_]+\b", code):
             value = piece.__globals__.get(name)
             if isinstance(value, dict) and all(type(item) is int for item in value.values()):

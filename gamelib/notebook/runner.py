@@ -62,7 +62,8 @@ class _Shell(InteractiveShell):
         self.shown.append({"output_type": kind, "data": data, "metadata": metadata or {}, "value": value})
 
     def _take_printed(self) -> None:
-        if text := self.printed.getvalue():
+        text = self.printed.getvalue()
+        if text:
             self.shown.append({"output_type": "stream", "name": "stdout", "text": text})
             self.printed.truncate(self.printed.seek(0))
 

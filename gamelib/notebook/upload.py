@@ -37,11 +37,13 @@ class Upload(anywidget.AnyWidget):
     ) -> None:
         """`received` gets the file's content and its name."""
         super().__init__(limit=limit, refusal=too_big(limit), description=label)
-        self.received, self.pieces = received, list[bytes]()
+        self.received = received
+        self.pieces: list[bytes] = []
         self.on_msg(self._receive)
 
     def _receive(self, _widget: object, piece: dict[str, Any], buffers: list[bytes]) -> None:
         self.pieces = [*([] if piece["first"] else self.pieces), *map(bytes, buffers)]
         if piece["last"]:
-            content, self.pieces = b"".join(self.pieces), []
+            content = b"".join(self.pieces)
+            self.pieces = []
             self.received(content, piece["name"])

@@ -43,7 +43,8 @@ class NotebookTitle:
     def read(cls, name: str, path: Path) -> "NotebookTitle":
         with suppress(UserError, LookupError, TypeError, AttributeError):
             notebook = ipynb.read(path)
-            opening, own = "".join(notebook["cells"][0]["source"]), notebook["metadata"].get("gamelib", {})
+            opening = "".join(notebook["cells"][0]["source"])
+            own = notebook["metadata"].get("gamelib", {})
             return cls(name, title_of(name, opening), own.get("fold", True), own.get("minutes", 0))
         return cls(name, title_of(name, ""), True)
 
@@ -87,7 +88,8 @@ class NotebookFolder:
         if not (self.learnt.solved or self.learnt.views):
             return None
         for lesson in sorted(self.lessons, key=lambda lesson: lesson.name != self.learnt.last):
-            if not all(solved := self.solved(lesson) or [False]):
+            solved = self.solved(lesson) or [False]
+            if not all(solved):
                 return lesson, solved.index(False) + 1
         return None
 
@@ -96,7 +98,9 @@ def sections(club: Club) -> list[NotebookFolder]:
     """A notebook is named by its original, which cannot be damaged."""
     home = copies.folder(club)
     own = {path.relative_to(home).as_posix(): path for path in visible(home, "**/*.ipynb")}
-    games, faults, titles = dict[str, ClubGame](), dict[str, str](), dict[str, str]()
+    games: dict[str, ClubGame] = {}
+    faults: dict[str, str] = {}
+    titles: dict[str, str] = {}
     for name in club.games.folders():
         try:
             games[name] = club.games.game(name)

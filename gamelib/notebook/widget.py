@@ -31,7 +31,8 @@ FONTS_VARIABLE = "GAMELIB_FONTS"
 
 def _style_sheet() -> str:
     """Where our own server has the typeface, a page starts a second sooner."""
-    if served := os.environ.get(FONTS_VARIABLE):
+    served = os.environ.get(FONTS_VARIABLE)
+    if served:
         return look.style_sheet(lambda style: f"{served}{style}.woff2")
     return look.style_sheet()
 
@@ -46,7 +47,9 @@ class PanelWidget(anywidget.AnyWidget):
 
     def __init__(self, panel: LessonPanel[Any] | OpenPanel[Any], club: Club, page: str = "") -> None:
         """`page` names an open panel, as `game/name`."""
-        self.panel, self.address, self.page = panel, club.settings.address, page
+        self.panel = panel
+        self.address = club.settings.address
+        self.page = page
         self.playing = (
             KeptGame(panel, club, page) if isinstance(panel, OpenPanel) else KeptExercise(panel, club)
         )
@@ -114,7 +117,8 @@ class Shown:
     """A picture or a table, with the text that the notebook's file keeps in its place."""
 
     def __init__(self, summary: str, html: str) -> None:
-        self.summary, self.html = typeset(summary), html
+        self.summary = typeset(summary)
+        self.html = html
 
     def __repr__(self) -> str:
         return self.summary

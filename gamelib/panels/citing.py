@@ -1,4 +1,8 @@
-"""Sentences and events, each beside a link to its rule."""
+"""Sentences and events, each beside a link to its rule.
+
+On the site, a link opens the reference. A notebook may have no site at hand: there, it unfolds the rule in
+place.
+"""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby

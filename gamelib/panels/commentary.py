@@ -1,4 +1,8 @@
-"""One sentence for what a press did. The events are the proof; this is what a teacher would say."""
+"""One sentence for what a press did. The events are the proof; this is what a teacher would say.
+
+It tells the event that ranks first in `Kit.highlights`. Events are worded with `presenter.sheet`, which has
+the club's rewordings: `str(event)` would give the shipped ones.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,7 +26,8 @@ def one_sentence(presenter: Presenter, events: Sequence[Event], names: Mapping[s
     """The event that matters most, then the last move or what it leads to. Failing those, the last event."""
     if not events:
         return ""
-    kit, main = presenter.kit, main_event(presenter, events)
+    kit = presenter.kit
+    main = main_event(presenter, events)
     plain_moves = " ".join(kit.highlights[-1:]).split()
     moves = [n for n, event in enumerate(events) if event.phrase in plain_moves]
     last = events[max(moves, default=0) :]

@@ -14,9 +14,11 @@ def vignette(*parts: str) -> str:
 
 def curved_arrow(start: Point, end: Point, bend: float, width: float = 2.5) -> str:
     """`bend` pulls its middle to the right of its way, or to the left if negative."""
-    (x1, y1), (x2, y2) = start, end
+    (x1, y1) = start
+    (x2, y2) = end
     length = hypot(x2 - x1, y2 - y1)
-    x, y = (x1 + x2) / 2 - bend * (y2 - y1) / length, (y1 + y2) / 2 + bend * (x2 - x1) / length
+    x = (x1 + x2) / 2 - bend * (y2 - y1) / length
+    y = (y1 + y2) / 2 + bend * (x2 - x1) / length
     turned = f"translate({x2:.0f} {y2:.0f}) rotate({degrees(atan2(y2 - y, x2 - x)):.0f})"
     size = 3 + width * 1.3
     return (

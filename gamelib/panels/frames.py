@@ -15,7 +15,9 @@ from .presenter import Presenter
 
 MAX_FRAMES = 24
 MOST_FACES = 6
-PAUSE, PER_LETTER = 250, 16  # Milliseconds, to read a caption once its frame is still.
+# Milliseconds, to read a caption once its frame is still.
+PAUSE = 250
+PER_LETTER = 16
 
 
 def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt] = (), wait: int = 0) -> str:
@@ -23,8 +25,10 @@ def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt]
 
     Nothing moves for the first `wait` milliseconds, so that a room can take the position in.
     """
-    attempts, kit = _joined(scene, attempts)[-MAX_FRAMES:], presenter.kit
-    captions, frames = _captions(presenter, scene, attempts), []
+    attempts = _joined(scene, attempts)[-MAX_FRAMES:]
+    kit = presenter.kit
+    captions = _captions(presenter, scene, attempts)
+    frames = []
     events: tuple[Event, ...] = ()
     if wait and attempts:
         still = svg(*kit.draw(replace(scene, state=attempts[0].before, events=(), live=False, aids=False)))
@@ -91,8 +95,11 @@ def buttons(
 
     `places` are the moves as they stood before: a card that has gone leaves a gap, and the others stay put.
     """
-    kit, game, state = presenter.kit, scene.game, scene.state
-    on_the_board, found = {presenter.action(target.move) for target in kit.targets(scene)}, []
+    kit = presenter.kit
+    game = scene.game
+    state = scene.state
+    on_the_board = {presenter.action(target.move) for target in kit.targets(scene)}
+    found = []
     tries = list(kit.tries(game, state))
     for move in places or tuple(tries):
         icon = kit.icon(state, move)

@@ -139,8 +139,8 @@ class Editor(Generic[S]):
 class Kit(Generic[S]):
     """A game as the panels see it. Subclass it with an `engine`, `draw` and `facts`, and name it `KIT`.
 
-    It may set `mistakes` (or `misreadings` and `lures`), `answers`, `opponents`, `drawings`,
-    `chance_label`, `pressed_chance` and `hidden_hands`.
+    It may set `mistakes`, `answers`, `opponents`, `drawings`, `chance_label`, `pressed_chance` and
+    `hidden_hands`. What it lists under `misreadings` or `lures` counts among its `mistakes`.
     """
 
     engine: ClassVar[type[Game[Any]]]

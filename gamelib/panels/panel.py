@@ -89,7 +89,8 @@ class Playing:
     """A panel, and where it has got to."""
 
     def __init__(self, panel: Panel[Any]) -> None:
-        self.panel, self.model = panel, panel.start
+        self.panel = panel
+        self.model = panel.start
         self.turn = 0  # Numbers the views. A press comes with the number of the one that it was made on.
 
     def press(self, action: str, typed: Typed, seen: int | None = None) -> None:

@@ -28,12 +28,15 @@ class Presenter:
         """`sheet` holds the club's decisions."""
         self.kit = kit(sheet)
         self.sheet = sheet
-        self.by_the_sheet: AnyGame = kit.engine()  # Under our own readings, as lessons and examples are.
+        self.by_the_sheet: AnyGame = kit.engine()  # Under our own readings: for lessons, diagrams, quizzes.
         self.for_matches = decided_game(kit.engine, sheet)  # Under the decisions that let a game end.
 
     @cached_property
     def as_the_club_plays(self) -> AnyGame:
-        """Nearest to how the club really plays: with the readings that would jam a match too."""
+        """Nearest to how the club really plays: with the readings that would jam a match too.
+
+        For the referee, a session's examples, and finding what a decision contradicts.
+        """
         return decided_game(self.kit.engine, self.sheet, even_if_it_jams=True)
 
     @cached_property

@@ -1,4 +1,9 @@
-"""The stage: a prompt, a picture, one sentence and the controls, always in the same places."""
+"""The stage: a prompt, a picture, one sentence and the controls, always in the same places.
+
+The picture takes the height that is left. Help, proof and menus open over it, and room is kept for the
+longest prompt, so that nothing moves between presses. On a small screen, or under zoom, the stage stops
+shrinking and the page scrolls.
+"""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +13,9 @@ from .markup import button, lines, svg, text
 from .motion import Clip, Pose
 
 # The script's own actions: they never reach a panel.
-NEXT, LISTEN, CLOSE = "@suite", "@écouter", "@fermer"
+NEXT = "@suite"
+LISTEN = "@écouter"
+CLOSE = "@fermer"
 CONTROLS_HEIGHT = 52
 _ICONS = {
     "Aide": "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5Z",
@@ -132,8 +139,10 @@ def page(*body: str) -> str:
 def _confetti() -> str:
     pieces = []
     for n in range(20):
-        reach, colour = 45 + n * 37 % 50, ("#d62f2f", "#1f62d0", "#f5bd14", "#1b8a45")[n % 4]
-        x, y = reach * cos(n * 2.4), reach * sin(n * 2.4)
+        reach = 45 + n * 37 % 50
+        colour = ("#d62f2f", "#1f62d0", "#f5bd14", "#1b8a45")[n % 4]
+        x = reach * cos(n * 2.4)
+        y = reach * sin(n * 2.4)
         flight = Pose(0, scale=0), Pose(450, x, y, angle=n * 30), Pose(1100, x, y + 25, 1, 0, n * 30 + 200)
         pieces.append(Clip(True).passes(f'<path d="M-4-2h8v4h-8Z" fill="{colour}"/>', *flight))
     return f'<div class="gl-cheer">{svg("-100 -100 200 200", "".join(pieces))}</div>'.replace("\n", "")

@@ -23,9 +23,11 @@ def model_name(model: Any) -> str:
 
 def reachable(panel: FinitePanel[Any]) -> Iterator[tuple[Any, str, dict[str, int]]]:
     """Each model, its view, and the number of the model that each action leads to."""
-    models, numbers = [panel.start], {panel.start: 0}
+    models = [panel.start]
+    numbers = {panel.start: 0}
     for model in models:
-        view, links = panel.view(model), {}
+        view = panel.view(model)
+        links = {}
         for action in actions(view):
             after = panel.tabulated(panel.press(model, action, {}))
             if after not in numbers:
@@ -41,7 +43,8 @@ def view_table(panel: FinitePanel[Any], lines: dict[str, int] | None = None) -> 
     Panels of one page may share their `lines`.
     """
     lines = {} if lines is None else lines
-    views, names = [], []
+    views = []
+    names = []
     for model, view, links in reachable(panel):
         names.append(model_name(model))
         views.append(

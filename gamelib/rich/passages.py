@@ -63,7 +63,8 @@ def screenfuls(blocks: Sequence[TextBlock], most_words: int) -> list[Screenful]:
                 else [replace(found[-1], picture=block)]
             )
             continue
-        for n, piece in enumerate(pieces := [*_pieces(block)]):
+        pieces = [*_pieces(block)]
+        for n, piece in enumerate(pieces):
             last = found[-1]
             # A block's last few words are not left alone on a screen.
             straggler = n and n == len(pieces) - 1 and size(piece.words) <= most_words // 4

@@ -22,7 +22,10 @@ MAX_BYTES = 30_000_000
 # In millions of pixels. A JPEG is made smaller as it is read; any other picture is first held whole.
 MOST_PIXELS = {"JPEG": 120, "MPO": 120, "HEIF": 50, "AVIF": 50}
 MOST_PIXELS_DRAWN = 36  # A4 at 600 dots an inch.
-THUMBNAIL, SHOWN, KEPT = 320, 1000, 1600  # The longer side, in pixels: on a shelf, on a page, in a folder.
+# The longer side, in pixels.
+THUMBNAIL = 320  # On a shelf.
+SHOWN = 1000  # On a page.
+KEPT = 1600  # In a folder.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 SMALL = 100_000  # Bytes. Below, a drawing keeps its sharp edges.
 
@@ -103,12 +106,15 @@ def prepared(data: bytes, side: int = SHOWN) -> Picture:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise UserError("ce n'est pas une image lisible (JPEG, PNG, HEIC, WebP, GIF ou SVG).") from None
     # A new image has none of the old one's metadata. White keeps dark lines visible on a dark page.
-    (clean := Image.new("RGB", upright.size, "white")).paste(upright, mask=upright)
+    clean = Image.new("RGB", upright.size, "white")
+    clean.paste(upright, mask=upright)
     if not is_a_photo:
-        clean.save(out := io.BytesIO(), "png", optimize=True)
+        out = io.BytesIO()
+        clean.save(out, "png", optimize=True)
         if out.tell() < SMALL * min(side / SHOWN, 1):
             return Picture(out.getvalue(), "png", *clean.size)
-    clean.save(out := io.BytesIO(), "jpeg", quality=75 if side <= SHOWN else 88, optimize=True)
+    out = io.BytesIO()
+    clean.save(out, "jpeg", quality=75 if side <= SHOWN else 88, optimize=True)
     return Picture(out.getvalue(), "jpeg", *clean.size)
 
 
@@ -121,7 +127,8 @@ class Album:
     """The pictures in some folders and their subfolders, found whatever the case and accents of the name."""
 
     def __init__(self, folders: Sequence[Path], patterns: Sequence[str] = ("*", "*/*")) -> None:
-        self.folders, self.patterns = folders, patterns
+        self.folders = folders
+        self.patterns = patterns
 
     def path(self, name: str) -> Path | None:
         wanted = fold(name.replace("\\", "/").removeprefix("./"))
@@ -135,7 +142,8 @@ class Album:
         return next(exact, None) or next((path for _, path in files if fold(path.name) == wanted), None)
 
     def picture(self, name: str, side: int = SHOWN) -> Picture:
-        if not ((path := self.path(name)) and path.is_file()):
+        path = self.path(name)
+        if not (path and path.is_file()):
             raise UserError(f"Image manquante : {quote(name)}.")
         try:
             return _read(path, path.stat().st_mtime_ns, side)

@@ -11,7 +11,11 @@ from markdown_it.tree import SyntaxTreeNode
 
 from gamelib.engine.french import fold, typeset
 
-PARAGRAPH, EXAMPLE, LIST, TABLE, PICTURE = "paragraph", "example", "list", "table", "picture"
+PARAGRAPH = "paragraph"
+EXAMPLE = "example"
+LIST = "list"
+TABLE = "table"
+PICTURE = "picture"
 _MARKDOWN = MarkdownIt("zero").enable(["list", "table", "blockquote", "emphasis", "image"])
 
 
@@ -77,7 +81,8 @@ def _words(node: SyntaxTreeNode, quoted: bool) -> list[TextBlock]:
     if node.type == "table":
         rows = (row for part in node.children for row in part.children)
         return [TextBlock(TABLE, rows=tuple(tuple(map(_line, row.children)) for row in rows))]
-    if not (line := _line(node)):
+    line = _line(node)
+    if not line:
         return []
     return [TextBlock(EXAMPLE if quoted or re.match(r"exemples?\b", fold(line[0].text)) else PARAGRAPH, line)]
 

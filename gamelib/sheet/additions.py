@@ -1,4 +1,7 @@
-"""A club's `fr.toml` for one of our games: it adds to ours, and replaces what it names again."""
+"""A club's `fr.toml` for one of our games: it adds to ours, and replaces what it names again.
+
+Only a `ClubGame` has the merged sheet. An engine's own `sheet`, and so `gamelib.load`, never changes.
+"""
 
 from typing import Any
 

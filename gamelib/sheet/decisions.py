@@ -35,7 +35,8 @@ def decide(sheet: Sheet, settings: Table, engine: type[AnyGame] | None) -> Sheet
 def _own_ruling(id: str, table: Table, sheet: Sheet, has_engine: bool) -> Decision:
     table.only(["question", "texte", "regle", "date"])
     check_address(id, table)
-    rule, day = table.choice("regle", sheet.rules), table.get("date", date)
+    rule = table.choice("regle", sheet.rules)
+    day = table.get("date", date)
     return Decision(id, rule, table.text("question"), table.text("texte"), day, off_screen=has_engine)
 
 
@@ -48,14 +49,17 @@ def _on_a_point(point: OpenPoint, table: Table, engine: type[AnyGame] | None) ->
     table.only(["lecture", "choix", "texte", "date"])
     played = {one.number: one for one in readings.playable(engine) if one.point == point.id} if engine else {}
     default = engine().options.get(point.id) if engine else None
-    number, value = OURS, None
+    number = OURS
+    value = None
     if "lecture" in table.values:
-        if not OURS <= (number := table.get("lecture", int)) <= len(point.readings):
+        number = table.get("lecture", int)
+        if not OURS <= number <= len(point.readings):
             raise table.error(f"« lecture » doit être un numéro de 1 à {len(point.readings)}.")
     elif fold(str(table.values["choix"])) != "confirme":
         if default is None:
             raise table.error('écrivez choix = "confirmé", ou choisissez une lecture, comme lecture = 2.')
-        if type(value := table.get("choix", type(default))) is int and value not in NUMBER_OPTIONS:
+        value = table.get("choix", type(default))
+        if type(value) is int and value not in NUMBER_OPTIONS:
             raise table.error("« choix » doit être un nombre de 1 à 1000.")
         if value != default:
             number = max(len(point.readings), 2)

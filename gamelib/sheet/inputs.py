@@ -82,7 +82,8 @@ def as_number(typed: str) -> int | None:
 
 def as_date(typed: str) -> date | None:
     """The day first, as in France, or else the year."""
-    if found := re.fullmatch(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})|(\d{4})[/.-](\d\d?)[/.-](\d\d?)", fold(typed)):
+    found = re.fullmatch(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})|(\d{4})[/.-](\d\d?)[/.-](\d\d?)", fold(typed))
+    if found:
         with suppress(ValueError):
             return date(*map(int, found.group(3, 2, 1) if found[1] else found.group(4, 5, 6)))
     return None

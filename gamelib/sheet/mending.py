@@ -25,7 +25,10 @@ def mended(text: str) -> str:
     """Line for line, so that a message still points at the right one. Sound TOML comes back as it is."""
     if _is_toml(text):
         return text
-    lines, closing, in_a_list, free_names = list[str](), "", False, False
+    lines: list[str] = []
+    closing = ""
+    in_a_list = False
+    free_names = False
     for line in text.split("\n"):
         bare = line.translate(_BLANKS).strip()
         if in_a_list and re.match(r"[\w .-]+=|\[", bare):
@@ -35,17 +38,21 @@ def mended(text: str) -> str:
         elif not bare or bare.startswith(("#", "```")):  # The fences come with an example that was copied.
             line = bare if bare.startswith("#") else ""
         elif in_a_list and not re.match(r"[\w .-]+=|\[", bare):
-            line, in_a_list = "  " + _items(bare), not _ends_a_list(bare)
+            line = "  " + _items(bare)
+            in_a_list = not _ends_a_list(bare)
         elif found := re.fullmatch(r"(\[\[?)([^\[\]]+)(\]\]?)(\s*#.*)?", bare):
             line = f"{found[1]}{_name(found[2])}{found[3]}{found[4] or ''}"
-            in_a_list, free_names = False, line.startswith("[noms.")
+            in_a_list = False
+            free_names = line.startswith("[noms.")
         elif "=" in bare:
             name, value = (part.translate(_BLANKS).strip() for part in line.split("=", 1))
             name = json.dumps(name.strip('"'), ensure_ascii=False) if free_names else _name(name)
-            if opening := _LONG.match(value):
+            opening = _LONG.match(value)
+            if opening:
                 marks = "'''" if opening[0] == "'''" else '"""'
                 rest, closing = _long_text(value[opening.end() :], marks)
-                line, in_a_list = f"{name} = {marks}{rest}", False
+                line = f"{name} = {marks}{rest}"
+                in_a_list = False
             else:
                 in_a_list = value.startswith("[") and not _ends_a_list(value)
                 line = line if _is_toml(line) else f"{name} = {_value(value)}"
@@ -111,7 +118,8 @@ def _value(typed: str) -> str:
         return _items(typed)
     if _is_toml(f"x = {typed}") or typed.startswith("{"):
         return typed
-    if found := re.fullmatch(rf"([{QUOTES}].*[{QUOTES}])\s*[,;.]?(\s*#[^{QUOTES[:6]}]*)?", typed):
+    found = re.fullmatch(rf"([{QUOTES}].*[{QUOTES}])\s*[,;.]?(\s*#[^{QUOTES[:6]}]*)?", typed)
+    if found:
         return _text(found[1]) + (found[2] or "")
     words, sign, comment = typed.partition(" #")
     if not words or words[0] in QUOTES or words[-1] in QUOTES[:6] or words[-1] == "]":

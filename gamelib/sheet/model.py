@@ -9,7 +9,10 @@ from typing import ClassVar
 from gamelib.engine.french import capital, typeset
 from gamelib.engine.words import Doubt, Example, Words
 
-WRITTEN, DEDUCED, PROPOSED, DECIDED = "écrit", "déduit", "proposition", "décision du club"
+WRITTEN = "écrit"
+DEDUCED = "déduit"
+PROPOSED = "proposition"
+DECIDED = "décision du club"
 # What a sheet should say of its game.
 WANTED = {
     "players": "le nombre de joueurs",

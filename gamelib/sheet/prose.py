@@ -1,4 +1,8 @@
-"""A rule's text may hold lists, bold, a table and pictures, in Markdown. This is its plain side."""
+"""A rule's text may hold lists, bold, a table and pictures, in Markdown. This is its plain side.
+
+`gamelib.rich` parses the same text for pages and paper. The browser's engine has no Markdown parser, so
+this one flattens it by hand.
+"""
 
 import re
 import unicodedata
@@ -22,7 +26,8 @@ def tidied(text: str) -> str:
 
 def flattened(text: str) -> str:
     """On one line and without its signs, for a sentence, a search or a voice."""
-    parts, rows = list[str](), 0
+    parts: list[str] = []
+    rows = 0
     has_a_table = any(_RULER.fullmatch(line) and "-" in line for line in text.split("\n"))
     for line in PICTURE.sub("", text).split("\n"):
         if has_a_table and "|" in line:
@@ -35,7 +40,8 @@ def flattened(text: str) -> str:
             entry = line[found.end() :]
         else:
             if rows and not line.strip():
-                parts[-1], rows = _closed(parts[-1], "."), 0
+                parts[-1] = _closed(parts[-1], ".")
+                rows = 0
             parts += [line.removeprefix("> ")] if line.strip() else []
             continue
         if entry:

@@ -38,7 +38,8 @@ def checked(top: Table) -> Table:
     """With every name known, and spelt as `keys.py` spells it."""
     top.only(["version", *_names(HEAD), *ENTRIES, "noms", "leurres"])
     # The released name of minor mistakes.
-    if minor := {id: table.values | {"mineure": True} for id, table in top.named("leurres").items()}:
+    minor = {id: table.values | {"mineure": True} for id, table in top.named("leurres").items()}
+    if minor:
         top.values["erreurs"] = minor | top.get("erreurs", dict, {})
         del top.values["leurres"]
     for kind, about in ENTRIES.items():
@@ -48,7 +49,8 @@ def checked(top: Table) -> Table:
 
 
 def read_table(path: Path) -> Table:
-    stat = (path := saved_as(path)).stat()
+    path = saved_as(path)
+    stat = path.stat()
     return _read_table(path, stat.st_mtime_ns, stat.st_size, stat.st_ino)
 
 
@@ -100,9 +102,11 @@ def _values(table: Table, keys: Keys, ids: Ids) -> dict[str, Any]:
     values = {attribute: _value(table, key, ids) for attribute, key in keys.items()}
     if EXAMPLE.keys() <= values.keys():
         values["example"] = Example(*map(values.pop, EXAMPLE))
-    if instance := values.pop("instance", ""):
+    instance = values.pop("instance", "")
+    if instance:
         values["text"] += f"\n\n**Exemple :** {instance}"
-    if image := values.pop("image", ""):
+    image = values.pop("image", "")
+    if image:
         values["text"] += f"\n\n![](<{image}>)"
     return values
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from .tables import Table
 
-FOLDER_VARIABLE, ADDRESS_VARIABLE = "GAMELIB_CLUB", "GAMELIB_SITE"
+FOLDER_VARIABLE = "GAMELIB_CLUB"
+ADDRESS_VARIABLE = "GAMELIB_SITE"
 # A club's settings, or the program's own folder, which has none until the club writes some.
 _HOMES = ("club.toml", "club.toml.txt", "notebooks/accueil.ipynb")
 # What the commands leave in a club's folder.
@@ -23,7 +24,8 @@ _TRACES = (
 
 def club_folder() -> Path:
     """The one that `GAMELIB_CLUB` names, else the nearest that is a club's home, else that has its files."""
-    if named := os.environ.get(FOLDER_VARIABLE):
+    named = os.environ.get(FOLDER_VARIABLE)
+    if named:
         return Path(named).resolve()
     here = Path.cwd()
     for signs in (_HOMES, _TRACES):
@@ -49,7 +51,8 @@ class Settings:
         address = top.get("site", str, "").strip() or os.environ.get(ADDRESS_VARIABLE, "")
         if address and not re.fullmatch(r"https?://[^\s\"'<>]{1,200}", address):
             raise top.error("l'adresse du site doit être complète, et commencer par https://.")
-        address, logo = address and address.rstrip("/") + "/", top.get("logo", str, "")
+        address = address and address.rstrip("/") + "/"
+        logo = top.get("logo", str, "")
         return cls(
             top.text("nom", ""), address, top.section("decisions"), top.path, logo, top.text("adresse", "")
         )

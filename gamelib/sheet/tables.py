@@ -17,7 +17,8 @@ from .prose import tidied
 
 T = TypeVar("T")
 # In letters. Laying out a page takes time that grows with the square of either.
-LONGEST_WORD, LONGEST_LINE = 1000, 5000
+LONGEST_WORD = 1000
+LONGEST_LINE = 5000
 _FORMS: dict[type, str] = {
     str: 'un texte entre guillemets, comme "ceci"',
     int: "un nombre entier",
@@ -33,7 +34,8 @@ class FileError(UserError):
 
     def __init__(self, path: Path, place: str, cause: object) -> None:
         super().__init__(f"{path}, {place} : {cause}" if place else f"{path} : {cause}")
-        self.path, self.cause = path, typeset(str(cause))
+        self.path = path
+        self.cause = typeset(str(cause))
 
 
 def _as_meant(value: object, kind: type) -> object:
@@ -59,7 +61,9 @@ def saved_as(path: Path) -> Path:
 
 class Table:
     def __init__(self, values: dict[str, Any], path: Path, place: str = "") -> None:
-        self.values, self.path, self.place = values, path, place
+        self.values = values
+        self.path = path
+        self.place = place
 
     @classmethod
     def read(cls, path: Path) -> "Table":
@@ -71,7 +75,8 @@ class Table:
                 )
             table = cls(tomllib.loads(mended(text)), path)
         except tomllib.TOMLDecodeError as error:
-            if not (line := re.search(r"line (\d+)", str(error))):
+            line = re.search(r"line (\d+)", str(error))
+            if not line:
                 raise FileError(
                     path, "fin du fichier", advice(str(error), text.strip().split("\n")[-1], True)
                 ) from None
@@ -92,9 +97,11 @@ class Table:
 
     def only(self, known: Collection[str]) -> None:
         """From here on, its names are spelt as `known` spells them, whatever their case and accents."""
-        meant, spelt = {slug(name): name for name in known}, dict[str, Any]()
+        meant = {slug(name): name for name in known}
+        spelt: dict[str, Any] = {}
         for key, value in self.values.items():
-            if (name := key if key in known else meant.get(slug(key))) is None:
+            name = key if key in known else meant.get(slug(key))
+            if name is None:
                 raise self.error(f"nom inconnu {quote(key)} : {suggest(key, known)}")
             if name in spelt and not (
                 type(value) is type(spelt[name]) is dict and not value.keys() & spelt[name]

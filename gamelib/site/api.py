@@ -6,12 +6,14 @@ from pkgutil import resolve_name
 
 
 def _entry(found: re.Match[str]) -> str:
-    item, call = resolve_name(found[1]), ""
+    item = resolve_name(found[1])
+    call = ""
     if inspect.isfunction(item):
         signature = inspect.signature(item)
         bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
         call = f"\n\n```python\n{item.__name__}{inspect.Signature(bare)}\n```"
-    if not (described := inspect.getdoc(item)):
+    described = inspect.getdoc(item)
+    if not described:
         raise ValueError(f"{found[1]} is public, and has no docstring")
     return f"### {found[1]}{call}\n\n{described}\n"
 

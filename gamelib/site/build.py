@@ -74,7 +74,8 @@ def build(club: Club, out: Path, tell: Callable[[str], None]) -> None:
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
 
-    logger, relay = logging.getLogger("mkdocs"), _Relay(tell)
+    logger = logging.getLogger("mkdocs")
+    relay = _Relay(tell)
     logger.setLevel(logging.INFO)
     logger.addHandler(relay)
     with tempfile.TemporaryDirectory() as scratch:
@@ -92,9 +93,8 @@ def build(club: Club, out: Path, tell: Callable[[str], None]) -> None:
             f"Par précaution, ce qui a été remplacé ({counted(len(set_aside), 'fichier')}, "
             f"dont {set_aside[0].name}) est gardé dans {club.store.history(out)}."
         )
-    if private := [
-        name for name in ("prive", "seances", "carnets", "jeux", "club.toml") if (out / name).exists()
-    ]:
+    private = [name for name in ("prive", "seances", "carnets", "jeux", "club.toml") if (out / name).exists()]
+    if private:
         tell(
             f"Attention : {out.resolve()} contient aussi vos fichiers ({', '.join(private)}). "
             "Ne le publiez pas tel quel : construisez le site à part, par exemple avec --out site."
@@ -112,7 +112,8 @@ class Handler(SimpleHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     def server_bind(self) -> None:
         # On Windows, SO_REUSEADDR would let it share a port that is in use.
-        if exclusive := getattr(socket, "SO_EXCLUSIVEADDRUSE", None):
+        exclusive = getattr(socket, "SO_EXCLUSIVEADDRUSE", None)
+        if exclusive:
             self.allow_reuse_address = False
             self.socket.setsockopt(socket.SOL_SOCKET, exclusive, 1)
         super().server_bind()

@@ -1,6 +1,9 @@
 """What a browser needs to play: the core of `gamelib` and the games that have an engine. Nothing more.
 
 Anyone can download it, so it holds no comment, no setting but the decisions, and no file that is not used.
+
+Pyodide's files are published gzipped, as `.bin`: their size is the same from any host, and none needs a
+type that nginx lacks.
 """
 
 import ast
@@ -26,9 +29,10 @@ CORE = ("__init__.py", "engine/*.py", "sheet/*.py", "panels/*.py", "panels/play/
 
 
 def engine_files(games: Shelf, tell: Callable[[str], None]) -> dict[str, bytes]:
-    """By their place in the site. Pyodide's are gzipped, under a name that no host will unpack or mistype."""
+    """By their place in the site."""
     packed = {name: gzip.compress(data, 6, mtime=0) for name, data in pyodide.runtime(tell).items()}
-    sizes, code = {Path(name).name: len(data) for name, data in packed.items()}, engine_zip(games)
+    sizes = {Path(name).name: len(data) for name, data in packed.items()}
+    code = engine_zip(games)
     about = {"folder": pyodide.FOLDER, "sizes": sizes, "digest": sha256(code).hexdigest()[:12]}
     files = {f"{name}.bin": data for name, data in packed.items()}
     return files | {ENGINE: code, "assets/engine.json": json.dumps(about).encode()}
@@ -47,7 +51,8 @@ def engine_zip(games: Shelf) -> bytes:
         files[f"{place}/fr.toml"] = tomli_w.dumps(games.table(name).values)
     decisions = {name: made for name, made in games.settings.decisions.values.items() if name in playable}
     files["club.toml"] = tomli_w.dumps({"decisions": decisions})
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
         for name, text in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
     return out.getvalue()

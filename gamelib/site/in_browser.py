@@ -1,4 +1,8 @@
-"""What the site's worker runs in Pyodide, with the engine's archive unpacked in the current folder."""
+"""What the site's worker runs in Pyodide, with the engine's archive unpacked in the current folder.
+
+After its first start it compiles the modules in use, and the worker caches them. Only that Python can, so
+the build does not.
+"""
 
 import marshal
 import shutil

@@ -29,7 +29,9 @@ def keep_to_sections(nav: Navigation) -> None:
 
 def for_page(nav: Navigation, games: int) -> Navigation:
     """The games come after the first entry."""
-    home, listed, rest = nav.items[0], nav.items[1 : games + 1], nav.items[games + 1 :]
+    home = nav.items[0]
+    listed = nav.items[1 : games + 1]
+    rest = nav.items[games + 1 :]
     return Navigation([home, *(game for game in listed if game.active or games < MANY), *rest], nav.pages)
 
 
@@ -44,5 +46,7 @@ def contents(html: str) -> TableOfContents:
 
 def unclutter(page: Page) -> None:
     """A stage takes the width of the columns, and no stray key may turn the page."""
-    page.toc, page.previous_page, page.next_page = TableOfContents([]), None, None
+    page.toc = TableOfContents([])
+    page.previous_page = None
+    page.next_page = None
     page.meta["hide"] = ["toc", "navigation"] if 'class="gl-lesson"' in (page.content or "") else ["toc"]

@@ -1,4 +1,8 @@
-"""What makes the built site a web app that works with no network."""
+"""What makes the built site a web app that works with no network.
+
+What a reader uses is kept as one publication. Anything else comes from the network, and `sw.js` keeps its
+last copy.
+"""
 
 import json
 from hashlib import sha256
@@ -9,7 +13,8 @@ import typst
 from . import pyodide
 
 HERE = Path(__file__).parent
-ABSENT, CLUB_PICTURES = "hors-ligne.html", "assets/images-du-club"
+ABSENT = "hors-ligne.html"
+CLUB_PICTURES = "assets/images-du-club"
 
 
 def app_files(name: str) -> dict[str, bytes]:
@@ -49,7 +54,8 @@ def for_readers(name: str) -> bool:
 def write_service_worker(site: Path) -> None:
     """Its text changes with any page that it keeps, which is how browsers notice a new publication."""
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    kept, digest = [*filter(for_readers, names)], sha256()
+    kept = [*filter(for_readers, names)]
+    digest = sha256()
     for name in kept:
         digest.update((site / name).read_bytes())
     settings = {"version": digest.hexdigest()[:12], "files": kept, "engine": pyodide.FOLDER, "absent": ABSENT}

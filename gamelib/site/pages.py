@@ -14,6 +14,7 @@ from gamelib.panels.lessons.self_test import SelfTest
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz.selection import askable
 from gamelib.rich.pictures import THUMBNAIL, Album
+from gamelib.sheet.keys import ENTRIES, HEAD
 from gamelib.sheet.model import WANTED
 from gamelib.storage.club import Club, logo_album
 from gamelib.templates import piece, render
@@ -73,7 +74,8 @@ class Content:
         self.notices += [f"{whose} : {problem}" for problem in prose.problems]
 
     def _add_club(self) -> None:
-        settings, prose = self.club.settings, self._prose(logo_album(self.club.folder))
+        settings = self.club.settings
+        prose = self._prose(logo_album(self.club.folder))
         logo = prose.picture(settings.logo, side=THUMBNAIL)
         self.banner = piece("site/parts.html", "banner", settings, logo)
         self.logo = "".join(f"{CLUB_PICTURES}/{file}" for file in prose.shown)
@@ -81,7 +83,8 @@ class Content:
         self.notices += self.published.left_out()
 
     def _entry(self, notebook: Notebook) -> dict[str, str]:
-        self.notebooks[source := f"{notebook.folder}/index.ipynb"] = notebook
+        source = f"{notebook.folder}/index.ipynb"
+        self.notebooks[source] = notebook
         return {notebook.title: source}
 
     def _page(self, title: str, folder: str, html: str) -> dict[str, str]:
@@ -90,11 +93,13 @@ class Content:
 
     def _add_game(self, game: ClubGame) -> None:
         reference.check(game)
-        name, has_points = game.sheet.name, game.sheet.points or game.sheet.slips or game.sheet.rulings
+        name = game.sheet.name
+        has_points = game.sheet.points or game.sheet.slips or game.sheet.rulings
         taken = ["regles", "litiges", "seance", *(["points-ouverts"] if has_points else [])]
         notebooks = self.published.run(name, taken)
         prose = self._prose(Album(game.sheet.folders))
-        pages, lessons = Reference(game, notebooks, prose), [n for n in notebooks if n.is_lesson]
+        pages = Reference(game, notebooks, prose)
+        lessons = [n for n in notebooks if n.is_lesson]
         for quiz in (
             panel for notebook in notebooks for panel in notebook.panels if isinstance(panel, SelfTest)
         ):
@@ -123,7 +128,8 @@ class Content:
 
     def _remark_on(self, game: ClubGame, notebooks: Sequence[Notebook], pages: Reference) -> None:
         sheet = game.sheet
-        if lacks := [what for what in sheet.lacks if what != WANTED["length"]]:
+        lacks = [what for what in sheet.lacks if what != WANTED["length"]]
+        if lacks:
             self.notices.append(f"{sheet.title} : il manque {listed(lacks)}.")
         if sheet.unplaced:
             self.notices.append(
@@ -158,8 +164,11 @@ class Content:
 
     def _sessions(self, game: ClubGame) -> list[dict[str, str]]:
         """The page that offers them, then one for each audience."""
-        sheet, home, held = game.sheet, f"{game.sheet.name}/seance", compose.first(self.club, game)
-        if gone := [rule for rule in held.rules if rule not in sheet.rules]:
+        sheet = game.sheet
+        home = f"{game.sheet.name}/seance"
+        held = compose.first(self.club, game)
+        gone = [rule for rule in held.rules if rule not in sheet.rules]
+        if gone:
             self.notices.append(
                 f"La séance n° 1 de {sheet.title} cite encore {listed(gone)}, que la fiche n'a plus. "
                 f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
@@ -185,6 +194,7 @@ class Content:
         return {
             "jeux": render("site/shelf.html", boxes=boxes, many=len(boxes) >= MANY),
             "club": self.banner,
+            "rubriques": piece("site/parts.html", "keys", HEAD, ENTRIES),
             "crédits": piece("site/parts.html", "credits", [box.sheet for box in boxes]),
         }
 

@@ -73,7 +73,8 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         # mkdocs-jupyter reads notebooks from disk.
         self.scratch = TemporaryDirectory()
         for name, notebook in content.notebooks.items():
-            (path := Path(self.scratch.name, name)).parent.mkdir(parents=True)
+            path = Path(self.scratch.name, name)
+            path.parent.mkdir(parents=True)
             path.write_text(notebook.prose(), "utf-8")
             files.append(File(name, self.scratch.name, config.site_dir, config.use_directory_urls))
         log.info("Mise en page…")
@@ -91,8 +92,10 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         return "".join(part if n % 2 else typeset(part) for n, part in enumerate(parts))
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        content, source = self.content, page.file.src_uri
-        if notebook := content.notebooks.get(source):
+        content = self.content
+        source = page.file.src_uri
+        notebook = content.notebooks.get(source)
+        if notebook:
             html = str(notebook.page(html, self.has_engine))
             page.meta["lesson"] = notebook.folder if notebook.panels else ""
         html = re.sub(
@@ -102,7 +105,8 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         )
         if notebook or source in content.pages:
             page.toc = menus.contents(html)
-        if box := content.boxes.get(source.partition("/")[0]):
+        box = content.boxes.get(source.partition("/")[0])
+        if box:
             page.meta.update(game=box.sheet.name, game_title=escape(box.sheet.title))
         root = get_relative_url("index.html", page.url).removesuffix("index.html")
         return re.sub(r'((?:href|src)=\\?")@/', rf"\g<1>{root}", html)

@@ -15,7 +15,8 @@ from gamelib.storage import stored
 from gamelib.storage.store import Store, held
 from gamelib.storage.swap import swap
 
-STAMP, WORKSHOP = ".gamelib-site", ".gamelib-chantier"
+STAMP = ".gamelib-site"
+WORKSHOP = ".gamelib-chantier"
 _MIGRATIONS: list[stored.Migration] = [dict]
 ENGINE = "assets/gamelib.zip"
 

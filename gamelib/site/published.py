@@ -19,14 +19,17 @@ from .lessons import Notebook
 
 class Published:
     def __init__(self, club: Club) -> None:
-        self.club, self.originals = club, bundle.notebooks(club.games)
-        self.waiting, self.notices = copies.current(club), list[str]()
+        self.club = club
+        self.originals = bundle.notebooks(club.games)
+        self.waiting = copies.current(club)
+        self.notices: list[str] = []
 
     def run(self, folder: str, taken: Collection[str] = ()) -> list[Notebook]:
         """`taken` are the names of the folder's other pages."""
         notebooks = []
         for name in [name for name in self.waiting if name.rpartition("/")[0] == folder]:
-            if (path := self.waiting.pop(name)).stem in taken or re.search("[#?%]", path.stem):
+            path = self.waiting.pop(name)
+            if path.stem in taken or re.search("[#?%]", path.stem):
                 self.notices.append(f"{path} n'est pas publié : ce nom ne peut pas servir d'adresse.")
             elif notebook := self._run(name, path):
                 notebooks.append(notebook)

@@ -32,18 +32,21 @@ ADDRESSES = (
     f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/",
     f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/",
 )
-MAX_BYTES, PATIENCE_SECONDS = 20_000_000, 20
+MAX_BYTES = 20_000_000
+PATIENCE_SECONDS = 20
 
 
 def runtime(tell: Callable[[str], None] = print) -> dict[str, bytes]:
     """Pyodide's files by their place in the site. Fetched once per machine; `UserError` says why not."""
     cache = user_cache_path("gamelib") / f"pyodide-{VERSION}"
     files = {name: path.read_bytes() for name in SHA256 if (path := cache / name).is_file()}
-    if missing := [name for name in SHA256 if not _intact(name, files.get(name, b""))]:
+    missing = [name for name in SHA256 if not _intact(name, files.get(name, b""))]
+    if missing:
         tell("Téléchargement du moteur de jeu : 14 Mo, une seule fois…")
         packed = _from_npm(cache.parent / f"pyodide-{VERSION}.tgz")
         for number, name in enumerate(missing, 1):
-            if not _intact(name, data := packed.get(name, b"")):
+            data = packed.get(name, b"")
+            if not _intact(name, data):
                 tell(f"Fichier {number} sur {len(missing)}…")
                 data = _download(name)
             write_atomically(cache / name, data)
@@ -76,7 +79,8 @@ def _download(name: str) -> bytes:
             suppress(OSError, HTTPException),
             urlopen(address + name, timeout=PATIENCE_SECONDS, context=trust) as response,
         ):
-            if _intact(name, data := response.read(MAX_BYTES)):
+            data = response.read(MAX_BYTES)
+            if _intact(name, data):
                 return bytes(data)
             cause = f"le fichier {name} reçu n'est pas celui de Pyodide {VERSION}"
     raise UserError(f"{cause}. Vérifiez la connexion à Internet, puis recommencez.")

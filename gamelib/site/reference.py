@@ -1,4 +1,7 @@
-"""A game's reference pages, made from its `fr.toml`: rules, disputes and open points."""
+"""A game's reference pages, made from its `fr.toml`: rules, disputes and open points.
+
+What the sheet does not say is labelled outside an entry's fold, so that nobody takes a proposal for a rule.
+"""
 
 import json
 import re
@@ -75,7 +78,9 @@ class Reference:
     """The pages, and what their templates ask for."""
 
     def __init__(self, game: ClubGame, notebooks: Sequence[Notebook], prose: Prose) -> None:
-        self.game, self.sheet, self.prose = game, game.sheet, prose
+        self.game = game
+        self.sheet = game.sheet
+        self.prose = prose
         self.steps = teaching_steps({n.name: n.cells for n in notebooks}, self.sheet.name)
         self.has_referee = any(notebook.folder.endswith("/arbitre") for notebook in notebooks)
         name = self.sheet.name
@@ -141,7 +146,8 @@ class Reference:
         return self.game.presenter.contradicting(example) if example.position else []
 
     def readings_of(self, point: OpenPoint) -> list[ListedReading]:
-        if not (presenter := self.game.on_screen):
+        presenter = self.game.on_screen
+        if not presenter:
             return [ListedReading(text) for text in point.readings]
         played = {one.number: one for one in readings.playable(presenter.kit.engine) if one.point == point.id}
         found = [ListedReading(point.readings[0], self.diagram(point.example) if played else None)]

@@ -1,4 +1,10 @@
-"""What the search looks through. `search.js` does the tokenising, for text and query alike."""
+"""What the search looks through. `search.js` does the tokenising, for text and query alike.
+
+Material's own search misses French accents and elisions. An answer must have enough of the question's
+words, each weighed by its rarity in that game, or nothing is shown; it ranks higher the more of its title,
+or of one of its `mots`, the question has. To mend a miss, add a synonym, a phrase in `mots` or a dispute to
+the game's `fr.toml`.
+"""
 
 import json
 import re

@@ -17,11 +17,14 @@ from gamelib.rich.passages import screenfuls
 from gamelib.rich.text import LIST, TextBlock, blocks, pictures, plain
 from gamelib.templates.prose import Prose
 
-MOST_RULES, MOST_SCREENS, MOST_WORDS, BESIDE_A_PICTURE = 12, 80, 50, 30
+MOST_RULES = 12
+MOST_SCREENS = 80
+MOST_WORDS = 50
+BESIDE_A_PICTURE = 30
 
 
 @dataclass(frozen=True)
-class Passage:
+class TextScreen:
     title: str
     body: str
     answer: str = ""  # HTML that a press reveals.
@@ -32,28 +35,30 @@ class TourModel(NamedTuple):
     picked: int | None = None
 
 
-def _passages(title: str, text: str, prose: Prose) -> Iterator[Passage]:
-    shown = next(pictures(found := blocks(text)), None)
+def _text_screens(title: str, text: str, prose: Prose) -> Iterator[TextScreen]:
+    found = blocks(text)
+    shown = next(pictures(found), None)
     for part in screenfuls(found, BESIDE_A_PICTURE if shown else MOST_WORDS):
         shown = part.picture or shown
-        yield Passage(title, prose([*part.blocks, *filter(None, [shown])]))
+        yield TextScreen(title, prose([*part.blocks, *filter(None, [shown])]))
 
 
 def _numbered(steps: Sequence[str]) -> list[TextBlock]:
     return [TextBlock(LIST, items=tuple(plain(step) for step in steps), first=1)]
 
 
-def _taught(game: ClubGame, rule: Rule, prose: Prose) -> Iterator[Passage | Question]:
+def _taught(game: ClubGame, rule: Rule, prose: Prose) -> Iterator[TextScreen | Question]:
     sheet = game.sheet
-    yield from _passages(rule.title, rule.text, prose)
+    yield from _text_screens(rule.title, rule.text, prose)
     for made in sheet.house_rules(rule.id):
-        yield Passage(f"{rule.title} : chez nous", para(made.summary, "gl-warn"))
-    if asked := selection.make_quiz(game, 0, [rule.id], 1):
+        yield TextScreen(f"{rule.title} : chez nous", para(made.summary, "gl-warn"))
+    asked = selection.make_quiz(game, 0, [rule.id], 1)
+    if asked:
         # The rule has just been read: a wrong answer need not recite it.
         hint = asked[0].why or "Essaie une autre réponse."
         yield replace(asked[0], choices=tuple(replace(one, correction=hint) for one in asked[0].choices))
     elif dispute := next((d for d in sheet.disputes if d.rule == rule.id and not sheet.overruling(d)), None):
-        yield Passage(dispute.question, para("Qu'en penses-tu ?"), prose(dispute.text))
+        yield TextScreen(dispute.question, para("Qu'en penses-tu ?"), prose(dispute.text))
 
 
 class Tour(LessonPanel[TourModel]):
@@ -67,10 +72,10 @@ class Tour(LessonPanel[TourModel]):
         opening = lines(
             para(sheet.audience), para(sheet.goal, "gl-hint"), prose.picture(sheet.box, "La boîte du jeu")
         )
-        self.screens: list[Passage | Question] = (
-            [Passage("Le but" if sheet.goal else sheet.title, opening)] if opening else []
+        self.screens: list[TextScreen | Question] = (
+            [TextScreen("Le but" if sheet.goal else sheet.title, opening)] if opening else []
         )
-        self.screens += [Passage("Un tour de jeu", prose(_numbered(sheet.turn)))] if sheet.turn else []
+        self.screens += [TextScreen("Un tour de jeu", prose(_numbered(sheet.turn)))] if sheet.turn else []
         self.screens += [screen for rule in rules[:MOST_RULES] for screen in _taught(game, rule, prose)]
         rest = len(sheet.rules) > len(rules[:MOST_RULES]) or self.screens[MOST_SCREENS:]
         del self.screens[MOST_SCREENS:]
@@ -90,7 +95,7 @@ class Tour(LessonPanel[TourModel]):
         return TourModel(model.screen, LETTERS.index(action) if action in list(LETTERS) else 0)
 
     def direct_path(self) -> list[str]:
-        def presses(screen: Passage | Question) -> list[str]:
+        def presses(screen: TextScreen | Question) -> list[str]:
             if isinstance(screen, Question):
                 return [LETTERS[screen.right], "suite"]
             return ["réponse", "suite"] if screen.answer else ["suite"]
@@ -104,7 +109,8 @@ class Tour(LessonPanel[TourModel]):
             return self.framed(stage, model, model.screen - 1, len(self.screens))
         back = button("avant", "Précédent", "gl-quiet", usable=model.screen > 0)
         onwards = row(back, button("suite", "Continuer", "gl-main"))
-        if isinstance(screen := self.screens[model.screen], Question):
+        screen = self.screens[model.screen]
+        if isinstance(screen, Question):
             stage = Posed(self.game, screen, model.picked).stage(onwards)
         elif screen.answer and model.picked is None:
             stage = Stage(

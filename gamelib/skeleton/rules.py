@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gamelib.engine import Event, Game, fields, rule
 
-DIE, GOAL = {f"d{face}": face for face in range(1, 7)}, 10
+DIE = {f"d{face}": face for face in range(1, 7)}
+GOAL = 10
 
 
 class State(NamedTuple):

@@ -1,4 +1,7 @@
-"""One club. Each entry point makes it once, and hands it on."""
+"""One club. Each entry point makes it once, and hands it on.
+
+The workshop, which changes the settings, makes one at each step. Pyodide uses the `Shelf` alone.
+"""
 
 from pathlib import Path
 

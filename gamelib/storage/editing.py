@@ -1,4 +1,8 @@
-"""Changing a club's TOML files as a person would: comments and order stay, and a bad edit is not written."""
+"""Changing a club's TOML files as a person would: comments and order stay, and a bad edit is not written.
+
+tomlkit changes the keys that were typed, a `Shelf` with that draft must load, and only then does the store
+write. A preview is the same steps without the last.
+"""
 
 import json
 import tomllib
@@ -48,7 +52,8 @@ def _tail(section: Any) -> list[Any]:
         if not inner or not isinstance(inner[-1], dict | list) or isinstance(inner[-1], tomlkit.items.Array):
             return []
         section = inner[-1]
-    body, tail = section.value.body, list[Any]()
+    body = section.value.body
+    tail: list[Any] = []
     while body and body[-1][0] is None:
         tail.insert(0, body.pop()[1])
     return tail
@@ -56,13 +61,15 @@ def _tail(section: Any) -> list[Any]:
 
 def _reach(document: Any, place: Place) -> tuple[Any, list[Any]]:
     """The section, made if need be, and what must go back at its end."""
-    section, tail = document, list[Any]()
+    section = document
+    tail: list[Any] = []
     for step, following in zip(place, [*place[1:], None]):
         step = _named(section, step) if isinstance(step, str) else step
         if step not in (section if isinstance(step, str) else range(len(section))):
             tail += _tail(section) if section is not document else []
             if isinstance(step, int):
-                section.append(added := tomlkit.table())
+                added = tomlkit.table()
+                section.append(added)
                 added.trivia.indent = "\n"
             else:
                 section[step] = (
@@ -76,7 +83,8 @@ def setting(place: Place, values: Mapping[str, Any]) -> Edit:
     """A value of None takes its line away."""
 
     def edit(text: str) -> str:
-        section, tail = _reach(document := tomlkit.parse(text), place)
+        document = tomlkit.parse(text)
+        section, tail = _reach(document, place)
         for key, value in values.items():
             if value is not None:
                 section[_named(section, key)] = item(value)
@@ -91,7 +99,8 @@ def setting(place: Place, values: Mapping[str, Any]) -> Edit:
 
 def _span(text: str, place: Place) -> tuple[int, int]:
     """Where a section's own lines start and end. tomlkit would take the comments after it too."""
-    section, _ = _reach(document := tomlkit.parse(text), place)
+    document = tomlkit.parse(text)
+    section, _ = _reach(document, place)
     section.trivia.indent += _MARK
     start = tomlkit.dumps(document).index(_MARK)
     return start, text.index("\n", start) + 1 + len(section.as_string())
@@ -99,7 +108,8 @@ def _span(text: str, place: Place) -> tuple[int, int]:
 
 def removing(place: Place) -> Edit:
     def edit(text: str) -> str:
-        start, end = _span(text := text.removesuffix("\n") + "\n", place)
+        text = text.removesuffix("\n") + "\n"
+        start, end = _span(text, place)
         return text[:start] + text[end:].lstrip("\n")
 
     return edit
@@ -116,7 +126,8 @@ def swapping(one: Place, other: Place) -> Edit:
 
 def moving_up(place: Place, before: Place) -> Edit:
     def edit(text: str) -> str:
-        (start, end), (target, _) = _span(text, place), _span(text, before)
+        (start, end) = _span(text, place)
+        (target, _) = _span(text, before)
         between = text[target:start].rstrip("\n")
         return f"{text[:target]}{text[start:end]}\n{between}\n{text[end:]}"
 

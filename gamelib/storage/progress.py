@@ -30,7 +30,9 @@ class Learnt:
 
     def erase(self) -> None:
         self.erased = [*dict.fromkeys([*self.erased, *self.solved])]
-        self.solved, self.views, self.last = [], {}, ""
+        self.solved = []
+        self.views = {}
+        self.last = ""
 
     def bring_back(self) -> None:
         self.solve(*self.erased)

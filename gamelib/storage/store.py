@@ -1,4 +1,8 @@
-"""Every change to a club's files: under one lock, atomic, and with the version before it kept."""
+"""Every change to a club's files: under one lock, atomic, and with the version before it kept.
+
+The lock does not reach across a synchronised folder such as Dropbox. A release ships no file that a club
+edits.
+"""
 
 import os
 import shutil
@@ -11,7 +15,8 @@ from filelock import FileLock, Timeout
 from gamelib.engine import UserError
 from gamelib.sheet.files import DRAFT, write_atomically
 
-KEPT_VERSIONS, PATIENCE_SECONDS = 100, 60
+KEPT_VERSIONS = 100
+PATIENCE_SECONDS = 60
 
 
 @contextmanager
@@ -34,7 +39,8 @@ def _pin(version: Path) -> Path:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.folder, self.private = folder, folder / "prive"
+        self.folder = folder
+        self.private = folder / "prive"
         self.replaced = self.private / "sauvegardes"  # Whole clubs, as they were before a restoration.
         self._lock: FileLock | None = None
 
@@ -68,10 +74,12 @@ class Store:
     def keep(self, path: Path) -> Path:
         """Put a copy among its versions, dated as the original."""
         with self.locked():
-            data, newest = path.read_bytes(), self.versions(path)[:1]
+            data = path.read_bytes()
+            newest = self.versions(path)[:1]
             if newest and newest[0].read_bytes() == data:
                 return newest[0]
-            copy, written = self._next_version(path), path.stat()
+            copy = self._next_version(path)
+            written = path.stat()
             write_atomically(copy, data, 0o600)
             os.utime(copy, (written.st_atime, written.st_mtime))
             return copy
@@ -88,7 +96,8 @@ class Store:
 
     def history(self, path: Path) -> Path:
         """The folder of a file's versions. It is private, whatever the file."""
-        path, versions = path.resolve(), self.private / "versions"
+        path = path.resolve()
+        versions = self.private / "versions"
         for home in (self.private.resolve(), self.folder.resolve()):
             if path.is_relative_to(home):
                 return versions / path.relative_to(home)

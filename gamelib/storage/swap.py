@@ -22,7 +22,8 @@ def swap(out: Path, yard: Path, new: list[str], stage: Callable[[str, Path], Non
                 raise OSError(error.errno, error.strerror, str(out / name)) from error
         # What is stale goes first: on Windows and macOS, a new name may differ from it by its case alone.
         for number, name in enumerate([*stale, *new], -len(stale)):
-            target, aside = out / name, yard / f"old{number}"
+            target = out / name
+            aside = yard / f"old{number}"
             if target.is_dir():
                 raise UserError(f"Un fichier a besoin du nom {target} : déplacez ce dossier.")
             if target.exists():

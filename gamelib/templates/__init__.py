@@ -1,4 +1,4 @@
-"""The HTML that is not made in the browser: Jinja templates, which escape and typeset every text."""
+"""Whole pages and the back office's HTML: Jinja templates, which escape and typeset every text."""
 
 from typing import Any
 

@@ -16,7 +16,8 @@ class Prose:
     """`address` says where a page finds a picture. It notes those shown, and those that failed."""
 
     def __init__(self, album: Album, address: Callable[[Picture], str] = attrgetter("embedded")) -> None:
-        self.album, self.address = album, address
+        self.album = album
+        self.address = address
         self.shown: dict[str, Picture] = {}
         self.problems: list[str] = []
 

@@ -59,7 +59,8 @@ class Backup:
         if len(entries) > MAX_FILES + 2 or sum(entry.file_size for entry in entries) > MAX_BYTES + 10_000:
             raise Refused(f"il est trop volumineux ({TOO_BIG})")
         for entry in entries:
-            if (path := PureWindowsPath(entry.filename)).anchor or ".." in path.parts:
+            path = PureWindowsPath(entry.filename)
+            if path.anchor or ".." in path.parts:
                 raise Refused(f"il écrirait hors du dossier du club, dans {quote(entry.filename)}")
             if entry.flag_bits & 1 or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise Refused("il a un mot de passe, ou il a été compressé par un autre outil")
@@ -103,7 +104,8 @@ class Backup:
 
     def restore(self, club: Club) -> Path | None:
         """Gives the backup of what it replaced. If it fails, the club is as it was."""
-        store, kept = club.store, None
+        store = club.store
+        kept = None
 
         def stage(name: str, path: Path) -> None:
             write_atomically(path, self._read(self.files[name]), store.mode(club.folder / name))

@@ -19,8 +19,11 @@ from gamelib.sheet.files import visible
 from gamelib.site.publish import Stamp
 from gamelib.storage.club import Club
 
-ABOUT, NOTICE, VERSION = "sauvegarde.json", "LISEZ-MOI.txt", 1
-MAX_BYTES, MAX_FILES = 1_000_000_000, 100_000
+ABOUT = "sauvegarde.json"
+NOTICE = "LISEZ-MOI.txt"
+VERSION = 1
+MAX_BYTES = 1_000_000_000
+MAX_FILES = 100_000
 MAX_ZIP = MAX_BYTES + 50_000_000  # Photos and PDFs do not shrink, and each file's name takes room.
 TOO_BIG = "la limite est de 1 Go et de 100 000 fichiers"
 PRIVATE = "Cette sauvegarde contient les noms et les résultats des membres : ne la publiez pas."
@@ -99,7 +102,8 @@ def backup(club: Club) -> bytes:
         how = (
             "Pour retrouver ce club, ouvrez la page « Sauvegarde » du programme, et choisissez le zip entier."
         )
-        with ZipFile(out := io.BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        out = io.BytesIO()
+        with ZipFile(out, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.writestr(ABOUT, msgspec.json.encode(about))
             archive.writestr(NOTICE, typeset(f"{PRIVATE}\r\n{how}\r\n"))
             for name in names:

@@ -47,7 +47,8 @@ class Desk(Form):
         )
 
     def _reopen(self) -> None:
-        self._turning, left = True, place.Place()
+        self._turning = True
+        left = place.Place()
         with self.said.guarded():
             left = place.recall(self.club, results.secured(self.club).latest)
             names = numbering.game_names(self.club)
@@ -61,7 +62,8 @@ class Desk(Form):
         self._show(remember=False)
 
     def _list_sessions(self, wanted: int) -> None:
-        game, saved = self.game.value, results.load(self.club)
+        game = self.game.value
+        saved = results.load(self.club)
         kept = numbering.kept(self.club, game)
 
         def label(number: int) -> str:
@@ -83,7 +85,8 @@ class Desk(Form):
         self.said.say()
         with self.said.guarded():
             self._list_sessions(number)
-        self.pages.selected_index, self._turning = page, False
+        self.pages.selected_index = page
+        self._turning = False
         self._show()
         self.session.said.say(said)
 
@@ -91,7 +94,9 @@ class Desk(Form):
         """A page is made as it is turned to, so it is never behind the others."""
         if self._turning:
             return
-        game, number, page = self.game.value, self.number.value, self.pages.selected_index
+        game = self.game.value
+        number = self.number.value
+        page = self.pages.selected_index
         if page == MEMBERS:
             self.members.refresh()
         elif number:

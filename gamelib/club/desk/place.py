@@ -17,7 +17,8 @@ class Place:
 
 def recall(club: Club, latest: str) -> Place:
     with suppress(UserError):
-        if (place := stored.load(club.store.private / "bureau.json", Place)).latest == latest:
+        place = stored.load(club.store.private / "bureau.json", Place)
+        if place.latest == latest:
             return place
     return Place(latest)
 

@@ -12,7 +12,10 @@ from . import facts
 from .readers import Source
 from .sections import BULLET, Section, markdown, sections
 
-SENTENCE, LONGEST_GOAL, MOST_STEPS, LONGEST_ITEM = 6, 40, 6, 16  # Words, words, items, words.
+SENTENCE = 6  # Words.
+LONGEST_GOAL = 40  # Words.
+MOST_STEPS = 6
+LONGEST_ITEM = 16  # Words.
 MOST_SECTIONS = 999  # A rule's number has three figures at most.
 
 
@@ -25,7 +28,8 @@ class Draft:
 
 
 def draft(name: str, source: Source) -> Draft:
-    found, made = _sections(source), Draft()
+    found = _sections(source)
+    made = Draft()
     if len(found) > MOST_SECTIONS:
         raise UserError(f"Ce texte a trop de titres pour une fiche : {MOST_SECTIONS} au plus.")
     title, headed = facts.title(name, found, source.text)
@@ -117,7 +121,8 @@ def _footer(section: Section) -> list[str]:
         kept -= 1
     if section.topic == "contents" or not _is_a_sentence(section.lines[kept - 1] if kept else ""):
         return []
-    footer, section.lines = section.lines[kept:], section.lines[:kept]
+    footer = section.lines[kept:]
+    section.lines = section.lines[:kept]
     return footer
 
 
@@ -126,7 +131,9 @@ def _items(lines: list[str]) -> list[str]:
 
 
 def _place(made: Draft, section: Section, heading: str, where: str) -> None:
-    text, topic, head = markdown(section.lines), section.topic, made.head
+    text = markdown(section.lines)
+    topic = section.topic
+    head = made.head
     simple = not (PICTURE.search(text) or "\n|" in text)
     if topic == "variant":
         made.variants.append({"titre": heading, "texte": text})

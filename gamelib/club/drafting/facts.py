@@ -1,4 +1,8 @@
-"""What a sheet says of its game as a whole: title, players, age, length and makers."""
+"""What a sheet says of its game as a whole: title, players, age, length and makers.
+
+Numbers are read only from the sheet's opening and from lines that state nothing else, since a rule's own
+would mislead.
+"""
 
 import re
 from collections.abc import Sequence
@@ -43,16 +47,17 @@ def _span(groups: Sequence[str]) -> str:
 
 def find(lines: Sequence[str]) -> dict[str, str | int]:
     """By their names in `fr.toml`."""
-    text, found = (
-        " ; ".join(fold(line.replace("**", "").replace("|", ":").strip(": ")) for line in lines),
-        dict[str, str | int](),
-    )
-    if players := re.search(_PLAYERS, text):
+    text = " ; ".join(fold(line.replace("**", "").replace("|", ":").strip(": ")) for line in lines)
+    found: dict[str, str | int] = {}
+    players = re.search(_PLAYERS, text)
+    if players:
         groups = next(players.groups()[n : n + 3] for n in (0, 3, 6) if players[n + 1])
         found["joueurs"] = f"{_span(groups)} joueur{'' if _span(groups) == '1' else 's'}"
-    if age := re.search(_AGE, text):
+    age = re.search(_AGE, text)
+    if age:
         found["age"] = _number(next(filter(None, age.groups())))
-    if length := re.search(_LENGTH, text):
+    length = re.search(_LENGTH, text)
+    if length:
         unit = "minutes" if length[4].startswith("m") else f"h {length[5] or ''}".strip()
         found["duree"] = f"{_span(length.groups()[:3])} {unit}"
     return found
@@ -98,10 +103,12 @@ def title(name: str, found: Sequence[Section], text: str) -> tuple[str, Section 
         for s in opening[:3]
         if s.heading.isupper() and (not first or s in first or not first[0].heading.isupper())
     ]
-    if chosen := next((s for s in candidates if named(s.heading) and not s.topic), None):
+    chosen = next((s for s in candidates if named(s.heading) and not s.topic), None)
+    if chosen:
         return named(chosen.heading), chosen
     before = " ".join(line for section in (found[0], *opening[:1]) for line in section.lines)
-    if said := re.search(r"(?:^|[.!] )\**([A-ZÀ-Ý][\w'’ -]{1,40}?)\** est un (?:\w+ )?jeu\b", before):
+    said = re.search(r"(?:^|[.!] )\**([A-ZÀ-Ý][\w'’ -]{1,40}?)\** est un (?:\w+ )?jeu\b", before)
+    if said:
         heads = next((s for s in first if fold(named(s.heading)) in fold(said[1])), None)
         return named(heads.heading) if heads else said[1], heads
     if first and named(first[0].heading) and not first[0].topic and not first[0].heading.endswith("?"):

@@ -1,4 +1,7 @@
-"""Any kind of sheet, as text. Where the file knows its headings, lists and tables, they come as Markdown."""
+"""Any kind of sheet, as text. Where the file knows its headings, lists and tables, they come as Markdown.
+
+A PDF's columns and tables come out as pypdf reads them.
+"""
 
 import io
 import logging
@@ -14,7 +17,10 @@ from gamelib.engine.errors import check_size
 from gamelib.rich.pictures import KEPT, prepared
 from gamelib.sheet.encoding import decode
 
-MAX_BYTES, MAX_UNPACKED, MAX_PAGES, MAX_LETTERS = 30_000_000, 100_000_000, 60, 200_000
+MAX_BYTES = 30_000_000
+MAX_UNPACKED = 100_000_000
+MAX_PAGES = 60
+MAX_LETTERS = 200_000
 SAVE_AS = "Enregistrez-le au format Word (.docx) ou PDF, ou bien copiez son texte."
 
 

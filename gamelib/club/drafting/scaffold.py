@@ -61,7 +61,8 @@ def _tidy(title: str) -> str:
 
 def _create(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     """All of those that are missing, or none."""
-    if not (new := [file for file in files if not _has_content(saved_as(folder / file))]):
+    new = [file for file in files if not _has_content(saved_as(folder / file))]
+    if not new:
         raise UserError(f"Ce jeu existe déjà, dans {folder}. Rien n'a été modifié.")
     try:
         for file in new:
@@ -78,7 +79,8 @@ def _create(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
 
 def new_game(club: Club, title: str, engine: bool) -> list[Path]:
     with club.store.locked():
-        name, folder = _folder(club, title := _tidy(title))
+        title = _tidy(title)
+        name, folder = _folder(club, title)
         sheet = saved_as(folder / SHEET)
         quoted = json.dumps(capital(title), ensure_ascii=False)
         files = {SHEET: (SKELETON / SHEET).read_text("utf-8").replace('"Nouveau jeu"', quoted)}

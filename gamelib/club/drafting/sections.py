@@ -24,7 +24,8 @@ RULES_OF = re.compile(
     r"(?i)(?:les? |la )?r[èe]gles?(?: du jeu)?(?: de | du | des | d['’]| ?[:–-] ?| )(?!jeu$|du jeu$)(.+)"
 )
 BYLINE = re.compile(r"(publie|poste|mis a jour|ecrit|redige) (le|par)\b")
-LONGEST_HEADING, WRAPPED_FROM = 9, 45  # Words; letters.
+LONGEST_HEADING = 9  # Words.
+WRAPPED_FROM = 45  # Letters.
 _ENDS = tuple('.!?…:;»")')
 
 
@@ -46,11 +47,13 @@ def topic_of(heading: str) -> str:
 
 def sections(source: Source) -> list[Section]:
     """The first has no heading: it is what comes before any."""
-    lines, found = _unwrapped(_split(source.text), source.wrapped), [Section("")]
+    lines = _unwrapped(_split(source.text), source.wrapped)
+    found = [Section("")]
     marked = sum(line.startswith("#") for line in lines) > 1
     for line, following in zip(lines, [*lines[1:], ""]):
         label, colon, rest = line.replace("**", "").partition(":")
-        if atx := re.match(r"(#{1,6})\s+(.+?)[\s#]*$", line):
+        atx = re.match(r"(#{1,6})\s+(.+?)[\s#]*$", line)
+        if atx:
             found.append(Section(_bare(atx[2]), len(atx[1])))
         elif _is_heading(line, following, found[-1], marked):
             found.append(Section(_bare(line)))
@@ -85,7 +88,8 @@ def _split(text: str) -> list[str]:
 
 def _unwrapped(lines: list[str], wrapped: bool) -> list[str]:
     """Without the blank lines, and with the sentences that a margin cut put back together."""
-    whole, previous = list[str](), ""
+    whole: list[str] = []
+    previous = ""
     margin = max(map(len, lines)) if wrapped else 0
     for line in lines:
         full = len(previous) >= (0.7 * margin if wrapped else WRAPPED_FROM)
@@ -119,7 +123,8 @@ def _is_capitals(line: str) -> bool:
 
 
 def _is_heading(line: str, following: str, current: Section, marked: bool) -> bool:
-    words, bold = _bare(line), bool(re.fullmatch(r"\*\*[^*]+\*\* ?:?", line))
+    words = _bare(line)
+    bold = bool(re.fullmatch(r"\*\*[^*]+\*\* ?:?", line))
     if not words or line.startswith(("|", "![", ">")) or len(words.split()) > LONGEST_HEADING or ":" in words:
         return False
     if BULLET.match(line) and not NUMBERING.match(line):
@@ -149,9 +154,12 @@ def _is_heading(line: str, following: str, current: Section, marked: bool) -> bo
 
 def markdown(lines: list[str]) -> str:
     """A section's lines as one text. An item with another bullet, after a colon, goes under that one."""
-    written, outer, depth = list[str](), "", 0
+    written: list[str] = []
+    outer = ""
+    depth = 0
     for line, previous, following in zip(lines, ["", *lines], [*lines[1:], ""]):
-        item, after_item = BULLET.match(line), BULLET.match(previous)
+        item = BULLET.match(line)
+        after_item = BULLET.match(previous)
         if item:
             bullet = item[2] or item[3] or "1"
             outer = outer if after_item else bullet

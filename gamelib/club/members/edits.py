@@ -16,7 +16,8 @@ from .roster import MAX_MEMBERS, MAX_NAME, tidy
 
 
 def _checked(name: str) -> str:
-    if not (name := tidy(name)):
+    name = tidy(name)
+    if not name:
         raise UserError("Il manque le nom.")
     if len(name) > MAX_NAME:
         raise UserError(f"{quote(name)} dépasse {MAX_NAME} caractères.")
@@ -44,7 +45,8 @@ def respell(person: Person, name: str) -> None:
 
 def add(club: Club, name: str) -> str:
     with results.changing(club, "membre ajouté") as saved:
-        known = _holder(saved, name := _checked(name))
+        name = _checked(name)
+        known = _holder(saved, name)
         if known and known.listed:
             raise UserError(
                 f"{quote(known.name)} est déjà sur la liste. S'il s'agit d'un homonyme, "
@@ -62,7 +64,8 @@ def add(club: Club, name: str) -> str:
 
 def rename(club: Club, who: str, name: str) -> str:
     with results.changing(club, "nom corrigé") as saved:
-        person, name = saved.person(who), _checked(name)
+        person = saved.person(who)
+        name = _checked(name)
         if _holder(saved, name) not in (None, person):
             raise UserError(
                 f"{quote(name)} est déjà le nom d'un membre. Si c'est la même personne, fusionnez les deux ; "
@@ -75,11 +78,14 @@ def rename(club: Club, who: str, name: str) -> str:
 
 def merge(club: Club, double: str, into: str) -> str:
     with results.changing(club, "deux membres fusionnés") as saved:
-        gone, kept = saved.person(double), saved.person(into)
+        gone = saved.person(double)
+        kept = saved.person(into)
         if gone is kept:
             raise UserError("Choisissez deux membres différents.")
-        own, brought = saved.papers_of(kept), saved.papers_of(gone)
-        if clashes := [key for key in own if len({own[key], brought.get(key, ABSENT)} - {ABSENT}) > 1]:
+        own = saved.papers_of(kept)
+        brought = saved.papers_of(gone)
+        clashes = [key for key in own if len({own[key], brought.get(key, ABSENT)} - {ABSENT}) > 1]
+        if clashes:
             sessions = (f"{n} de {numbering.game_title(club, game)}" for game, n in map(split_key, clashes))
             raise UserError(
                 f"{gone.name} et {kept.name} ont chacun leur copie à la séance {listed(sessions)}. "

@@ -96,7 +96,8 @@ def _key(name: str) -> str:
 
 
 def compare(saved: Results, names: Sequence[str]) -> Comparison:
-    lines, undecided = [ListedName(name) for name in names], []
+    lines = [ListedName(name) for name in names]
+    undecided = []
     groups: dict[str, list[ListedName]] = defaultdict(list)
     for line in lines:
         groups[_key(line.name)].append(line)
@@ -131,7 +132,8 @@ def compare(saved: Results, names: Sequence[str]) -> Comparison:
 
 def _pair(lines: list[ListedName], people: list[Person]) -> list[Person]:
     """Give each line of one name its person. Returns the namesakes among whom the list cannot choose."""
-    present, gone = [p for p in people if p.listed], [p for p in people if not p.listed]
+    present = [p for p in people if p.listed]
+    gone = [p for p in people if not p.listed]
     free = lines[len(present) :]
     if len(gone) <= len(free):
         present += gone
@@ -161,7 +163,8 @@ def apply(club: Club, seen: Comparison, answers: Mapping[int, str], remove_missi
         if now != seen:
             raise UserError("Les membres ont changé depuis cet aperçu. Relisez la liste.")
         _settle(saved, now, answers)
-        absent, order = now.missing_after(answers), _enrol(saved, now.lines)
+        absent = now.missing_after(answers)
+        order = _enrol(saved, now.lines)
         for person in absent if remove_missing else []:
             person.listed = False
         if remove_missing or not absent:  # A whole list gives the order; a latecomer goes last.
@@ -184,16 +187,20 @@ def _settle(saved: Results, now: Comparison, answers: Mapping[int, str]) -> None
 
 def _enrol(saved: Results, lines: list[ListedName]) -> dict[str, int]:
     """Gives each member's place in the list."""
-    taken, order = {fold(person.name) for person in saved.members}, dict[str, int]()
+    taken = {fold(person.name) for person in saved.members}
+    order: dict[str, int] = {}
 
     def free(name: str) -> str:
         forms = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
-        taken.add(fold(found := next(form for form in forms if fold(form) not in taken)))
+        found = next(form for form in forms if fold(form) not in taken)
+        taken.add(fold(found))
         return found
 
     for line in lines:
-        if not (person := line.person):
-            saved.members.append(person := edits.new_person(free(line.name)))
+        person = line.person
+        if not person:
+            person = edits.new_person(free(line.name))
+            saved.members.append(person)
         elif line.candidates and _key(bare(person.name)) != _key(line.name):
             edits.respell(person, free(line.name))
         else:

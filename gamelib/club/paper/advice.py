@@ -22,7 +22,9 @@ from ..sessions.teach.model import CHILDREN, PLAY, QUIZ, VOTE, Slide
 from . import handouts
 
 READS_AT = 7  # Years.
-USUAL_ROOM, MOST_MEMBERS, MOST_TABLES = 12, 100, 50
+USUAL_ROOM = 12
+MOST_MEMBERS = 100
+MOST_TABLES = 50
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,15 @@ def too_young(club: Club, sheet: Sheet, level: str) -> list[str]:
 
 
 def on_the_plan(plan: tuple[Block, ...], wishes: Wishes) -> list[str]:
-    kinds, total = [block.kind for block in plan], sum(block.minutes for block in plan)
-    playing, found = sum(block.minutes for block in plan if block.kind == PLAY), []
+    kinds = [block.kind for block in plan]
+    total = sum(block.minutes for block in plan)
+    playing = sum(block.minutes for block in plan if block.kind == PLAY)
+    found = []
     if not playing:
         found.append(f"Personne ne joue dans cette séance. Elle dure {counted(total, 'minute')}.")
     else:
-        if (wait := sum(block.minutes for block in plan[: kinds.index(PLAY)])) > PLAY_BY:
+        wait = sum(block.minutes for block in plan[: kinds.index(PLAY)])
+        if wait > PLAY_BY:
             found.append(f"On ne joue qu'à la minute {wait} : c'est long, avant de toucher au jeu.")
         if 2 * playing < total:
             found.append(f"On ne joue que {counted(playing, 'minute')} sur {total}.")
@@ -81,8 +86,10 @@ def on_the_plan(plan: tuple[Block, ...], wishes: Wishes) -> list[str]:
 
 
 def warnings(club: Club, order: RunningOrder) -> list[str]:
-    held, found = order.held, []
-    if lost := [id for block in held.plan for id in block.topics if id not in order.teach.topics]:
+    held = order.held
+    found = []
+    lost = [id for block in held.plan for id in block.topics if id not in order.teach.topics]
+    if lost:
         found.append(f"Ces écrans n'existent plus, et sont sautés : {listed(lost)}.")
     if order.for_children and not all(choice.picture for q in held.questions for choice in q.choices):
         found.append("Ce jeu n'a pas de questions en images : lisez chaque réponse à voix haute.")

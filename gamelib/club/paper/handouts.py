@@ -79,7 +79,9 @@ class Handouts:
     """What the members' papers say and show."""
 
     def __init__(self, settings: Settings, order: RunningOrder) -> None:
-        self.settings, self.order, self.game = settings, order, order.game
+        self.settings = settings
+        self.order = order
+        self.game = order.game
 
     @cached_property
     def data(self) -> dict[str, Any]:
@@ -94,7 +96,8 @@ class Handouts:
         }
 
     def _rules(self) -> dict[str, Any]:
-        sheet, album = self.game.sheet, Album(self.game.sheet.folders)
+        sheet = self.game.sheet
+        album = Album(self.game.sheet.folders)
         texts = [
             ("", sheet.about, ""),
             *((f"{r.id} · {r.title}", r.text, r.id) for r in sheet.rules.values()),
@@ -118,8 +121,11 @@ class Handouts:
         }
 
     def _card(self) -> dict[str, Any]:
-        sheet, address, children = self.game.sheet, self.settings.address, self.order.for_children
-        link, code = address and f"{address}{sheet.name}/litiges/", io.BytesIO()
+        sheet = self.game.sheet
+        address = self.settings.address
+        children = self.order.for_children
+        link = address and f"{address}{sheet.name}/litiges/"
+        code = io.BytesIO()
         if link:
             segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
 

@@ -48,7 +48,8 @@ def _numbers(screens: Sequence[Screen]) -> str:
 def _slides(order: RunningOrder, screens: Sequence[Screen]) -> Note:
     """One slide, or the several that a long rule takes."""
     slides = [screen.shows for screen in screens if isinstance(screen.shows, Slide)]
-    last, marks = slides[-1], {"facultatif": screens[0].optional, "insistez": screens[0].stressed}
+    last = slides[-1]
+    marks = {"facultatif": screens[0].optional, "insistez": screens[0].stressed}
     body = tuple(block for slide in slides for block in slide.body or plain(slide.text))
     laid_out = bool(slides[1:] or last.body)
     choices = [f"{letter} : {words}" for letter, words in zip(LETTERS, last.choices)]
@@ -111,7 +112,8 @@ def lines_of(order: RunningOrder, passage: Passage) -> list[Note]:
 
 def copies(order: RunningOrder, room: Room) -> dict[str, int]:
     """How many of each paper the room needs."""
-    questions, writing = bool(order.held.questions), not order.for_children
+    questions = bool(order.held.questions)
+    writing = not order.for_children
     at_the_tables = any(passage.part.at_the_tables for passage in order.passages)
     votes = any(isinstance(screen.shows, Slide) and screen.shows.choices for screen in order.screens)
     needed = {
@@ -127,7 +129,8 @@ def copies(order: RunningOrder, room: Room) -> dict[str, int]:
 
 
 def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
-    needed, seated = copies(order, room), ceil(room.members / room.tables)
+    needed = copies(order, room)
+    seated = ceil(room.members / room.tables)
     papers = {
         "card": "{} aide-mémoire à découper",
         "rules": "les règles de chaque table",
@@ -144,7 +147,8 @@ def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
 
 
 def notes(order: RunningOrder, room: Room, warnings: list[str]) -> dict[str, Any]:
-    held, setup = order.held, order.card.setup
+    held = order.held
+    setup = order.card.setup
     return {
         "about": capital(order.about),
         "stress": f"On insiste sur {listed(order.stressed)}." if held.stress else "",

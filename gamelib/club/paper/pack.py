@@ -17,7 +17,8 @@ from ..sessions.session import Session
 from . import advice, handouts, notes
 from .advice import Room
 
-PROJECTOR, EVERYTHING = "projecteur.html", "tout-imprimer.pdf"
+PROJECTOR = "projecteur.html"
+EVERYTHING = "tout-imprimer.pdf"
 # By file name: what it is, and what `main.typ` calls it.
 _PAPERS = {
     "deroule.pdf": ("Le déroulé, pour l'animateur", "notes"),
@@ -39,7 +40,8 @@ class Pack:
         members: int = advice.USUAL_ROOM,
         tables: int | None = None,
     ) -> None:
-        self.club, self.order = club, RunningOrder(game, held)
+        self.club = club
+        self.order = RunningOrder(game, held)
         self.room = Room.of(self.order.teach.seats, members, tables)
         self.warnings = advice.warnings(club, self.order)
 

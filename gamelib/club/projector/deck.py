@@ -31,7 +31,8 @@ def _panel(order: RunningOrder, shown: Slide | Question) -> FinitePanel[Any]:
 
 
 def projector(order: RunningOrder, club: str) -> bytes:
-    sheet, lines = order.sheet, dict[str, int]()
+    sheet = order.sheet
+    lines: dict[str, int] = {}
 
     def single(view: str) -> list[Any]:
         """The table of a screen that has one view."""

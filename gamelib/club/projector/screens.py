@@ -20,7 +20,9 @@ from ..sessions import scenes
 from ..sessions.teach.model import Slide
 
 # No move's name starts with a colon.
-ANSWER, BACK, REPLAY = ":réponse", ":revenir", ":revoir"
+ANSWER = ":réponse"
+BACK = ":revenir"
+REPLAY = ":revoir"
 SHOW_ANSWER = button(ANSWER, "La réponse", "gl-quiet")
 GO_BACK = button(BACK, "Revenir", "gl-quiet")
 A_LOOK = 900  # Milliseconds, before a move that nobody asked for.

@@ -14,7 +14,8 @@ from .results import Results
 
 def _quiz(club: Club, saved: Results, game: str, number: int) -> Quiz:
     """The one that these answers belong to, from now on."""
-    if not (marked := numbering.quiz(club, saved, game, number)).questions:
+    marked = numbering.quiz(club, saved, game, number)
+    if not marked.questions:
         raise UserError(f"La séance n° {number} n'a pas de quiz : il n'y a rien à noter.")
     saved.sitting(marked.key).quiz = marked
     saved.latest = marked.key
@@ -37,7 +38,8 @@ def enter(club: Club, game: str, number: int, who: str, typed: str) -> str:
     """Save one paper; an empty one is taken back. Says what was done."""
     with results.changing(club, f"copie notée, séance {number}") as saved:
         marked = _quiz(club, saved, game, number)
-        paper, person = marked.read(typed), saved.person(who)
+        paper = marked.read(typed)
+        person = saved.person(who)
         if paper and not person.listed:
             raise UserError(f"{quote(person.name)} n'est plus sur la liste : ajoutez d'abord ce membre.")
         if paper:
@@ -53,7 +55,8 @@ def enter(club: Club, game: str, number: int, who: str, typed: str) -> str:
 def enter_hands(club: Club, game: str, number: int, typed: dict[int, str]) -> str:
     """Save the counts of these questions, numbered from 1; an empty one is taken back."""
     with results.changing(club, f"mains levées notées, séance {number}") as saved:
-        marked, total = _quiz(club, saved, game, number), 0
+        marked = _quiz(club, saved, game, number)
+        total = 0
         _check_series(club, marked)
         hands = saved.sitting(marked.key).hands
         for asked, words in typed.items():

@@ -35,7 +35,8 @@ def warning(club: Club, game: str, number: int) -> str:
 
 
 def delete(club: Club, game: str, number: int) -> str:
-    key, folder = f"{game}-{number}", session.folder(club, game, number)
+    key = f"{game}-{number}"
+    folder = session.folder(club, game, number)
     with club.store.locked():
         warning(club, game, number)
         results.secured(club)  # Its questions are about to leave with its folder.
@@ -64,7 +65,8 @@ def deleted(club: Club, game: str) -> list[int]:
 
 def undo(club: Club, game: str, number: int) -> str:
     """This session alone, with its answers."""
-    key, title = f"{game}-{number}", numbering.game_title(club, game)
+    key = f"{game}-{number}"
+    title = numbering.game_title(club, game)
     results.secured(club)  # It finds what an earlier release deleted.
     with results.changing(club, f"séance {number} rétablie, {title}") as saved:
         binned = [name for name in saved.deleted if _session_of(name) == (game, number)]

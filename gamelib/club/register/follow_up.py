@@ -18,10 +18,12 @@ from .report import make_report
 
 def follow_up(club: Club, game: str, number: int) -> Session:
     """Asked for twice, it is the same session, until that one has been given."""
-    made, taught = make_report(club, game, number), club.games.game(game)
+    made = make_report(club, game, number)
+    taught = club.games.game(game)
     if not made.missed:
         raise UserError("Aucune règle n'a été manquée dans les copies saisies : il n'y a rien à reprendre.")
-    if gone := [rule for rule in made.missed if rule not in taught.sheet.rules]:
+    gone = [rule for rule in made.missed if rule not in taught.sheet.rules]
+    if gone:
         raise UserError(
             f"La fiche de {taught.sheet.title} n'a plus {listed(gone)}. "
             "Préparez une séance, en choisissant vous-même les règles sur lesquelles insister."

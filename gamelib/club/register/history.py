@@ -13,13 +13,16 @@ from . import deletion, results
 
 def earlier(club: Club) -> dict[int, str]:
     """The kept versions that can be read, by number, the newest first."""
-    found, file = {}, results.path(club)
-    copies, next_change = club.store.versions(file), ""
+    found = {}
+    file = results.path(club)
+    copies = club.store.versions(file)
+    next_change = ""
     counts: dict[str, int] = {}  # Of papers, by sitting's file: most versions share most of them.
     current = copies[0] if copies and file.exists() and copies[0].read_bytes() == file.read_bytes() else None
     for copy in copies:
         with suppress(UserError):
-            kept, date = results.read(club, copy), datetime.fromtimestamp(copy.stat().st_mtime)
+            kept = results.read(club, copy)
+            date = datetime.fromtimestamp(copy.stat().st_mtime)
             papers = 0
             for key in kept.live:
                 name = kept.files.get(key, "")
@@ -37,7 +40,8 @@ def earlier(club: Club) -> dict[int, str]:
 def restore(club: Club, number: int) -> str:
     """What it replaces becomes a kept version in its turn."""
     with club.store.locked():
-        if number not in (known := earlier(club)):
+        known = earlier(club)
+        if number not in known:
             raise UserError(f"Il n'y a pas de version n° {number}.")
         kept = results.read(club, club.store.history(results.path(club)) / f"{number}.json")
         with suppress(Damaged):

@@ -67,7 +67,8 @@ def missing(club: Club, game: str, number: int) -> UserError:
 
 def reopen(club: Club, game: str, number: int) -> Session:
     """A club's first session follows its sheet until it is first opened here."""
-    if found := session.read(club, game, number):
+    found = session.read(club, game, number)
+    if found:
         return found
     if number != FIRST:
         raise missing(club, game, number)
@@ -94,14 +95,16 @@ def asked(club: Club, game: str) -> set[str]:
     texts = set[str]()
     for number in kept(club, game):
         with suppress(UserError):  # A damaged session is reported to whoever opens it.
-            if held := session.read(club, game, number):
+            held = session.read(club, game, number)
+            if held:
                 texts |= {question.text for question in held.questions}
     return texts
 
 
 def prepare(club: Club, taught: ClubGame, number: int | None, wishes: Wishes) -> Session:
     """A new session, under the next number if none is given. A number in use keeps its session."""
-    game, wishes = taught.sheet.name, compose.checked(taught, teach_of(taught), wishes)
+    game = taught.sheet.name
+    wishes = compose.checked(taught, teach_of(taught), wishes)
     if number is not None and number not in NUMBERS:
         raise UserError("Une séance porte un numéro de 1 à 9999.")
     with club.store.locked():
@@ -109,7 +112,8 @@ def prepare(club: Club, taught: ClubGame, number: int | None, wishes: Wishes) ->
             return number_next(
                 club, game, lambda free: compose.compose(taught, free, wishes, asked(club, game)), number
             )
-    if (held := reopen(club, game, number)).wishes != wishes:
+    held = reopen(club, game, number)
+    if held.wishes != wishes:
         raise UserError(
             f"La séance n° {number} existe déjà ({held.minutes} minutes, {held.level}), "
             f"et ses questions ne changent plus. Prenez le n° {used[-1] + 1}."

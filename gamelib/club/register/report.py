@@ -46,7 +46,8 @@ class Report:
         asked = self.quiz.asked
         rows = [["Membre", *map(self.quiz.heading, asked), "Total"]]
         for member in self.members:
-            if (marks := self.marks.get(member)) is None:
+            marks = self.marks.get(member)
+            if marks is None:
                 rows.append([member, *["·"] * len(asked), self.status(member)])
             else:
                 cells = [f"{marks[rule]}/{times}" for rule, times in asked.items()]
@@ -121,7 +122,8 @@ def _beliefs(quiz: Quiz, tally: Tally, rule: str) -> list[tuple[str, int]]:
 
 def _missed(quiz: Quiz, tally: Tally) -> dict[str, str]:
     """The three worst rules. On a tie, first the one on which most people share a mistake."""
-    rates, missed = _rates(quiz, tally), {}
+    rates = _rates(quiz, tally)
+    missed = {}
     titles = {question.rule: question.title for question in quiz.questions}
     beliefs = {rule: _beliefs(quiz, tally, rule) for rule in quiz.asked if rates.get(rule, 100) < 100}
     for rule in sorted(beliefs, key=lambda rule: (rates[rule], -sum(times for _, times in beliefs[rule])))[
@@ -158,7 +160,8 @@ def _progress(saved: Results, quiz: Quiz) -> tuple[str, ...]:
 def make_report(club: Club, game: str, number: int) -> Report:
     saved = results.secured(club)
     quiz = numbering.quiz(club, saved, game, number)
-    papers, hands = _papers(saved, quiz), _hands(saved, quiz)
+    papers = _papers(saved, quiz)
+    hands = _hands(saved, quiz)
     expects_papers = bool(papers) or not any(hands)
     return Report(
         title=typeset(f"{numbering.game_title(club, game)} : bilan de la séance {number}"),

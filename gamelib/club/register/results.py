@@ -100,7 +100,8 @@ class Results(Index):
         """By id, or by name whatever its case and accents."""
         exact = (person for person in self.members if who in (person.id, person.name))
         loose = (person for person in self.members if fold(who) == fold(person.name))
-        if found := next(exact, None) or next(loose, None):
+        found = next(exact, None) or next(loose, None)
+        if found:
             return found
         if not self.members:
             raise UserError("Chargez d'abord la liste des membres.")
@@ -120,7 +121,8 @@ class Results(Index):
 
 def _give_ids(old: dict[str, Any]) -> dict[str, Any]:
     """Version 1 knew members by their names, and kept no questions."""
-    roster, papers = old.pop("roster", []), old.pop("papers", {})
+    roster = old.pop("roster", [])
+    papers = old.pop("papers", {})
     if not isinstance(roster, list):
         raise TypeError(roster)
     names = dict.fromkeys([*roster, *(name for sat in papers.values() for name in sat)])
@@ -206,12 +208,14 @@ def _outdated(before: Index, after: Index) -> set[str]:
 
 def save(club: Club, results: Results, keep: bool = True) -> None:
     """Nothing has changed until the index is written, and by then no report says otherwise."""
-    store, file = club.store, path(club)
+    store = club.store
+    file = path(club)
     if results.is_old:
         _rescue(club, results)
     for sitting in results.filled.values():
         sittings.write(store, sitting)
-    index, before = results.index(), Index()
+    index = results.index()
+    before = Index()
     with suppress(stored.Damaged):
         before = read(club, file).index()
     report_files.withdraw(store, _outdated(before, index), index.files)

@@ -1,4 +1,8 @@
-"""Making a session from a trainer's wishes, and the ready-made ones that the site offers."""
+"""Making a session from a trainer's wishes, and the ready-made ones that the site offers.
+
+A ready-made session has no number until a club takes it, so it can never collide with a club's own. Its
+printed « série » identifies it.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -78,9 +82,10 @@ def _quiz(
         for rules in (seen, usual):
             # A stressed rule comes round twice.
             wanted = [*wishes.stress, *wishes.stress, *(rule for rule in rules if rule not in wishes.stress)]
-            if questions := make_quiz(
+            questions = make_quiz(
                 taught, number, wanted, wishes.questions, children, [] if children else waiting
-            ):
+            )
+            if questions:
                 return questions
     return []
 
@@ -89,13 +94,15 @@ def compose(taught: ClubGame, number: int, wishes: Wishes, asked: Collection[str
     """The club's own questions come first, unless their text is among those already `asked`."""
     teach = teach_of(taught)
     wishes = checked(taught, teach, wishes)
-    plan, questions = make_plan(teach, wishes, wishes.questions), []
+    plan = make_plan(teach, wishes, wishes.questions)
+    questions = []
     if any(block.kind == QUIZ for block in plan):
         questions = _quiz(taught, number, wishes, _shown(teach, plan), asked)
         plan = make_plan(teach, wishes, len(questions))
     if not plan:
         raise UserError("Il ne reste rien dans cette séance : gardez au moins un bloc.")
-    if (needed := sum(block.minutes for block in plan)) > wishes.minutes:
+    needed = sum(block.minutes for block in plan)
+    if needed > wishes.minutes:
         raise UserError(
             f"Cela demande {needed} minutes, sans jouer. Allongez la séance, ou insistez sur moins de règles."
         )
@@ -116,7 +123,8 @@ def first(club: Club, taught: ClubGame) -> Session:
 def ready_made(taught: ClubGame, level: str) -> Session:
     """It has no number until a club takes it. A game ships its own, so that printed quizzes stay right."""
     level = _meant(level, LEVELS, "Le niveau")
-    if (path := taught.sheet.file("seances") / f"{fold(level)}.json").exists():
+    path = taught.sheet.file("seances") / f"{fold(level)}.json"
+    if path.exists():
         return session.load(path, taught.sheet.name)
     seed = 0 if level == REGULARS else FIRST  # Other questions than the beginners'.
     return replace(compose(taught, seed, Wishes(READY_MADE[level], level)), number=0)

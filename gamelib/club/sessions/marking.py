@@ -9,7 +9,8 @@ from gamelib.engine import UserError
 from gamelib.engine.french import counted, fold, listed, quote
 from gamelib.panels.quiz.question import LETTERS
 
-ABSENT, BLANK = "absent", "-"
+ABSENT = "absent"
+BLANK = "-"
 MOST_HANDS = 200
 
 
@@ -22,7 +23,8 @@ class Asked:
 
     def read_hands(self, typed: str) -> list[int]:
         """How many hands went up for each choice, from « 3 1 0 ». Nothing if the question was not asked."""
-        counts, letters = re.findall(r"[^\s,;/]+", typed[:200]), self.letters[:-1]
+        counts = re.findall(r"[^\s,;/]+", typed[:200])
+        letters = self.letters[:-1]
         if counts in ([], [BLANK]):
             return []
         if len(counts) != len(letters) or not all(n.isdecimal() and int(n) <= MOST_HANDS for n in counts):

@@ -1,4 +1,8 @@
-"""Fitting a teach to a length: play starts by minute 10, and takes half the time or more."""
+"""Fitting a teach to a length: play starts by minute 10, and takes half the time or more.
+
+Optional slides are added while that holds. Stressed rules come first and may break it: `advice.py` then
+says so.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,10 +25,18 @@ from .teach.model import (
 )
 
 LENGTHS = range(15, 121)
-PLAY_BY, LONGEST_TALK = 10, 7  # Minutes.
+# Minutes.
+PLAY_BY = 10
+LONGEST_TALK = 7
 # Seconds: a word said aloud; a look at the picture; a gesture; the room's answer; setting a position up.
-WORD, LOOK, GESTURE, ANSWER, SETTING_UP = 60 / 140, 5, 8, 15, 35
-QUIZ_QUESTION, SHOW_OF_HANDS, DEBATE = 43, 60, 120
+WORD = 60 / 140
+LOOK = 5
+GESTURE = 8
+ANSWER = 15
+SETTING_UP = 35
+QUIZ_QUESTION = 43
+SHOW_OF_HANDS = 60
+DEBATE = 120
 SLACK = 10  # A block may run this many seconds over its last minute.
 AT_EASE = (1.25, 1.5, 2)  # A room is slower than a reader: where there is time, a block gets this much more.
 
@@ -81,7 +93,9 @@ class _Draft:
     """The topics that each block has been given so far."""
 
     def __init__(self, teach: Teach, wishes: Wishes, questions: int) -> None:
-        self.teach, self.wishes, self.questions = teach, wishes, questions
+        self.teach = teach
+        self.wishes = wishes
+        self.questions = questions
         written = parts_for(teach, replace(wishes, order=()))
         self.parts = [part for part in written if part.kind != PLAY and part.name not in wishes.without]
         self.opening = [part for part in takewhile(lambda p: p.kind != PLAY, written) if part in self.parts]
@@ -113,7 +127,8 @@ class _Draft:
         if not self.has(topic):
             before = self.minutes(part)
             self.given[part.name].append(topic)
-            if (after := self.minutes(part)) > before and not (self.fits() and after <= LONGEST_TALK):
+            after = self.minutes(part)
+            if after > before and not (self.fits() and after <= LONGEST_TALK):
                 self.given[part.name].pop()
 
     def stress(self, rule: str, spare: bool) -> None:
@@ -134,7 +149,8 @@ class _Draft:
         given_first = [*takewhile(lambda part: part.kind != PLAY, parts_for(self.teach, self.wishes))]
         for pace, part in product(AT_EASE, self.parts):
             if pace < AT_EASE[-1] or part in self.opening:
-                earlier, self.pace[part.name] = self.pace[part.name], pace
+                earlier = self.pace[part.name]
+                self.pace[part.name] = pace
                 wait = sum(self.minutes(one) for one in given_first if one in self.parts)
                 if not self.fits() or (part in given_first and wait >= PLAY_BY):
                     self.pace[part.name] = earlier
@@ -182,7 +198,8 @@ def play_parts(audience: Audience) -> list[Part]:
 def _with_play(blocks: Sequence[Block], teach: Teach, wishes: Wishes) -> tuple[Block, ...]:
     """The time that is left, shared among the blocks of play."""
     places = [n for n, block in enumerate(blocks) if block.kind == PLAY]
-    left, timed = max(wishes.minutes - sum(block.minutes for block in blocks), 0), list(blocks)
+    left = max(wishes.minutes - sum(block.minutes for block in blocks), 0)
+    timed = list(blocks)
     for rank, (n, part) in enumerate(zip(places, play_parts(teach.audiences[wishes.level]))):
         timed[n] = replace(
             blocks[n], minutes=(left + len(places) - 1 - rank) // len(places), title=part.title

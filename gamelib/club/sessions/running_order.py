@@ -1,4 +1,7 @@
-"""A session in today's words and with the club's decisions, its screens numbered once for wall and paper."""
+"""A session in today's words and with the club's decisions, its screens numbered once for wall and paper.
+
+A slide that a decision makes untrue gives way to the decision.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -60,8 +63,10 @@ class Passage:
 
 class RunningOrder:
     def __init__(self, taught: ClubGame, held: Session) -> None:
-        self.game, self.held = held.with_its_rules(taught), held.drawn_by(taught)
-        self.sheet, self.teach = self.game.sheet, teach_of(self.game)
+        self.game = held.with_its_rules(taught)
+        self.held = held.drawn_by(taught)
+        self.sheet = self.game.sheet
+        self.teach = teach_of(self.game)
         self.title = f"{self.sheet.title}, {held.name}"
         self.about = f"{held.level}, {held.length} minutes"
         self.about += f", reprise de la n° {held.follows}" if held.follows else ""
@@ -69,7 +74,8 @@ class RunningOrder:
         self.for_children = held.level == CHILDREN
         self.card = scenes.as_decided(self.game, self.teach.card)
         self.house_rules = [made for made in self.sheet.decisions if made.reading != 1]
-        self._untold, self._numbers = list(self.house_rules), count(2)  # The first screen is the title.
+        self._untold = list(self.house_rules)
+        self._numbers = count(2)  # The first screen is the title.
         self.passages = tuple(self._passages())
 
     @property

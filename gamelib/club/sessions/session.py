@@ -30,9 +30,11 @@ _OLD_BLOCKS = {
 
 def _name_topics(old: dict[str, Any]) -> dict[str, Any]:
     """Until version 2, a block held its words. It keeps its time and title, and names what it shows."""
-    plan, rules = [], {}
+    plan = []
+    rules = {}
     for block in old["plan"]:
-        rule, title = block.get("rule"), block["title"]
+        rule = block.get("rule")
+        title = block["title"]
         kind, topics = (CASES, [f"regle:{rule}"]) if rule else _OLD_BLOCKS.get(title, (CASES, []))
         plan.append({"minutes": block["minutes"], "title": title, "kind": kind, "name": "", "topics": topics})
         if rule and block["say"]:
@@ -148,8 +150,10 @@ def read(club: Club, game: str, number: int) -> Session | None:
     """The first session comes with its game. No decision replaces it: its papers may be filled in."""
     home = club.games.folders().get(game) if number == FIRST else None
     for place in filter(None, (home, folder(club, game, number))):
-        if (path := place / "seance.json").exists():
-            if (found := load(path, game)).number != number:
+        path = place / "seance.json"
+        if path.exists():
+            found = load(path, game)
+            if found.number != number:
                 raise UserError(f"{place} contient la séance n° {found.number} : rendez-lui son numéro.")
             return found
     return None

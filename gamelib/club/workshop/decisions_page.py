@@ -46,8 +46,10 @@ class DecisionsPage(EntriesPage):
         return str(place[-1])
 
     def subject(self, key: str) -> Subject:
-        club, name = self.workspace.club, self.workspace.left.game
-        sheet, decided = club.games.game(name).sheet, club.settings.decisions.values.get(name, {})
+        club = self.workspace.club
+        name = self.workspace.left.game
+        sheet = club.games.game(name).sheet
+        decided = club.settings.decisions.values.get(name, {})
         about = partial(
             Subject,
             self.draft_name(key),
@@ -57,7 +59,8 @@ class DecisionsPage(EntriesPage):
             removal="Retirer cette décision" if key in decided else "",
         )
         kept = {"date": date.today(), **decided.get(key, {})}
-        if point := sheet.points.get(key):
+        point = sheet.points.get(key)
+        if point:
             count = max(len(point.readings), 1 + bool(point.option))
             choices = {str(n): point.reading(n) for n in range(1, count + 1)}
             fields = [

@@ -137,7 +137,8 @@ class EntryEditor(Form):
     def _remove(self, subject: Subject) -> Saved:
         if subject.kept != self.subject.kept:
             return Saved(note("bad", "Rien n'a été retiré : une autre fenêtre vient d'y toucher."))
-        edit, game = editing.removing(subject.place(subject.kept)), self.workspace.left.game
+        edit = editing.removing(subject.place(subject.kept))
+        game = self.workspace.left.game
         change = editing.save(
             self.workspace.club, subject.path, edit, lambda shelf: shelf.game(game), removes=True
         )

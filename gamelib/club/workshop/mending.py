@@ -60,7 +60,8 @@ class Mending(Form):
 
     def _save(self) -> None:
         """Even if a mistake is left: the file is unreadable already, and its old text is kept."""
-        store, data = self.workspace.club.store, self.form.inputs[FIELD.name].value.encode(errors="replace")
+        store = self.workspace.club.store
+        data = self.form.inputs[FIELD.name].value.encode(errors="replace")
         with store.locked():
             if not self.form.typed:
                 raise UserError("Rien n'a encore été corrigé.")

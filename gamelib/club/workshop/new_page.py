@@ -87,18 +87,21 @@ class NewPage(Form):
 
     def _load(self, data: bytes, name: str) -> None:
         self.said.say()
-        store, box = self.workspace.club.store, self.form.inputs["texte"]
+        store = self.workspace.club.store
+        box = self.form.inputs["texte"]
         untouched = _source(self._file).text if self._file else ""
         if box.value.strip() not in ("", untouched.strip()):
             raise UserError("Videz d'abord la case où vous avez écrit : le fichier remplacerait ce texte.")
-        source, file = readers.read(data), store.private / "atelier" / secrets.token_hex(6)
+        source = readers.read(data)
+        file = store.private / "atelier" / secrets.token_hex(6)
         store.write(file, data)
         self._drop_file()
         box.value = source.text
         self.form.inputs["fichier"].value = file.name
 
     def _read(self) -> tuple[readers.Source, Draft]:
-        text, name = self.form.inputs["texte"].value, self.form.inputs["titre"].value
+        text = self.form.inputs["texte"].value
+        name = self.form.inputs["titre"].value
         source = readers.read(text.encode(errors="replace")) if text.strip() else readers.Source()
         if self._file:
             source = replace(_source(self._file), text=source.text)

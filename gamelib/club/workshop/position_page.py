@@ -77,14 +77,14 @@ class PositionPage(Form):
             self.lay_out(self.steps, self.said, *body, self._earlier())
 
     def _writing(self, model: ReplayModel) -> list[Row]:
-        presenter, use, example = self.game.presenter, self.use.value, self.replay.example(model)
+        presenter = self.game.presenter
+        use = self.use.value
+        example = self.replay.example(model)
         tried = self.replay.tried(model)
         names = tried.opening.names
         events = (tried.last(1) if tried.refused else tried).scene.events
-        outcome, main = (
-            commentary.one_sentence(presenter, events, names),
-            commentary.main_event(presenter, events),
-        )
+        outcome = commentary.one_sentence(presenter, events, names)
+        main = commentary.main_event(presenter, events)
         cited = {event.rule.id for event in tried.scene.events}
         against = (
             f"Ce résultat suit la fiche, pas la décision du club. {made.summary}"

@@ -99,7 +99,8 @@ class PublishPage(Form):
 
     def zipped(self) -> bytes:
         """Only what the build wrote."""
-        with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        out = io.BytesIO()
+        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
             for name in sorted(Stamp.read(self.out).files):
                 archive.write(self.out / name, name)
         return out.getvalue()

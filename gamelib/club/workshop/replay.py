@@ -11,7 +11,8 @@ from gamelib.panels.presenter import Presenter
 from gamelib.panels.stage import Say, Stage, tool
 from gamelib.panels.tryout import Tryout
 
-UNDO, MOST_MOVES = ":annuler", 12
+UNDO = ":annuler"
+MOST_MOVES = 12
 READABLE = 100  # Letters. A whole stock, card by card, tells a reader nothing.
 
 
@@ -25,7 +26,8 @@ class ReplayModel:
 class Replay(OpenPanel[ReplayModel]):
     """Under the sheet's readings, by which every published position is checked."""
 
-    title, purpose = "La réponse", "Joue le coup dont il est question."
+    title = "La réponse"
+    purpose = "Joue le coup dont il est question."
 
     def __init__(self, presenter: Presenter, first: Any) -> None:
         self.opening = Tryout.at(presenter, first)

@@ -30,7 +30,8 @@ NEW = "+"
 
 
 def new_place(workspace: Workspace, kind: str, values: Mapping[str, Any]) -> editing.Place:
-    games, name = workspace.club.games, workspace.left.game
+    games = workspace.club.games
+    name = workspace.left.game
     if kind == "questions":
         return kind, len(games.own_values(name).get(kind, []))
     # An address never serves twice.
@@ -43,7 +44,8 @@ def new_place(workspace: Workspace, kind: str, values: Mapping[str, Any]) -> edi
 
 def preview(name: str, shelf: Shelf, place: editing.Place) -> str:
     """The entry as the site will show it. Raises if the sheet would not publish."""
-    reference.check_positions(game := shelf.game(name))
+    game = shelf.game(name)
+    reference.check_positions(game)
     sheet = game.sheet
     pages = reference.Reference(game, [], Prose(Album(sheet.folders)))
     if not place:
@@ -80,8 +82,10 @@ class SheetPage(EntriesPage):
         super().__init__(workspace)
 
     def entries(self) -> dict[str, str]:
-        games, name = self.workspace.club.games, self.workspace.left.game
-        sheet, own = games.game(name).sheet, entries_of(games.own_values(name), "questions")
+        games = self.workspace.club.games
+        name = self.workspace.left.game
+        sheet = games.game(name).sheet
+        own = entries_of(games.own_values(name), "questions")
         found = {f"regles/{rule.id}": f"{rule.id} · {rule.title}" for rule in sheet.rules.values()}
         found |= {f"litiges/{dispute.id}": f"Litige · {dispute.question}" for dispute in sheet.disputes}
         found |= {f"questions/{id}": f"Question · {entry['question']}" for id, entry in own.items()}
@@ -106,8 +110,11 @@ class SheetPage(EntriesPage):
         return super().key(place)
 
     def subject(self, key: str) -> Subject:
-        games, name = self.workspace.club.games, self.workspace.left.game
-        sheet, own, shipped = games.game(name).sheet, games.own_values(name), games.shipped_values(name)
+        games = self.workspace.club.games
+        name = self.workspace.left.game
+        sheet = games.game(name).sheet
+        own = games.own_values(name)
+        shipped = games.shipped_values(name)
         about = partial(Subject, self.draft_name(key), games.own_file(name), preview=partial(preview, name))
         if not key:
             beneath = {key: value for key, value in shipped.items() if key != "synonymes"}
@@ -120,7 +127,8 @@ class SheetPage(EntriesPage):
             if lost:
                 return about(fields, lost.values, lambda _: lost.place, is_new=True, first=lost.restoring)
             return about(fields, {}, partial(new_place, self.workspace, kind), is_new=True)
-        kept, place = present[id], place_of(kind, id, present)
+        kept = present[id]
+        place = place_of(kind, id, present)
         if kind == "questions":
             return about(
                 fields, kept, lambda _: place, also={"id": id}, removal="Supprimer", title=trash.title(kept)
@@ -165,7 +173,8 @@ class SheetPage(EntriesPage):
         return [Confirmed("Retirer ce jeu…", lambda: question, "Oui, le retirer", self._retire)]
 
     def _save(self, edit: editing.Edit, place: editing.Place, said: str) -> None:
-        club, name = self.workspace.club, self.workspace.left.game
+        club = self.workspace.club
+        name = self.workspace.left.game
         change = editing.save(club, club.games.own_file(name), edit, lambda shelf: shelf.game(name))
         self._done(Saved(note("good", said), place, change))
 

@@ -28,7 +28,8 @@ def ever_held(versions: Sequence[Mapping[str, T]]) -> dict[str, T]:
     """All that a list has held, from its versions, the latest first. What left stays after its neighbour."""
     held: dict[str, T] = {}
     for version in reversed(versions):
-        order, place = [*version], 0
+        order = [*version]
+        place = 0
         for id in held:
             if id not in version:
                 order.insert(place, id)
@@ -99,9 +100,8 @@ def retired(club: Club) -> dict[Path, str]:
 def bring_back(club: Club, folder: Path) -> str:
     """Gives the game's name."""
     with club.store.locked():
-        if (name := game_name(folder)) in club.games.folders() or (
-            club.folder / "jeux" / folder.name
-        ).exists():
+        name = game_name(folder)
+        if name in club.games.folders() or (club.folder / "jeux" / folder.name).exists():
             raise UserError(f"Un autre jeu s'appelle maintenant {quote(name)} : retirez-le d'abord.")
         shutil.move(folder, club.folder / "jeux" / folder.name)
     return name

@@ -31,7 +31,8 @@ class Left:
 
 class Workspace:
     def __init__(self, folder: Path) -> None:
-        self.folder, self.file = folder, Club(folder).store.private / "atelier.json"
+        self.folder = folder
+        self.file = Club(folder).store.private / "atelier.json"
         self.left = Left()
         with suppress(UserError):
             self.left = self._read()
@@ -70,7 +71,8 @@ class Workspace:
 
     def turn_to(self, game: str, page: int) -> None:
         if (game, page) != (self.left.game, self.left.page):
-            self.left.game, self.left.page = game, page
+            self.left.game = game
+            self.left.page = page
             self._write()
 
     def note_entry(self, page: str, entry: str) -> None:

@@ -56,7 +56,8 @@ class DerbyKit(Kit[State]):
         )
 
     def facts(self, scene: Scene[State]) -> dict[str, str]:
-        state, view = scene.state, scene.game.view(scene.state, None)
+        state = scene.state
+        view = scene.game.view(scene.state, None)
 
         def each(values: Sequence[object]) -> str:
             return " ; ".join(f"{value} pour {scene.name(seat)}" for seat, value in enumerate(values))

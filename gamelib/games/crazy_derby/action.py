@@ -9,11 +9,14 @@ from .state import State
 
 Point = tuple[float, float]
 # In milliseconds: the card lands, its animal has run, the crowd has cheered, the table is cleared.
-LANDS, RAN, CHEERED, CLEARED = 500, 1000, 1600, 2400
+LANDS = 500
+RAN = 1000
+CHEERED = 1600
+CLEARED = 2400
 DRAWN = 420
 
 
-class Action:
+class CardMotion:
     def __init__(self, scene: Scene[State]) -> None:
         self.attempt = attempt = scene.attempt
         self.clip = Clip(attempt is not None)
@@ -30,6 +33,7 @@ class Action:
 
     def rebounds(self, body: str, start: Point, end: Point) -> str:
         """A card that may not go: it sets off, shakes, and comes back."""
-        x, y = (end[0] - start[0]) * 0.6, (end[1] - start[1]) * 0.6
+        x = (end[0] - start[0]) * 0.6
+        y = (end[1] - start[1]) * 0.6
         shake = (Pose(400 + 90 * n, x, y, 1.2, angle=angle) for n, angle in enumerate((0, -10, 10, -10, 0)))
         return at(*start, self.clip.passes(body, Pose(0), *shake, Pose(1150), Pose(1151, opacity=0)))

@@ -25,16 +25,20 @@ def _cards(outcome: Outcome[State], cards: Cards) -> Answer:
 
 def missing(outcome: Outcome[State]) -> Answer:
     """How many more cards the animal just laid needs, were the first player to lay them."""
-    game, animal = cast(Rules, outcome.game), ANIMAL[outcome.moves[-1]]
-    state, count = outcome.state._replace(turn=outcome.before.turn), 0
+    game = cast(Rules, outcome.game)
+    animal = ANIMAL[outcome.moves[-1]]
+    state = outcome.state._replace(turn=outcome.before.turn)
+    count = 0
     while not (_arrived(outcome) or game.arrives(state, animal)):
-        state, count = state._replace(tables=added(state.tables, state.turn, animal)), count + 1
+        state = state._replace(tables=added(state.tables, state.turn, animal))
+        count = count + 1
     return Answer.number(count)
 
 
 def fate(outcome: Outcome[State]) -> Answer:
     """Of the one card in front of the second player."""
-    before, after = outcome.before, outcome.state
+    before = outcome.before
+    after = outcome.state
     if after.tables[1]:
         return Answer(f"Elle reste devant {outcome.name(1)}")
     if after.piles[1] != before.piles[1]:
@@ -60,7 +64,8 @@ def what_next(outcome: Outcome[State]) -> Answer:
 
 def points(outcome: Outcome[State]) -> Answer | None:
     """The first player's, if the round ends here."""
-    game, state = cast(Rules, outcome.game), outcome.state
+    game = cast(Rules, outcome.game)
+    state = outcome.state
     won = game.end_round(state, RaceStory(game, state)).scores[0] - state.scores[0]
     return Answer(counted(won, "point")) if won >= 0 else None
 

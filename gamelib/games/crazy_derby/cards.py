@@ -5,7 +5,8 @@ from gamelib.panels.markup import label, lines, svg
 from .deck import ANIMAL, LOSERS, STARS, VALUE
 
 INK = "#22303c"
-LEFT, BOLD = f'fill="{INK}" text-anchor="start"', ' font-weight="bold"'
+LEFT = f'fill="{INK}" text-anchor="start"'
+BOLD = ' font-weight="bold"'
 TINT = {
     "chameau": "#fdebc8",
     "chien": "#f6ddd0",

@@ -21,11 +21,13 @@ DRAWS = {move: card for card, move in DRAW.items()}
 
 
 def copies_by_draw(stock: Cards) -> dict[str, int]:
-    copies, first = {}, 0
+    copies = {}
+    first = 0
     while first < len(stock):
         card = stock[first]
         after_last = bisect(stock, card, first)
-        copies[DRAW[card]], first = after_last - first, after_last
+        copies[DRAW[card]] = after_last - first
+        first = after_last
     return copies
 
 
@@ -46,7 +48,8 @@ def put(heaps: Heaps, seat: int, cards: Cards) -> Heaps:
 
 
 def added(heaps: Heaps, seat: int, card: str) -> Heaps:
-    after, cards = list(heaps), [*heaps[seat], card]
+    after = list(heaps)
+    cards = [*heaps[seat], card]
     cards.sort()
     after[seat] = tuple(cards)
     return tuple(after)

@@ -11,7 +11,8 @@ from .deck import ANIMAL, LOSERS, STARS, VALUE, added, without
 from .notation import unlisted
 from .state import State
 
-LAID, HELD = "jouée", "main"
+LAID = "jouée"
+HELD = "main"
 UNCOUNTED = "Il reste à compter les piles : la feuille de marque dira qui gagne, ou qui ouvre la manche."
 STOCKS = {"2": "Plusieurs cartes", "1": "Une seule", "0": "Vide"}
 
@@ -64,10 +65,8 @@ class TableEditor(Editor[State]):
         )
 
     def controls(self, state: State, tool: str) -> str:
-        tool, cards = (
-            self._tool(state, tool),
-            sorted(ANIMAL, key=lambda card: (card in LOSERS, card in STARS)),
-        )
+        tool = self._tool(state, tool)
+        cards = sorted(ANIMAL, key=lambda card: (card in LOSERS, card in STARS))
         return lines(
             row(
                 *(button(f"outil {seat}", seat, on=seat == tool) for seat in _seats(state)),
@@ -78,7 +77,8 @@ class TableEditor(Editor[State]):
         )
 
     def settings(self, state: State, tool: str) -> str:
-        seats, stock = _seats(state), str(min(len(state.stock), 2))
+        seats = _seats(state)
+        stock = str(min(len(state.stock), 2))
         whole_hand = lines(
             para("La pioche est vide : recopie toute la main de ce joueur. Les autres ont encore une carte."),
             row(button(f"outil {HELD}", "Ajouter des cartes à sa main", on=tool == HELD)),
@@ -100,7 +100,8 @@ class TableEditor(Editor[State]):
         )
 
     def edit(self, state: State, tool: str, action: str) -> str:
-        tables, hand = [list(table) for table in state.tables], state.hands[state.turn] or ("chameau",)
+        tables = [list(table) for table in state.tables]
+        hand = state.hands[state.turn] or ("chameau",)
         settings = {"trait": state.turn + 1, "joueurs": len(tables), "pioche": min(len(state.stock), 2)}
         eliminated = set(state.eliminated)
         match action.split():
@@ -118,7 +119,8 @@ class TableEditor(Editor[State]):
                 tables[int(seat) - 1].remove(card)
             case [name, value]:
                 settings[name] = int(value)
-        players, turn = settings["joueurs"], min(settings["trait"], settings["joueurs"])
+        players = settings["joueurs"]
+        turn = min(settings["trait"], settings["joueurs"])
         heaps = tuple(tuple(table) for table in [*tables, [], [], []][:players])
         piles = (*state.piles, (), (), ())[:players]
         # Unknown hands and stock are stood in for by spare cards, which no verdict depends on.

@@ -7,24 +7,27 @@ from gamelib.panels.kit import Scene
 from gamelib.panels.markup import label, lines
 from gamelib.panels.motion import Pose
 
-from .action import CHEERED, CLEARED, LANDS, RAN, Action
+from .action import CHEERED, CLEARED, LANDS, RAN, CardMotion
 from .cards import BOLD, INK, LEFT, TINT, animal, at
 from .deck import ANIMAL, LOSERS, VALUE, Heaps
 from .rules import Rules
 from .state import State
 
-LANE, CELL, START = 27, 24, 86
+LANE = 27
+CELL = 24
+START = 86
 HEIGHT = LANE * len(VALUE) + 8
 
 
-def lanes(scene: Scene[State], action: Action) -> list[str]:
+def lanes(scene: Scene[State], action: CardMotion) -> list[str]:
     return [at(0, 5 + n * LANE, _lane(scene, action, name)) for n, name in enumerate(VALUE)]
 
 
 def _ground(name: str) -> str:
     value = VALUE[name]
     cells = "".join(f"M{START + CELL * step} 2v21" for step in range(1, value + 1))
-    finish, side = START + CELL * value, CELL / 4
+    finish = START + CELL * value
+    side = CELL / 4
     squares = "".join(
         f"M{finish + n % 4 * side:.1f} {n // 4 * side}h{side}v{side}h-{side}Z"
         for n in (0, 2, 5, 7, 8, 10, 13, 15)
@@ -37,8 +40,9 @@ def _ground(name: str) -> str:
     )
 
 
-def _lane(scene: Scene[State], action: Action, name: str) -> str:
-    value, state = VALUE[name], scene.state
+def _lane(scene: Scene[State], action: CardMotion, name: str) -> str:
+    value = VALUE[name]
+    state = scene.state
 
     def steps(tables: Heaps) -> int:
         return min(cast(Rules, scene.game).progress(tables, name), value)
@@ -54,9 +58,11 @@ def _lane(scene: Scene[State], action: Action, name: str) -> str:
 
     winners = [event.facts["carte"] for event in scene.events if event.rule.id == "D5"]
     arrived = name in winners and not steps(state.tables)
-    was, place = steps(action.before.tables), value if arrived else steps(state.tables)
+    was = steps(action.before.tables)
+    place = value if arrived else steps(state.tables)
     if not action.card:
-        was, poses = place, []
+        was = place
+        poses = []
     elif ANIMAL[action.card] == name and action.card not in LOSERS:
         poses = _run(was - place, arrived)
     else:
@@ -73,7 +79,8 @@ def _lane(scene: Scene[State], action: Action, name: str) -> str:
 
 def _run(behind: int, arrives: bool) -> list[Pose]:
     """A leap for each step that it is `behind` its new place, and two more for joy."""
-    poses, leap = [Pose(LANDS, behind * CELL)], (RAN - LANDS) / max(-behind, 1)
+    poses = [Pose(LANDS, behind * CELL)]
+    leap = (RAN - LANDS) / max(-behind, 1)
     for step in range(behind, 0):
         time = poses[-1].time
         poses += [Pose(time + leap / 2, (step + 0.5) * CELL, -7, 1.35), Pose(time + leap, (step + 1) * CELL)]

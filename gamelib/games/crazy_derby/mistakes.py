@@ -96,7 +96,8 @@ class FastestPaysMost(CrazyDerby):
 
 class MustFollow(CrazyDerby):
     def playable(self, state: State) -> Cards:
-        running, hand = {ANIMAL[card] for card in chain(*state.tables)}, super().playable(state)
+        running = {ANIMAL[card] for card in chain(*state.tables)}
+        hand = super().playable(state)
         return tuple(card for card in hand if ANIMAL[card] in running) or hand
 
 

@@ -101,13 +101,15 @@ class CrazyDerby(Rules):
         for seat, hand in enumerate(state.hands):
             if len(hand) + (seat == state.drawer) > HAND:
                 raise NotationError(f"Le joueur {seat + 1} aurait plus de {HAND} cartes en main (règle D2).")
-        if losers := sorted(LOSERS.intersection(chain(*state.tables, *state.piles))):
+        losers = sorted(LOSERS.intersection(chain(*state.tables, *state.piles)))
+        if losers:
             raise NotationError(
                 f"« {losers[0]} » ne peut être ni sur la table ni dans une pile : "
                 "un Loser sort du jeu dès qu'il est posé (règle D10)."
             )
         for animal, value in VALUE.items():
-            if (progress := self.progress(state.tables, animal)) >= value:
+            progress = self.progress(state.tables, animal)
+            if progress >= value:
                 raise NotationError(
                     f"Les cartes « {animal} » de la table comptent pour {progress}, "
                     f"et il en faut {value} : "

@@ -55,7 +55,8 @@ def strong(game: Rules, view: View, moves: Sequence[str], rng: Random) -> tuple[
     def worth(card: str) -> float:
         if card in LOSERS:
             return gain(view, card)
-        if (needed := missing(game, view, card)) <= 0:
+        needed = missing(game, view, card)
+        if needed <= 0:
             return 2.5 * gain(view, card) + 3
         others_held = sum(ANIMAL[held] == ANIMAL[card] and held not in LOSERS for held in view.hand) - 1
         return gain(view, card) + VALUE[ANIMAL[card]] * min(others_held, needed) / 2

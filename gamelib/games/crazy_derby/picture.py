@@ -8,14 +8,15 @@ from gamelib.panels.markup import label, lines
 from gamelib.panels.motion import Pose
 
 from . import lanes, seats
-from .action import DRAWN, Action
+from .action import DRAWN, CardMotion
 from .cards import BOLD, EMPTY, INK, LEFT, at, back, card_name, face
 from .deck import ANIMAL, DRAWS, PLAIN_CARDS, by_value
 from .rules import PEEK
 from .state import State, View
 
 WIDTH = 360
-STOCK, ABOVE_THE_ROWS = (310, 5), 82
+STOCK = (310, 5)
+ABOVE_THE_ROWS = 82
 CUE = '<rect x="-3" y="-3" width="46" height="60" rx="8" fill="none" stroke="#d9730d" stroke-width="4"/>'
 
 
@@ -50,9 +51,10 @@ def _stock(scene: Scene[State], state: State) -> str:
     return heap + label(20, 69, "pioche", 14, f'fill="{INK}"')
 
 
-def _flights(scene: Scene[State], action: Action) -> list[str]:
+def _flights(scene: Scene[State], action: CardMotion) -> list[str]:
     """The cards that leave the stock, or that try to go where they may not."""
-    if not (attempt := action.attempt):
+    attempt = action.attempt
+    if not attempt:
         return []
     hand = seats.HAND[0], _top(action.seat) + seats.TOP
     if attempt.refused and attempt.move == PEEK:
@@ -63,7 +65,9 @@ def _flights(scene: Scene[State], action: Action) -> list[str]:
         return [action.rebounds(face(attempt.move), hand, (seats.LAST, hand[1]))]
     if attempt.refused:
         return [action.rebounds(back(), STOCK, hand)] if scene.state.stock else []
-    x, y, flights = hand[0] - STOCK[0], hand[1] - STOCK[1], []
+    x = hand[0] - STOCK[0]
+    y = hand[1] - STOCK[1]
+    flights = []
     for n in range(len(attempt.before.stock) - len(attempt.after.stock) if attempt.move in DRAWS else 0):
         poses = (
             Pose(n * 70, opacity=0),
@@ -76,7 +80,8 @@ def _flights(scene: Scene[State], action: Action) -> list[str]:
 
 
 def _table(scene: Scene[State], view: View) -> tuple[int, list[str]]:
-    state, action = scene.state, Action(scene)
+    state = scene.state
+    action = CardMotion(scene)
     rows = [seats.row(scene, view, action, seat) for seat in range(len(view.tables))]
     due = scene.live and scene.game.odds(state) and not scene.editing
     stock = action.becomes(_stock(scene, action.before), _stock(scene, state))
@@ -103,7 +108,8 @@ def _hand(scene: Scene[State], seat: int, view: View, y: int, step: float) -> li
 
 def _bare_table(scene: Scene[State], view: View) -> tuple[int, list[str]]:
     """For a question: as a real table, it has no lanes to do the counting."""
-    parts, action = [at(*STOCK, _stock(scene, scene.state))], Action(scene)
+    parts = [at(*STOCK, _stock(scene, scene.state))]
+    action = CardMotion(scene)
     if view.seat is not None and view.hand:
         parts += _hand(scene, view.seat, view, 3, min(43, 200 / len(view.hand)))
     for seat in range(len(view.tables)):
@@ -139,11 +145,14 @@ def draw(scene: Scene[State]) -> tuple[str, str]:
 def targets(scene: Scene[State]) -> list[Target]:
     if scene.offered:
         return []
-    view, found = scene.game.view(scene.state, None), []
+    view = scene.game.view(scene.state, None)
+    found = []
     if not scene.editing:
         found.append(Target(STOCK[0] + 20, STOCK[1] + 27, 30, "Piocher", CHANCE))
     for seat, table in enumerate(view.tables):
-        y, name, laid = _top(seat) + 30, scene.name(seat), [seats.Placed(card) for card in table]
+        y = _top(seat) + 30
+        name = scene.name(seat)
+        laid = [seats.Placed(card) for card in table]
         for card, x in zip(table, seats.places(laid, view.pile_sizes[seat] > 0)):
             if scene.editing:
                 found.append(

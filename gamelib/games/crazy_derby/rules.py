@@ -110,7 +110,8 @@ class Rules(Game[State], ABC):
     @rule("D4", "D13")
     def lay(self, state: State, card: str, story: RaceStory) -> State:
         """The card goes from your hand to the table. If play goes on, you draw, while there is a stock."""
-        seat, animal = state.turn, ANIMAL[card]
+        seat = state.turn
+        animal = ANIMAL[card]
         state = state._replace(hands=removed(state.hands, seat, card), tables=added(state.tables, seat, card))
         story.lays(card, state.tables)
         if card in LOSERS:

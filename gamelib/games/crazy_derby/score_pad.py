@@ -23,7 +23,8 @@ class ScorePad(OpenPanel[PadModel]):
     start = PadModel()
 
     def __init__(self, presenter: Presenter) -> None:
-        self.game, self.shown = presenter.for_matches, PadView(presenter)
+        self.game = presenter.for_matches
+        self.shown = PadView(presenter)
 
     def act(self, model: PadModel, action: str, typed: Typed) -> PadModel:
         closed = replace(model, corrected=0, correction=(), seat=0)
@@ -71,7 +72,8 @@ class ScorePad(OpenPanel[PadModel]):
         return score_sheet.dump(model)
 
     def load(self, text: str) -> PadModel:
-        if (model := score_sheet.load(text)).names:
+        model = score_sheet.load(text)
+        if model.names:
             self.game.start(len(model.names))
         return model
 
@@ -91,7 +93,8 @@ class ScorePad(OpenPanel[PadModel]):
         return replace(model, names=names, draft=draft if any(map(any, draft)) else (), seat=0, naming=False)
 
     def _counted(self, model: PadModel, seat: int, animal: str, change: int) -> PadModel:
-        counts, column = [list(pile) for pile in model.counting], list(VALUE).index(animal)
+        counts = [list(pile) for pile in model.counting]
+        column = list(VALUE).index(animal)
         counts[seat][column] = max(0, counts[seat][column] + change)
         won = checked(tuple(map(tuple, counts)))
         if model.corrected:
@@ -101,7 +104,8 @@ class ScorePad(OpenPanel[PadModel]):
     def _noted(self, model: PadModel, closed: PadModel) -> PadModel:
         if not any(map(any, model.counting)):
             raise UserError("Aucune carte n'est comptée : touche d'abord celles de chaque pile.")
-        if (number := model.number) > MAX_ROUNDS:
+        number = model.number
+        if number > MAX_ROUNDS:
             raise UserError(f"La feuille est limitée à {MAX_ROUNDS} manches.")
         rounds = (*model.rounds[: number - 1], Round(model.counting), *model.rounds[number:])
         return replace(closed, rounds=rounds, draft=model.draft if model.corrected else ())

@@ -10,7 +10,8 @@ from gamelib.engine.record import clean_name, protect
 
 from .deck import ANIMAL, COPIES, LOSERS, VALUE
 
-VERSION, MAX_ROUNDS = 2, 100
+VERSION = 2
+MAX_ROUNDS = 100
 WINNABLE = Counter(ANIMAL[card] for card in COPIES.elements() if card not in LOSERS)
 Won = tuple[tuple[int, ...], ...]  # Per player, how many cards of each animal.
 
@@ -70,7 +71,8 @@ def _written(won: Won) -> str:
 
 
 def load(text: str) -> PadModel:
-    numbers, seats = range(1, MAX_ROUNDS + 1), [f"nom {n}" for n in range(1, 6)]
+    numbers = range(1, MAX_ROUNDS + 1)
+    seats = [f"nom {n}" for n in range(1, 6)]
     known = [
         *seats,
         "en cours",
@@ -86,7 +88,8 @@ def load(text: str) -> PadModel:
         last = named.get(f"dernier {number}")
         seat = last.number(range(1, len(names) + 1)) - 1 if last else None
         model = replace(model, rounds=(*model.rounds, Round(_read(named[f"manche {number}"], names), seat)))
-        if correction := named.get(f"correction {number}"):
+        correction = named.get(f"correction {number}")
+        if correction:
             model = replace(model, corrected=len(model.rounds), correction=_read(correction, names))
     return model
 

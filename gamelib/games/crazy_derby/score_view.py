@@ -22,7 +22,8 @@ ROUNDS_IN_VIEW = 2  # Beside the one being counted. The menu has them all.
 
 class PadView:
     def __init__(self, presenter: Presenter) -> None:
-        self.sheet, self.game = presenter.sheet, cast(Rules, presenter.for_matches)
+        self.sheet = presenter.sheet
+        self.game = cast(Rules, presenter.for_matches)
 
     def _points(self, won: Won) -> list[int]:
         return [self.game.points(tuple(Counter(dict(zip(VALUE, pile))).elements())) for pile in won]
@@ -35,7 +36,8 @@ class PadView:
         return replace(stage, say=Say(model.message, tone="bad")) if model.message else stage
 
     def _naming(self, model: PadModel) -> Stage:
-        names, typed = [*model.names, *[""] * len(NAMES)], dict(model.typed)
+        names = [*model.names, *[""] * len(NAMES)]
+        typed = dict(model.typed)
         boxes = (
             control(Input(f"nom{n}", label), typed.get(f"nom{n}", names[n])) for n, label in enumerate(NAMES)
         )
@@ -43,7 +45,8 @@ class PadView:
         return Stage(ask, page(form("noms", "Valider les prénoms", *boxes)), controls_height=0)
 
     def _counting(self, model: PadModel) -> Stage:
-        number, noted = model.number, range(1, len(model.rounds) + 1)
+        number = model.number
+        noted = range(1, len(model.rounds) + 1)
         corrections = [
             button(
                 f"corriger {n}",
@@ -87,7 +90,8 @@ class PadView:
         columns = dict([*columns.items()][-ROUNDS_IN_VIEW if counting else -ROUNDS_IN_VIEW - 1 :])
         if counting:
             columns = dict(sorted((columns | {counting: self._points(model.counting)}).items()))
-        totals, rows = self.totals(model.rounds) or [0] * len(model.names), []
+        totals = self.totals(model.rounds) or [0] * len(model.names)
+        rows = []
         for seat, name in enumerate(model.names):
             who = (
                 button(f"joueur {seat}", name, on=seat == model.seat)
@@ -125,7 +129,8 @@ class PadView:
         return lines('<div class="gl-counters">', *cards, "</div>")
 
     def _next(self, model: PadModel) -> Say:
-        names, rounds = model.names, model.rounds
+        names = model.names
+        rounds = model.rounds
         if not rounds:
             return self._says(f"{names[0]} ouvre la première manche.", "D3")
         ends = [n for n in range(1, len(rounds) + 1) if self.game.decided(self.totals(rounds[:n]))]
@@ -139,7 +144,8 @@ class PadView:
                 else ""
             )
             return replace(self._says(f"Victoire de {listed(best)} !{extra}", "D17"), tone="good")
-        tied, last = self.game.openers(self.totals(rounds), self._points(rounds[-1].won)), rounds[-1].last
+        tied = self.game.openers(self.totals(rounds), self._points(rounds[-1].won))
+        last = rounds[-1].last
         opens = f"{names[self.game.break_tie(tied, last or 0)]} ouvre la manche {len(rounds) + 1}."
         if len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1:
             empty = listed(name for name, pile in zip(names, rounds[-1].won) if not any(pile))

@@ -9,14 +9,18 @@ from gamelib.panels.kit import Scene
 from gamelib.panels.markup import label, lines
 from gamelib.panels.motion import Pose
 
-from .action import CHEERED, CLEARED, LANDS, Action
+from .action import CHEERED, CLEARED, LANDS, CardMotion
 from .cards import BOLD, INK, LEFT, at, back, face
 from .deck import STARS, Cards
 from .rules import HAND as FULL_HAND
 from .state import State, View
 
-ROW, TOP = 64, 3
-FIRST, LAST, PILE = 96, 268, 313  # Where the first and last cards on the table go, and the pile.
+ROW = 64
+TOP = 3
+# Where the first and last cards on the table go, and the pile.
+FIRST = 96
+LAST = 268
+PILE = 313
 HAND = (45, 30)
 FRAME = '<rect x="-1" y="-1" width="42" height="56" rx="6" fill="none" stroke="#1b8a45" stroke-width="3"/>'
 VEIL = '<rect width="40" height="54" rx="5" fill="#fff" opacity=".55"/>'
@@ -44,7 +48,8 @@ def _drawn(placed: Placed, tagged: bool) -> str:
 def places(cards: list[Placed], beside_a_pile: bool = True) -> list[float]:
     """From the left. Where room is short, copies of one card overlap first."""
     copies = [card == following for card, following in pairwise(cards)]
-    room, whole = (LAST if beside_a_pile else PILE) - FIRST, 43 * copies.count(False)
+    room = (LAST if beside_a_pile else PILE) - FIRST
+    whole = 43 * copies.count(False)
     tight = min(43, max(11, (room - whole) / max(copies.count(True), 1)))
     steps = [tight if copy else 43 for copy in copies]
     squeeze = min(1, room / (sum(steps) or 1))
@@ -67,10 +72,12 @@ def _shown(scene: Scene[State], view: View, seat: int) -> list[Placed]:
     return shown + [Placed(card, "gagné") for card in won]
 
 
-def _cards(scene: Scene[State], view: View, action: Action, seat: int) -> list[str]:
-    shown, clip = _shown(scene, view, seat), action.clip
+def _cards(scene: Scene[State], view: View, action: CardMotion, seat: int) -> list[str]:
+    shown = _shown(scene, view, seat)
+    clip = action.clip
     xs = places(shown, view.pile_sizes[seat] > 0)
-    if won := [n for n, placed in enumerate(shown) if placed.fate == "gagné"]:
+    won = [n for n, placed in enumerate(shown) if placed.fate == "gagné"]
+    if won:
         xs = [x + (max(LAST - xs[-1], 0) if n in won else 0) for n, x in enumerate(xs)]  # Against the pile.
     # The last of each kind bears the tag, which would hide the word on a Star.
     order = sorted(range(len(shown)), key=lambda n: shown[n].card not in STARS)
@@ -92,9 +99,12 @@ def _from_the_hand(x: float) -> list[Pose]:
     return [Pose(0, HAND[0] - x, 0, 1.3), Pose(LANDS)]
 
 
-def _clearing(scene: Scene[State], action: Action, seat: int, shown: list[tuple[Placed, float]]) -> list[str]:
+def _clearing(
+    scene: Scene[State], action: CardMotion, seat: int, shown: list[tuple[Placed, float]]
+) -> list[str]:
     """The cards as they lay when the last one came down, each on its way to what became of it."""
-    laid, parts = action.laid[seat], []
+    laid = action.laid[seat]
+    parts = []
     new = laid.index(action.card) if seat == action.seat else None
     for n, (card, x) in enumerate(zip(laid, places([Placed(card) for card in laid]))):
         found = next((one for one in shown if one[0].card == card and one[0].fate != "compté"), None)
@@ -111,7 +121,8 @@ def _clearing(scene: Scene[State], action: Action, seat: int, shown: list[tuple[
 
 
 def _about(scene: Scene[State], state: State, seat: int) -> str:
-    view, name = scene.game.view(state, None), scene.name(seat)
+    view = scene.game.view(state, None)
+    name = scene.name(seat)
     playing = seat == scene.game.seat(state) and not state.over and not state.dealing
     facts = [] if scene.editing and not any(view.scores) else [counted(view.scores[seat], "point")]
     # An example's hands may be cut short, and a room that was told to hold six would wonder.
@@ -136,9 +147,10 @@ def _pile(state: State, seat: int) -> str:
     return at(PILE, TOP, back(size) + _tag("pile", INK)) if size else ""
 
 
-def row(scene: Scene[State], view: View, action: Action, seat: int) -> tuple[str, str]:
+def row(scene: Scene[State], view: View, action: CardMotion, seat: int) -> tuple[str, str]:
     """Its ground, and its cards, which must pass over every row's ground."""
-    before, after = action.before, scene.state
+    before = action.before
+    after = scene.state
     ground = action.becomes(_about(scene, before, seat), _about(scene, after, seat))
     pile = action.becomes(_pile(before, seat), _pile(after, seat))
     return ground, lines(pile, *_cards(scene, view, action, seat))

@@ -31,8 +31,10 @@ def our_reading(number: int, rng: Random) -> Counter[str]:
     def observe(game: Rules, before: State, move: str, after: State, events: list[Event]) -> Iterator[str]:
         if move not in ANIMAL:
             return
-        animal, phrases = ANIMAL[move], [event.phrase for event in events]
-        arrived, points = "D5.arrive" in phrases, [e.facts["n"] for e in events if e.rule.id == "D15"]
+        animal = ANIMAL[move]
+        phrases = [event.phrase for event in events]
+        arrived = "D5.arrive" in phrases
+        points = [e.facts["n"] for e in events if e.rule.id == "D15"]
         yield from (_POINTS[phrase] for phrase in phrases if phrase in _POINTS)
         came_up = {
             "valeur-du-coq": arrived and animal == "coq",

@@ -40,7 +40,8 @@ class TroubleKit(Kit[State]):
         return picture.draw(scene)
 
     def facts(self, scene: Scene[State]) -> dict[str, str]:
-        state, facts = scene.state, {}
+        state = scene.state
+        facts = {}
         for seat, (colour, pegs) in enumerate(zip(state.colours, state.pegs)):
             out = [PLACE[colour][peg] for peg in pegs if peg != MAISON]
             where = f"est en {listed(out)}" if out else "a tout dans sa Maison"

@@ -12,13 +12,17 @@ from .state import State
 from .track import MAISON
 
 HOP = 340  # Milliseconds a hole: slow enough to count aloud.
-ROLL, BUMP, WAY_BACK, WAY_HOME = 600, 450, 450, 800
+ROLL = 600
+BUMP = 450
+WAY_BACK = 450
+WAY_HOME = 800
 Stop = tuple[float, Point, float]  # A time, a place and a size.
 
 
-class Action:
+class PegMotion:
     def __init__(self, scene: Scene[State]) -> None:
-        self.attempt, self.clip = scene.attempt, Clip(scene.attempt is not None)
+        self.attempt = scene.attempt
+        self.clip = Clip(scene.attempt is not None)
         self.lands = self.ends = float(ROLL)
         if scene.attempt and scene.attempt.before.rolloff:
             self.ends += ROLL  # The die passes on at once: its face must be seen first.
@@ -58,10 +62,8 @@ class Action:
 
     def _go_home(self, seat: int, step: int) -> None:
         assert self.attempt
-        hole, home = (
-            self._place(self.attempt.before, seat, step),
-            self._place(self.attempt.after, seat, MAISON),
-        )
+        hole = self._place(self.attempt.before, seat, step)
+        home = self._place(self.attempt.after, seat, MAISON)
         self.ends = self.lands + WAY_HOME
         self.journeys[seat, MAISON] = [
             (self.lands - HOP / 5, hole, 1.15),
@@ -71,7 +73,8 @@ class Action:
 
     def carrying(self, body: str, seat: int, step: int, point: Point) -> str:
         """The peg that ends on this step, at this point, with its journey if it makes one."""
-        if not (stops := self.journeys.get((seat, step))):
+        stops = self.journeys.get((seat, step))
+        if not stops:
             return body
         if self.counted and self.counted[0] == (seat, step):
             body = lines(body, *map(self._count, range(1, self.counted[1] + 1)))
@@ -87,7 +90,8 @@ class Action:
 
     def die(self, face: int) -> str:
         """It tumbles when rolled, shakes for any refusal that moves no peg, and keeps its face meanwhile."""
-        attempt, clip = self.attempt, self.clip
+        attempt = self.attempt
+        clip = self.clip
         if not attempt:
             return die(face)
         if attempt.refused:

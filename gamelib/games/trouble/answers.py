@@ -51,7 +51,8 @@ def winning_roll(outcome: Outcome[State]) -> Answer | None:
 
 def choice(outcome: Outcome[State]) -> Answer:
     moves = outcome.game.moves(outcome.before)
-    leaves, advances = "M" in moves, any(move.isdigit() for move in moves)
+    leaves = "M" in moves
+    advances = any(move.isdigit() for move in moves)
     if leaves and advances:
         return Answer("Sortir ou avancer")
     return Answer("Seulement sortir" if leaves else "Seulement avancer" if advances else "Passer mon tour")

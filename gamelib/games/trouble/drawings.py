@@ -6,7 +6,8 @@ from gamelib.panels.markup import label, svg
 from .shapes import GROUND, PALE, STRONG, Point, circle, die, peg, spot, xy
 from .track import DEPARTS, LAP, MAISON
 
-ROW, GAP = 100, 34  # Where a strip of track lies, and how far apart its holes are.
+ROW = 100  # Where a strip of track lies.
+GAP = 34  # Between its holes.
 BOLD = f'fill="{INK}" font-weight="bold"'
 
 
@@ -67,7 +68,8 @@ def _named(words: str, place: Point, tag: Point, radius: int) -> str:
 
 def _board() -> str:
     houses = "".join(_house(colour, spot(colour, MAISON), 4) for colour in DEPARTS)
-    (x1, y1), (x2, y2) = spot("rouge", LAP), spot("rouge", LAP + 3)
+    (x1, y1) = spot("rouge", LAP)
+    (x2, y2) = spot("rouge", LAP + 3)
     lane = f'<path d="M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" stroke="{INK}" stroke-width="34" opacity=".25"/>'
     names = (
         _named("Maison", spot("rouge", MAISON), (-66, -176), 40),

@@ -90,7 +90,8 @@ class Trouble(Rules):
 
 
 def _playing(field: fields.Field, colours: tuple[str, ...]) -> str:
-    if (colour := field.one_of(DEPARTS)) not in colours:
+    colour = field.one_of(DEPARTS)
+    if colour not in colours:
         raise field.error(f"{NAME[colour]} ne joue pas. Pour l'inclure, ajoutez « {colour}: M ».")
     return colour
 

@@ -10,7 +10,8 @@ from .state import State
 from .track import DEPART, LAP, MAISON, PLACE, STEP
 
 # In steps: what it is worth to be out of the Maison, and what it costs to sit on one's own Départ.
-OUT_WORTH, BLOCKED_DEPART = 16, 2
+OUT_WORTH = 16
+BLOCKED_DEPART = 2
 
 
 def captures(game: Rules, view: State, move: str) -> bool:
@@ -24,9 +25,11 @@ def _useful(moves: Sequence[str]) -> Sequence[str]:
 
 def sensible(game: Rules, view: State, moves: Sequence[str], rng: Random) -> tuple[str, str]:
     """Capture if you can; else bring a peg out; else move the leading one."""
-    if len(moves := _useful(moves)) == 1:
+    moves = _useful(moves)
+    if len(moves) == 1:
         return moves[0], "C'est le seul coup possible."
-    if taking := [move for move in moves if captures(game, view, move)]:
+    taking = [move for move in moves if captures(game, view, move)]
+    if taking:
         return taking[-1], "Ce coup renvoie un adversaire chez lui."
     if "M" in moves:
         return "M", "Un piquet de plus en piste donne plus de choix."
@@ -37,7 +40,8 @@ def risk(view: State, seat: int, peg: int) -> float:
     """Roughly the chance that an opponent's next roll lands on this peg."""
     if not 0 <= peg < LAP:
         return 0
-    hole, threats = PLACE[view.colours[seat]][peg], 0.0
+    hole = PLACE[view.colours[seat]][peg]
+    threats = 0.0
     for other, colour in enumerate(view.colours):
         if other != seat:
             there = STEP[colour][hole]
@@ -56,9 +60,11 @@ def standing(view: State, seat: int) -> float:
 
 def strong(game: Rules, view: State, moves: Sequence[str], rng: Random) -> tuple[str, str]:
     """The move after which our standing most exceeds the others'."""
-    if len(moves := _useful(moves)) == 1:
+    moves = _useful(moves)
+    if len(moves) == 1:
         return moves[0], "C'est le seul coup possible."
-    me, seats = view.turn, range(len(view.pegs))
+    me = view.turn
+    seats = range(len(view.pegs))
 
     def lead(move: str) -> float:
         after = game.play(view, move)[0]
@@ -70,7 +76,8 @@ def strong(game: Rules, view: State, moves: Sequence[str], rng: Random) -> tuple
         return move, "Ce coup renvoie un adversaire chez lui."
     if peg == MAISON:
         return move, "Un piquet de plus en piste donne plus de choix."
-    if (target := game.landing(peg, view.die)) >= LAP:
+    target = game.landing(peg, view.die)
+    if target >= LAP:
         return move, "Ce piquet prend une bonne place dans l'Arrivée."
     if peg == DEPART and MAISON in view.pegs[me]:
         return move, "Ce coup libère le Départ pour le prochain 6."

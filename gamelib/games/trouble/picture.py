@@ -4,7 +4,7 @@ from gamelib.panels.kit import CHANCE, Scene, Target
 from gamelib.panels.markup import label, lines
 
 from . import pins
-from .action import Action
+from .action import PegMotion
 from .rules import PASS
 from .shapes import CORNER, GROUND, INK, PALE, STRONG, arrow, bed, circle, peg, route, spot, xy
 from .state import State
@@ -16,13 +16,16 @@ CUE = 'fill="none" stroke="#d9730d" stroke-width="4"'
 
 def _house(scene: Scene[State], state: State, seat: int) -> str:
     colour = state.colours[seat]
-    (x, y), name, (side, top) = spot(colour, MAISON), scene.name(seat), CORNER[colour]
+    (x, y) = spot(colour, MAISON)
+    name = scene.name(seat)
+    (side, top) = CORNER[colour]
     edge = f'stroke="{STRONG[colour]}" stroke-width="1.5"'
     style = f'fill="{INK}" text-anchor="{"end" if side > 0 else "start"}"'
     shown = name if len(name) < 12 else name[:10] + "…"
     # A question may ask who is next: its picture must not seem to say.
     if seat == state.turn and scene.game.ranks(state) is None and not (scene.offered and state.rolloff):
-        edge, style = f'stroke="{INK}" stroke-width="4"', f'{style} font-weight="bold"'
+        edge = f'stroke="{INK}" stroke-width="4"'
+        style = f'{style} font-weight="bold"'
         shown = f"{shown} va jouer" if len(shown) < 8 and not scene.offered else shown
     holes = "".join(circle(bed(colour, place), 8, 'fill="#fff"') for place in range(4))
     walls = f'<path d="M{x - 30} {y - 24}l30-14l30 14v52h-60Z" fill="{PALE[colour]}" {edge}/>'
@@ -47,11 +50,15 @@ def _stopped(colour: str, origin: int, obstacle: int) -> tuple[str, str]:
     return arrow(way, style) if len(way) > 1 else "", marked
 
 
-def _traces(scene: Scene[State], action: Action) -> tuple[list[str], list[str]]:
+def _traces(scene: Scene[State], action: PegMotion) -> tuple[list[str], list[str]]:
     """What goes under the pegs, and what goes over them. Those of the move in motion wait for it."""
-    under, over, colours, clip = [], [], scene.state.colours, action.clip
+    under = []
+    over = []
+    colours = scene.state.colours
+    clip = action.clip
     for event in scene.events[-RECENT:]:
-        below, above = "", ""
+        below = ""
+        above = ""
         if "path" in event.facts:
             seat, origin, target = event.facts["path"]
             if "obstacle" in event.facts:
@@ -63,22 +70,26 @@ def _traces(scene: Scene[State], action: Action) -> tuple[list[str], list[str]]:
                 below = _trail(colours[seat], origin, target)
         if "caught" in event.facts:
             seat, step = event.facts["caught"]
-            hole, style = spot(colours[seat], step), f'stroke="{STRONG[colours[seat]]}" stroke-width="3"'
+            hole = spot(colours[seat], step)
+            style = f'stroke="{STRONG[colours[seat]]}" stroke-width="3"'
             home = spot(colours[seat], MAISON)
             below = arrow([hole, (home[0] * 0.88, home[1] * 0.88)], f'{style} stroke-dasharray="7 6"')
         if scene.attempt and event in scene.attempt.events:
-            below, above = clip.appears(below, action.lands), clip.appears(above, action.lands)
+            below = clip.appears(below, action.lands)
+            above = clip.appears(above, action.lands)
         under.append(below)
         over.append(above)
     return under, over
 
 
 def _landings(scene: Scene[State]) -> str:
-    marks, state = [], scene.state
+    marks = []
+    state = scene.state
     for move in scene.game.moves(state) if state.die else ():
         after = Scene(scene.game, *scene.game.play(state, move))
         for seat, origin, target in after.marks("path") if move != PASS else ():
-            start, end = spot(state.colours[seat], origin), spot(state.colours[seat], target)
+            start = spot(state.colours[seat], origin)
+            end = spot(state.colours[seat], target)
             style = f'stroke="{INK}" stroke-width="2" stroke-dasharray="3 4"'
             marks += [
                 arrow(route(state.colours[seat], origin, target), style),
@@ -89,7 +100,7 @@ def _landings(scene: Scene[State]) -> str:
     return lines(*marks)
 
 
-def _pegs(state: State, action: Action) -> list[str]:
+def _pegs(state: State, action: PegMotion) -> list[str]:
     """Those that move come last, so that they pass over the others."""
     drawn = []
     for seat, (colour, pegs) in enumerate(zip(state.colours, state.pegs)):
@@ -103,8 +114,10 @@ def _pegs(state: State, action: Action) -> list[str]:
 
 
 def draw(scene: Scene[State]) -> tuple[str, str]:
-    state, action = scene.state, Action(scene)
-    clip, before = action.clip, scene.attempt.before if scene.attempt else state
+    state = scene.state
+    action = PegMotion(scene)
+    clip = action.clip
+    before = scene.attempt.before if scene.attempt else state
     under, over = _traces(scene, action)
     waiting = scene.live and not (state.die or scene.offered)
     face = state.die or (0 if waiting else next(reversed(scene.marks("de")), 0))
@@ -144,7 +157,8 @@ def targets(scene: Scene[State]) -> list[Target]:
     found = [Target(0, 0, 26, "Lancer le dé", CHANCE)]
     for seat, (colour, pegs) in enumerate(zip(state.colours, state.pegs)):
         for step in dict.fromkeys(pegs):
-            place, radius = PLACE[colour][step], 34 if step == MAISON else 13
+            place = PLACE[colour][step]
+            radius = 34 if step == MAISON else 13
             if seat == state.turn:
                 said = (
                     "Sortir un piquet de la Maison"
@@ -152,9 +166,7 @@ def targets(scene: Scene[State]) -> list[Target]:
                     else f"Jouer le piquet de la case {place}"
                 )
             else:
-                place, said = (
-                    "",
-                    f"Ce piquet est à {scene.name(seat)}. C'est à {scene.name(state.turn)} de jouer.",
-                )
+                place = ""
+                said = f"Ce piquet est à {scene.name(seat)}. C'est à {scene.name(state.turn)} de jouer."
             found.append(Target(*spot(colour, step), radius, said, place))
     return found

@@ -17,7 +17,8 @@ def passes_over(game: Rules, state: State, peg: int, target: int) -> bool:
 @reading("passer-par-dessus", jams=True)
 class NoPassingOver(Trouble):
     def objection(self, state: State, peg: int, target: int) -> str | None:
-        if objection := super().objection(state, peg, target):
+        objection = super().objection(state, peg, target)
+        if objection:
             return objection
         return "T7.barre" if passes_over(self, state, peg, target) else None
 

@@ -19,7 +19,9 @@ from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, SEATING, STEP, P
 DIE = {f"d{face}": face for face in range(1, 7)}
 FAIR = dict.fromkeys(DIE, 1)
 PASS = "passe"
-TO_ROLL, OUT = 0, -1  # In the roll-off, a seat holds one of these or its roll.
+# In the roll-off, a seat holds one of these or its roll.
+TO_ROLL = 0
+OUT = -1
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,8 @@ class Rules(Game[State], ABC):
     def advance(self, state: State, peg: int, story: TurnStory) -> State:
         """The peg goes straight to where it lands. What stands on the way does not matter."""
         target = self.landing(peg, state.die)
-        if objection := self.objection(state, peg, target):
+        objection = self.objection(state, peg, target)
+        if objection:
             raise story.stopped(peg, target, objection)
         story.advances(peg, target)
         state = self.capture(state, peg, target, story)
@@ -182,7 +185,8 @@ class Rules(Game[State], ABC):
         """Colours meet on the track only: no opponent can be reached in an Arrivée."""
         if step >= LAP:
             return []
-        hole, found = PLACE[state.colour][step], []
+        hole = PLACE[state.colour][step]
+        found = []
         for seat, colour in enumerate(state.colours):
             if seat != state.turn and STEP[colour][hole] in state.pegs[seat]:
                 found.append((seat, STEP[colour][hole]))

@@ -8,7 +8,8 @@ from gamelib.panels.markup import label
 from .track import DEPARTS, LAP, LAST_SLOT, MAISON, PLACE
 
 Point = tuple[float, float]
-INK, TRACK = "#22303c", 131
+INK = "#22303c"
+TRACK = 131
 STRONG = {"rouge": "#d62f2f", "bleu": "#1f62d0", "jaune": "#f5bd14", "vert": "#1b8a45"}
 PALE = {"rouge": "#fbd9d5", "bleu": "#d6e5fb", "jaune": "#fdf0bf", "vert": "#d3efd9"}
 # Each colour has a shape too, for colour-blind players and black-and-white copies.
@@ -70,7 +71,8 @@ def die(face: int, fill: str = "#fff") -> str:
 def arrow(points: Sequence[Point], attributes: str) -> str:
     """Through these points, up to the rim of the last one's hole."""
     (x, y), end = points[-2:]
-    dx, dy = end[0] - x, end[1] - y
+    dx = end[0] - x
+    dy = end[1] - y
     length = hypot(dx, dy) or 1
     tip = (end[0] - dx / length * 12, end[1] - dy / length * 12)
     turned = f'transform="translate({xy(tip)}) rotate({degrees(atan2(dy, dx)):.0f})"'
@@ -95,7 +97,8 @@ def _ground() -> str:
             x, y = spot(colour, step)
             parts.append(circle((x, y), 10.5, f'fill="#fff" stroke="{STRONG[colour]}" stroke-width="1.5"'))
             parts.append(label(x, y + 4, PLACE[colour][step], 11, f'fill="{INK}"'))
-        tail, head = polar(depart + 1.6, 72), polar(depart + 3.6, 72)
+        tail = polar(depart + 1.6, 72)
+        head = polar(depart + 3.6, 72)
         turned = f'transform="translate({xy(head)}) rotate({315 + (depart + 2.3) * 360 / LAP:.0f})"'
         way = f'<path d="M{xy(tail)}A72 72 0 0 1 {xy(head)}"/><path d="M-6-5L0 0L-6 5" {turned}/>'
         parts.append(f'<g fill="none" stroke="#c5bba2" stroke-width="3">{way}</g>')

@@ -40,9 +40,11 @@ class TurnStory(Story[State]):
         self._tell("T3.passe")
 
     def advances(self, peg: int, target: int) -> None:
-        before, say = self.before, self.game.say
+        before = self.before
+        say = self.game.say
         colour = before.colours[before.turn]
-        who, place = NAME[colour], PLACE[colour]
+        who = NAME[colour]
+        place = PLACE[colour]
         if before.die == 6 and MAISON in before.own_pegs:
             pegs = set(self.game.moves(before)).intersection(place.values())
             if "M" in pegs and len(pegs) > 1:
@@ -54,7 +56,8 @@ class TurnStory(Story[State]):
             self.events.append(say("T11.entre", qui=who, but=place[target]))
 
     def captures(self, peg: int, seat: int, victim: int) -> None:
-        how, hole = "T9.sortie" if peg == MAISON else "T9.prise", PLACE[self.before.colours[seat]][victim]
+        how = "T9.sortie" if peg == MAISON else "T9.prise"
+        hole = PLACE[self.before.colours[seat]][victim]
         self.events.append(self.game.say(how, autre=self._name(seat), but=hole, caught=(seat, victim)))
 
     def plays_again(self, played: bool) -> None:
@@ -73,7 +76,8 @@ class TurnStory(Story[State]):
         return self.game.refuse("T3.maison" if place == "M" else "T3.absent", place=place)
 
     def stopped(self, peg: int, target: int, objection: str) -> IllegalMove:
-        before, place = self.before, PLACE[self.before.colour]
+        before = self.before
+        place = PLACE[self.before.colour]
         if objection == "T11.trop" and peg == LAST_SLOT:
             objection = "T11.fond"
         facts = {"de": before.die, "place": place[peg], "but": place.get(target), "reste": LAST_SLOT - peg}

@@ -1,6 +1,9 @@
 """The board: its holes, their names, and where each colour's steps lead."""
 
-MAISON, DEPART, LAP, LAST_SLOT = -1, 0, 28, 31
+MAISON = -1
+DEPART = 0
+LAP = 28
+LAST_SLOT = 31
 DEPARTS = {"rouge": 1, "bleu": 8, "jaune": 15, "vert": 22}
 SEATING = {2: ("rouge", "jaune"), 3: ("rouge", "bleu", "jaune"), 4: tuple(DEPARTS)}
 
@@ -19,7 +22,8 @@ Pegs = tuple[int, ...]
 
 def moved(pegs: tuple[Pegs, ...], seat: int, origin: int, target: int) -> tuple[Pegs, ...]:
     """Everyone's pegs, once one of this seat's has changed place."""
-    after, own = list(pegs), list(pegs[seat])
+    after = list(pegs)
+    own = list(pegs[seat])
     own[own.index(origin)] = target
     own.sort()
     after[seat] = tuple(own)

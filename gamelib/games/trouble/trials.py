@@ -58,7 +58,8 @@ def our_reading(number: int, rng: Random) -> Counter[str]:
 
 def wait_for_a_six(number: int, rng: Random) -> Counter[str]:
     """How many rolls a player makes before a peg may leave."""
-    game, rolls = Trouble(), 1
+    game = Trouble()
+    rolls = 1
     state = game.parse("rouge: M; jaune: M")
     while "M" not in game.moves(game.play(state, chance(game.odds(state), rng))[0]):
         rolls += 1

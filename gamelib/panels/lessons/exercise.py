@@ -19,7 +19,9 @@ from ..tryout import Tryout
 from .lesson import LessonPanel, last_buttons
 from .script import Step, Stop, play_script
 
-RESTART, AGAIN, SOLUTION = "début", "encore", "solution"
+RESTART = "début"
+AGAIN = "encore"
+SOLUTION = "solution"
 
 
 class ExerciseModel(NamedTuple):

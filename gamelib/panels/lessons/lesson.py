@@ -37,7 +37,9 @@ class LessonPanel(FinitePanel[M]):
     def __init__(
         self, game: ClubGame, kind: str, teaches: Sequence[str], examples: Sequence[Example]
     ) -> None:
-        self.sheet, self.kind, self.teaches = game.sheet, kind, tuple(teaches)
+        self.sheet = game.sheet
+        self.kind = kind
+        self.teaches = tuple(teaches)
         self.examples = tuple(example for example in examples if example.position)
         self.title = KINDS[kind]
         # Names it in a reader's saved progress. Rewording it, or moving it, does not change that.
@@ -67,7 +69,8 @@ class LessonPanel(FinitePanel[M]):
 
     def framed(self, stage: Stage, model: M, step: int, steps: int) -> Stage:
         """The stage, with where the learner is, and any decision of the club that goes against it."""
-        solved, warning = self.solved(model), ""
+        solved = self.solved(model)
+        warning = ""
         if self.contradicted:
             decided = " ".join(made.summary for made in self.contradicted)
             warning = para(f"Le club a choisi une autre lecture que cet exercice. {decided}", "gl-warn")

@@ -30,7 +30,8 @@ class Questions(LessonPanel[QuestionsModel]):
         self.questions = tuple(questions)
         # With no position, only its words tell it from another.
         # A device may hold it as solved under the part before the dash, which was once the whole key.
-        if texts := [question.text for question in questions if not question.example.position]:
+        texts = [question.text for question in questions if not question.example.position]
+        if texts:
             self.key += f"-{digest(*texts)}"
 
     def _posed(self, model: QuestionsModel) -> Posed:

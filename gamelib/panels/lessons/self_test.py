@@ -18,7 +18,8 @@ from ..quiz.selection import askable, make_quiz
 from ..stage import NEXT, Say, Stage, page
 from .lesson import LessonPanel
 
-LENGTH, FOR_CHILDREN = 8, 6
+LENGTH = 8
+FOR_CHILDREN = 6
 ROUNDS = 3  # Then the first comes back: a page holds every view of every round.
 PASS_MARK = 3 / 4
 ROOM = 90  # Letters of an answer and its reason. With more, the reason waits under « Pourquoi ? ».
@@ -39,12 +40,15 @@ class SelfTest(LessonPanel[SelfTestModel]):
     def __init__(self, game: ClubGame, steps: Mapping[str, str], children: bool = False) -> None:
         """`steps` gives the address of the step that teaches a rule, where there is one."""
         super().__init__(game, "petits" if children else "quiz", (), ())
-        self.game, self.steps, self.children = game, steps, children
+        self.game = game
+        self.steps = steps
+        self.children = children
         self.questions = cache(self._draw)
 
     def _draw(self, round: int) -> list[Question]:
         """The essentials first. Each round swaps half of its rules for the next ones."""
-        length, known = FOR_CHILDREN if self.children else LENGTH, askable(self.game, self.children)
+        length = FOR_CHILDREN if self.children else LENGTH
+        known = askable(self.game, self.children)
         rules = [id for id in dict.fromkeys([*self.sheet.essentials, *known]) if id in known]
         first = round * length // 2 % max(len(rules), 1)
         return make_quiz(self.game, -1 - round, rules[first:] + rules[:first], length, self.children)
@@ -108,7 +112,8 @@ class SelfTest(LessonPanel[SelfTestModel]):
         thumb = pictogram(None, "oui").replace("\n", "")
         thumbs = lines('<div class="gl-thumbs">', *[thumb] * model.score, "</div>")
         review = para("À revoir :", "gl-head") if model.score < len(questions) else para("Un sans-faute !")
-        if passed := self.solved(model):
+        passed = self.solved(model)
+        if passed:
             say = Say("Tu peux passer à une vraie partie.", tone="good", head="Réussi !")
             buttons = button("début", "Un autre quiz", "gl-quiet"), button(NEXT, "Suite", "gl-main")
         else:

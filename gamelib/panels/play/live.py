@@ -1,4 +1,8 @@
-"""A game's open panels, and one of them in use."""
+"""A game's open panels, and one of them in use.
+
+A tab writes only over what it has seen, and follows the others. « Annuler » in a match sets nothing aside,
+since the move can be played again.
+"""
 
 import json
 from dataclasses import replace
@@ -66,9 +70,11 @@ class Live(Playing):
         self._replace(model)
 
     def _replace(self, model: Any) -> None:
-        text, summary = self.panel.dump(self.model), self.panel.summary(self.model)
+        text = self.panel.dump(self.model)
+        summary = self.panel.summary(self.model)
         if summary and text != self.panel.dump(model):
-            self.recents.add(recent := Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}"))
+            recent = Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}")
+            self.recents.add(recent)
             back = tool(recent.action, "Y revenir", "Annuler")
             self.notice = Say("C'est fait. La version d'avant reste dans le Menu.", back)
         self.model = model
@@ -76,7 +82,8 @@ class Live(Playing):
 
     def follow(self, saved: str, recents: str, earlier: str) -> None:
         """Take up what the device holds. `earlier` is the one text that version 1 set aside."""
-        self.recents, self.notice = Recents(recents), None
+        self.recents = Recents(recents)
+        self.notice = None
         if earlier:
             self.recents.add(Recent(earlier, "Ce qu'un lien avait remplacé", ""))
         try:
@@ -89,7 +96,8 @@ class Live(Playing):
 
     def answer(self, request: str) -> str:
         """Takes what is `stored`, a `link` or an `action`. Gives the view, and what to save."""
-        asked, error = json.loads(request), ""
+        asked = json.loads(request)
+        error = ""
         try:
             if "action" in asked:
                 self.press(asked["action"], asked["typed"], asked.get("seen"))

@@ -28,7 +28,8 @@ class Match(OpenPanel[MatchModel]):
     recall = "Retrouver une partie récente"
 
     def __init__(self, presenter: Presenter, seed: int = 0) -> None:
-        self.presenter, self.form = presenter, SetupForm(presenter)
+        self.presenter = presenter
+        self.form = SetupForm(presenter)
         self.start = MatchModel(None, seed=seed)
 
     def stage(self, model: MatchModel) -> Stage:
@@ -50,7 +51,8 @@ class Match(OpenPanel[MatchModel]):
             return self.load(typed["fichier"] if "fichier" in typed else typed["texte"])
         if model.record is None:
             return model
-        line, covered = Timeline(self.presenter, model.record), replace(model, shown=None)
+        line = Timeline(self.presenter, model.record)
+        covered = replace(model, shown=None)
         match command.split(" "):
             case ["nouvelle"]:
                 return replace(covered, choosing=True)
@@ -75,7 +77,8 @@ class Match(OpenPanel[MatchModel]):
     def summary(self, model: MatchModel) -> str:
         if model.record is None:
             return ""
-        line, record = Timeline(self.presenter, model.record), model.record
+        line = Timeline(self.presenter, model.record)
+        record = model.record
         if line.humans and line.last_press() is None and record.start == line.game.start(len(record.seats)):
             return ""
         players = listed(line.names.get(name, name) for name in line.game.names(line.state))
@@ -101,8 +104,12 @@ class Match(OpenPanel[MatchModel]):
     def _advance(self, model: MatchModel) -> MatchModel:
         """Let chance and the opponents play, up to the next press of a person."""
         assert model.record
-        record, line = model.record, Timeline(self.presenter, model.record)
-        game, state, moves, remarks = record.game, line.state, list(record.moves), []
+        record = model.record
+        line = Timeline(self.presenter, model.record)
+        game = record.game
+        state = line.state
+        moves = list(record.moves)
+        remarks = []
         while game.ranks(state) is None and not line.pressed(state):
             if len(moves) >= MAX_MOVES:
                 raise UserError(f"Cette partie ne finit pas : la limite est de {MAX_MOVES} coups.")
@@ -119,7 +126,8 @@ class Match(OpenPanel[MatchModel]):
         return replace(model, record=record, remarks=tuple(remarks[-4:]), shown=shown)
 
     def _advice(self, record: Record, state: Any) -> str:
-        game, best = record.game, [*self.presenter.levels.values()][-1]
+        game = record.game
+        best = [*self.presenter.levels.values()][-1]
         if game.odds(state) or game.ranks(state):
             return "Il n'y a rien à choisir pour l'instant."
         move, reason = next_move(game, state, best, luck(record.seed, len(record.moves)))

@@ -87,7 +87,8 @@ class SetupForm:
             for id, value in self.presenter.for_matches.options.items()
         }
         ticked = [one for name, one in self._readings().items() if typed.get(name) == "oui"]
-        if len(chosen := {one.point: one.number for one in ticked}) < len(ticked):
+        chosen = {one.point: one.number for one in ticked}
+        if len(chosen) < len(ticked):
             raise UserError("Deux règles de la maison se contredisent : n'en coche qu'une par point.")
         game = readings.following(self.presenter.kit.engine.configured(options), chosen)
         taken = [

@@ -34,7 +34,9 @@ class Timeline:
 
     def __init__(self, presenter: Presenter, record: Record) -> None:
         steps = list(record.replay())
-        self.presenter, self.record, self.game = presenter, record, record.game
+        self.presenter = presenter
+        self.record = record
+        self.game = record.game
         self.states = [record.start, *(state for state, _ in steps)]
         self.events = [events for _, events in steps]
         self.state = self.states[-1]

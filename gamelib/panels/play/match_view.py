@@ -15,7 +15,8 @@ from ..stage import Say, Stage, tool
 from ..tryout import Tryout
 from .match_model import MatchModel, Timeline
 
-RECENT_EVENTS, LOGGED_MOVES = 120, 60
+RECENT_EVENTS = 120
+LOGGED_MOVES = 60
 LONGEST_INVITE = "Touche une carte."  # Room is kept for that much.
 
 
@@ -36,20 +37,25 @@ def _afterwards(presenter: Presenter) -> str:
 
 
 def _game(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
-    game, kit, last = line.game, presenter.kit, line.last_press()
+    game = line.game
+    kit = presenter.kit
+    last = line.last_press()
     scene = Scene(game, line.state, line.since(last)[-RECENT_EVENTS:], names=line.names, staged=True)
     shown = [] if model.moved_from is None else line.attempts(model.moved_from)
-    who, ranks = scene.name(line.seat), game.ranks(line.state)
+    who = scene.name(line.seat)
+    ranks = game.ranks(line.state)
     remarks = (para(f"{scene.name(seat)} : « {reason} »", "gl-remark") for seat, reason in model.remarks)
     say = commentary.happened(presenter, scene, *remarks)
     confirm = ""
     if ranks is not None:
-        prompt, controls = "La partie est finie.", _afterwards(presenter)
+        prompt = "La partie est finie."
+        controls = _afterwards(presenter)
         say = Say(_podium(scene, ranks), say.more, "good", "Classement.")
     elif line.hides_the_hand(model.shown):
         # Away from the cards: a finger that keeps tapping there must not uncover the next hand.
         confirm = button(presenter.command("montrer"), f"Je suis {who}", "gl-main")
-        prompt, say = f"Passe l'écran à {who}.", Say(say.sentence or "Les autres ne regardent pas !")
+        prompt = f"Passe l'écran à {who}."
+        say = Say(say.sentence or "Les autres ne regardent pas !")
         controls = para(f"Les cartes de {who} sont cachées.", "gl-covered")
     else:
         prompt = f"À {who} de jouer. {kit.invite(game, line.state)}"
@@ -67,7 +73,8 @@ def _game(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
         tool(presenter.command("annuler"), "Annuler", "Annuler", usable=last is not None),
         tool(presenter.command("conseil"), "Conseil", "Aide", usable=scene.live) if kit.opponents else "",
     )
-    picture, won = frames.picture(presenter, scene, shown), ranks is not None and bool(shown)
+    picture = frames.picture(presenter, scene, shown)
+    won = ranks is not None and bool(shown)
     return Stage(
         prompt, picture, say, controls, where=kit.goal(game), beside=confirm, tools=tools, cheers=won
     )
@@ -108,7 +115,8 @@ def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
 def files(presenter: Presenter, model: MatchModel) -> str:
     saved = f"data:text/plain;charset=utf-8,{quote(str(model.record))}"
     target = f'download="{escape(presenter.sheet.name)}.txt" href="{saved}"'
-    pasted, opens = dict(model.typed).get("texte", ""), presenter.command("ouvrir")
+    pasted = dict(model.typed).get("texte", "")
+    opens = presenter.command("ouvrir")
     return folded(
         "Enregistrer ou ouvrir une partie",
         row(f'<a class="gl-button" {target}>Enregistrer cette partie</a>') if model.record else "",

@@ -6,7 +6,8 @@ from hashlib import sha256
 
 from ..markup import button, folded, para, row
 
-VERSION, KEPT = 1, 12
+VERSION = 1
+KEPT = 12
 BRING_BACK = ":retrouver "  # No move starts with a colon.
 
 

@@ -1,4 +1,8 @@
-"""The referee: copy a real table, and get a cited verdict on every move."""
+"""The referee: copy a real table, and get a cited verdict on every move.
+
+The copy is partial. A game's `Editor` says what stands in for the rest, and which rules cannot be applied
+without it.
+"""
 
 from dataclasses import dataclass, replace
 from textwrap import shorten
@@ -39,7 +43,8 @@ class Referee(OpenPanel[RefereeModel]):
     recall = "Retrouver une position récente"
 
     def __init__(self, presenter: Presenter) -> None:
-        self.presenter, self.game = presenter, presenter.as_the_club_plays
+        self.presenter = presenter
+        self.game = presenter.as_the_club_plays
         self.editor = presenter.kit.editor(self.game)
         self.editor.nouns = presenter.sheet.nouns
         self.verdicts = Verdicts(presenter, self.editor)
@@ -75,7 +80,8 @@ class Referee(OpenPanel[RefereeModel]):
         return RefereeModel(state, asked=state != self.start.state)
 
     def stage(self, model: RefereeModel) -> Stage:
-        state, tool = model.state, model.tool
+        state = model.state
+        tool = model.tool
         scene = Scene(
             self.game,
             state,

@@ -18,14 +18,17 @@ from ..stage import Say, why
 
 class Verdicts:
     def __init__(self, presenter: Presenter, editor: Editor[Any]) -> None:
-        self.presenter, self.sheet, self.editor = presenter, presenter.sheet, editor
+        self.presenter = presenter
+        self.sheet = presenter.sheet
+        self.editor = editor
         self.alternatives = [
             one for one in readings.alternatives(presenter.as_the_club_plays) if one[0] in self.sheet.points
         ]
 
     def differing(self, state: Any, move: str) -> list[tuple[str, int, Played]]:
         """The readings under which the move comes out otherwise: the point, the reading, the outcome."""
-        ours, unknown = self._play(self.presenter.as_the_club_plays, state, move), self.editor.unknown(state)
+        ours = self._play(self.presenter.as_the_club_plays, state, move)
+        unknown = self.editor.unknown(state)
         others = ((point, number, self._play(game, state, move)) for point, number, game in self.alternatives)
         return [
             (point, number, other)
@@ -38,10 +41,12 @@ class Verdicts:
 
     def say(self, state: Any) -> Say:
         """One sentence on the position, with every move's verdict as its proof."""
-        game, kit = self.presenter.as_the_club_plays, self.presenter.kit
+        game = self.presenter.as_the_club_plays
+        kit = self.presenter.kit
         if game.ranks(state) is not None:
             return Say(ending(game, state))
-        if odds := game.odds(state):
+        odds = game.odds(state)
+        if odds:
             who = game.names(state)[game.seat(state)]
             disputed = [move for move in odds if self.differing(state, move)]
             if len(disputed) == len(odds):  # Then the luck is not what matters: one case tells it all.
@@ -87,11 +92,10 @@ class Verdicts:
         return "La fiche laisse un doute." if any(point.status == PROPOSED for point in points) else ""
 
     def on(self, state: Any, move: str, caption: str) -> str:
-        played, differing = (
-            self._play(self.presenter.as_the_club_plays, state, move),
-            self.differing(state, move),
-        )
-        allowed, (known, missing) = played.accepted[0], self._known(state, played)
+        played = self._play(self.presenter.as_the_club_plays, state, move)
+        differing = self.differing(state, move)
+        allowed = played.accepted[0]
+        (known, missing) = self._known(state, played)
         points = [point.id for event in known if (point := self.sheet.point_behind(event.phrase))]
         parts = [citing.cited(self.sheet, map(self._labelled, known)), *map(para, missing)]
         if allowed and not missing:
@@ -121,7 +125,8 @@ class Verdicts:
     def _warning(self, point: OpenPoint) -> str:
         target = f'{SITE}{self.sheet.name}/points-ouverts/index.html#{point.id}"'
         link = f'<a {target} title="{text(point.why)}">{text(point.title)}</a>'
-        if not (made := point.decision):
+        made = point.decision
+        if not made:
             return f'<p class="gl-warn">Cela dépend d’un point ouvert ({point.label})\xa0: {link}.</p>'
         said = made.text if self._follows(point) else f"{made.text} L'arbitre ne peut pas la suivre."
         return f'<p class="gl-warn">Il y a une décision du club sur {link}\xa0: {text(said)}</p>'
@@ -135,7 +140,8 @@ class Verdicts:
         return [] if point.decision else [para(f"Autre lecture : {other}") for other in point.readings[1:]]
 
     def _other(self, state: Any, point: OpenPoint, number: int, ours: Played, other: Played) -> str:
-        allowed, (known, missing) = other.accepted[0], self._known(state, other)
+        allowed = other.accepted[0]
+        (known, missing) = self._known(state, other)
         verdict = "permis" if allowed else "interdit"
         parts = [
             para(f"Avec l'autre lecture (« {point.reading(number)} »), ce coup est {verdict}."),
@@ -149,7 +155,8 @@ class Verdicts:
 
 
 def ending(game: AnyGame, state: Any) -> str:
-    if not (ranks := game.ranks(state)):
+    ranks = game.ranks(state)
+    if not ranks:
         return ""
     winners = [name for name, rank in zip(game.names(state), ranks) if rank == 1]
     return f"La partie est finie : victoire de {listed(winners)}."

@@ -68,7 +68,8 @@ class Case:
 
     def choices(self, mistakes: Sequence[str]) -> tuple[Choice, ...]:
         """The right one, then what the first mistakes give that differs. None if one is too long."""
-        if not (right := self.answer(self.presenter.by_the_sheet)):
+        right = self.answer(self.presenter.by_the_sheet)
+        if not right:
             return ()
         found = {right.text: Choice(right.text, picture=right.picture)}
         for id in mistakes:

@@ -20,7 +20,10 @@ from .case import Case
 from .fairness import is_fair
 from .question import LONGEST_ANSWER, Question
 
-GAMES, MOMENTS, CANDIDATES, LONGEST_LINE = 100, 30, 30, 5
+GAMES = 100
+MOMENTS = 30
+CANDIDATES = 30
+LONGEST_LINE = 5
 MAY_IT = ("Est-ce permis ?", "En a-t-on le droit ?", "La règle l'accepte-t-elle ?")
 WHAT_THEN = (
     "Quel est le résultat ?",
@@ -53,7 +56,8 @@ def _moments(game: AnyGame, rng: Random) -> Iterator[Any]:
 
 
 def _pick(state: Any, rng: Random, *games: AnyGame) -> str | None:
-    if odds := games[0].odds(state):
+    odds = games[0].odds(state)
+    if odds:
         return chance(odds, rng)
     moves = sorted({move for game in games for move in game.moves(state)})
     return rng.choice(moves) if moves else None
@@ -61,14 +65,16 @@ def _pick(state: Any, rng: Random, *games: AnyGame) -> str | None:
 
 def _disagreements(presenter: Presenter, mistake: str, rng: Random) -> Iterator[tuple[Any, list[str]]]:
     """Shortest lines whose last move, and no other, tells the mistake from the rule."""
-    game, wrong = presenter.by_the_sheet, presenter.mistaken[mistake]
+    game = presenter.by_the_sheet
+    wrong = presenter.mistaken[mistake]
 
     def differ(state: Any, line: list[str]) -> bool:
         true, false = (examples.play_line(one, state, line) for one in (game, wrong))
         return true.outcome != false.outcome
 
     for state in _moments(game, rng):
-        states, line = [state], list[str]()
+        states = [state]
+        line: list[str] = []
         while len(line) < LONGEST_LINE and (move := _pick(states[-1], rng, game, wrong)):
             line.append(move)
             if differ(state, line):

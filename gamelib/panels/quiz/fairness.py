@@ -10,7 +10,8 @@ from gamelib.sheet.model import PROPOSED
 
 from .case import Case
 
-STAND_INS, REDEALS = 60, 20
+STAND_INS = 60
+REDEALS = 20
 Position = dict[str, list[str]]
 
 
@@ -21,7 +22,8 @@ def is_fair(case: Case) -> bool:
 def _settled(case: Case) -> bool:
     """Whether it rests on no proposal, no option and no decision of the club."""
     game = case.presenter.by_the_sheet
-    played, answer = case.played(game), case.answer(game)
+    played = case.played(game)
+    answer = case.answer(game)
     flags = {name: not value for name, value in game.options.items() if isinstance(value, bool)}
     others = [
         case.presenter.as_the_club_plays,
@@ -36,7 +38,8 @@ def _settled(case: Case) -> bool:
 def _turns_on_a_secret(case: Case) -> bool:
     """Whether a case that looks the same, and is told the same, has another answer."""
     game = case.presenter.by_the_sheet
-    answers, drawing = (None, case.answer(game)), case.drawing
+    answers = (None, case.answer(game))
+    drawing = case.drawing
     return any(
         other.answer(game) not in answers and other.drawing == drawing for other in _lookalikes(case, drawing)
     )
@@ -44,7 +47,8 @@ def _turns_on_a_secret(case: Case) -> bool:
 
 def _lookalikes(case: Case, drawing: tuple[str, str]) -> Iterator[Case]:
     """With another word wherever the picture does not show one, and other luck wherever it is not told."""
-    game, rng = case.presenter.by_the_sheet, Random(0)
+    game = case.presenter.by_the_sheet
+    rng = Random(0)
     position = {name: value.split() for name, value in game.write(case.state).items()}
     vocabulary = sorted({*game.move_names, *(word for words in position.values() for word in words)})
     vocabulary = rng.sample(vocabulary, min(len(vocabulary), STAND_INS))
@@ -52,7 +56,8 @@ def _lookalikes(case: Case, drawing: tuple[str, str]) -> Iterator[Case]:
         for n, word in enumerate(words):
             near = [str(int(word) + 1), str(int(word) - 1)] if word.isdecimal() else []
             others = _possible(case, _changed(position, name, n, [*near, *vocabulary]))
-            if (first := next(others, None)) and first.drawing == drawing:
+            first = next(others, None)
+            if first and first.drawing == drawing:
                 yield first
                 yield from others
                 # A secret may be spread over several words: two trumps in a hand, say.
@@ -89,5 +94,6 @@ def _possible(case: Case, positions: Iterator[Position]) -> Iterator[Case]:
     for position in positions:
         with suppress(NotationError):
             text = fields.join((name, " ".join(words)) for name, words in position.items())
-            if (state := case.presenter.by_the_sheet.parse(text)) != case.state:
+            state = case.presenter.by_the_sheet.parse(text)
+            if state != case.state:
                 yield replace(case, state=state)

@@ -10,7 +10,8 @@ from ..stage import Say, Stage, why
 from .pictograms import pictogram
 from .question import LETTERS, Question
 
-ROW_HEIGHT, PICTURED_ROW_HEIGHT = 50, 92
+ROW_HEIGHT = 50
+PICTURED_ROW_HEIGHT = 92
 SHORT = 32  # Letters: choices that total no more share a row.
 
 

@@ -1,4 +1,8 @@
-"""Putting a quiz together: the same number and rules always give the same questions."""
+"""Putting a quiz together: the same number and rules always give the same questions.
+
+It goes round the rules. For each it takes a question that `fr.toml` words, one discovered in a random game,
+or a written one. `fairness.py` turns down what is disputed or hidden.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -36,9 +40,11 @@ def make_quiz(
     turns = {rule: number + n for n, rule in enumerate(game.sheet.rules)}
     by_rule = {rule: _in_turn(_sources(game, rule, children), turns.get(rule, 0), rng) for rule in rules}
     waiting = [by_rule[rule] for rule in rules]
-    questions, spare = [_written(game, written, rng) for written in first[:count]], list[Question]()
+    questions = [_written(game, written, rng) for written in first[:count]]
+    spare: list[Question] = []
     while waiting and len(questions) < count:
-        for question in (candidates := waiting.pop(0)):
+        candidates = waiting.pop(0)
+        for question in candidates:
             if any((question.text, question.example) == (asked.text, asked.example) for asked in questions):
                 continue
             if _fits(question, questions, count):
@@ -55,7 +61,9 @@ def make_quiz(
 
 def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
     """A mere proposal is never marked. Nor is a rule that the club plays in a way that we cannot check."""
-    sheet, presenter, sources = game.sheet, game.on_screen, list[Source]()
+    sheet = game.sheet
+    presenter = game.on_screen
+    sources: list[Source] = []
     if rule not in sheet.rules or sheet.rules[rule].label == PROPOSED:
         return []
     if presenter and not any(made.departs and made.off_screen for made in sheet.house_rules(rule)):

@@ -16,7 +16,8 @@ from .fairness import is_fair
 from .pictograms import THUMBS
 from .question import LETTERS, Choice, Question
 
-DRAWS, PATIENCE = 1000, 10  # Positions tried, and second bests gathered before one is taken.
+DRAWS = 1000  # Positions tried.
+PATIENCE = 10  # Second bests gathered before one is taken.
 # Mistakes fall on both sides of the right number, so the middle one would be a good guess.
 OFF_CENTRE = 0.85
 Blanks = Mapping[str, int | str]
@@ -24,7 +25,8 @@ Blanks = Mapping[str, int | str]
 
 def question(presenter: Presenter, ask: Ask, rng: Random, children: bool = False) -> Question | None:
     """The right answer comes first. It has two choices only where three cannot be found."""
-    spares, off_centre = [], rng.random() < OFF_CENTRE
+    spares = []
+    off_centre = rng.random() < OFF_CENTRE
     for blanks, case in _cases(presenter, ask, rng):
         choices = case.choices(rng.sample(ask.mistakes, len(ask.mistakes)))
         if len(choices) < 2 or (children and not all(choice.picture for choice in choices)):
@@ -67,13 +69,16 @@ def _error(presenter: Presenter, ask: Ask, cause: str) -> UserError:
 
 
 def _cases(presenter: Presenter, ask: Ask, rng: Random) -> Iterator[tuple[Blanks, Case]]:
-    if missing := [id for id in ask.mistakes if id not in presenter.mistaken]:
+    missing = [id for id in ask.mistakes if id not in presenter.mistaken]
+    if missing:
         raise _error(presenter, ask, f"le moteur ne sait pas faire l'erreur {quote(missing[0])}.")
-    reads, seen = _reader(presenter, ask), set()
+    reads = _reader(presenter, ask)
+    seen = set()
     for _ in range(DRAWS):
         blanks = {name: rng.choice(values) for name, values in ask.draws.items()}
         words = [value for value in blanks.values() if isinstance(value, str)]
-        if (drawn := tuple(blanks.values())) in seen or len(set(words)) < len(words):
+        drawn = tuple(blanks.values())
+        if drawn in seen or len(set(words)) < len(words):
             continue
         seen.add(drawn)
         try:
@@ -106,7 +111,8 @@ def _reader(presenter: Presenter, ask: Ask) -> Callable[[Outcome[Any]], Answer |
     kit = presenter.kit
 
     def fact(outcome: Outcome[Any]) -> Answer:
-        if ask.reads not in (facts := kit.facts(outcome)):
+        facts = kit.facts(outcome)
+        if ask.reads not in facts:
             known = suggest(ask.reads, ["permis", *kit.answers, *facts])
             raise _error(presenter, ask, f"reponse = {quote(ask.reads)} n'existe pas : {known}")
         return Answer(facts[ask.reads])
@@ -115,7 +121,8 @@ def _reader(presenter: Presenter, ask: Ask) -> Callable[[Outcome[Any]], Answer |
 
 
 def _worded(ask: Ask, children: bool, blanks: Blanks, case: Case, choices: tuple[Choice, ...]) -> Question:
-    presenter, game = case.presenter, case.presenter.by_the_sheet
+    presenter = case.presenter
+    game = case.presenter.by_the_sheet
     mover = game.names(case.state)[game.seat(case.state)]
     facts = {"qui": case.names.get(mover, mover), **blanks}
     try:

@@ -79,7 +79,8 @@ class RosterFile:
         reading = read_rows(self.sheets[sheet], top, choice, keep, skip)
         if not reading.rows:
             raise UserError("Cette liste ne contient aucun nom.")
-        reading.sheet, reading.other_sheets = sheet, [name for name in self.sheets if name != sheet]
+        reading.sheet = sheet
+        reading.other_sheets = [name for name in self.sheets if name != sheet]
         reading.other_columns = [c for c in found if c not in choice and c.heading.part and c.holds_names]
         return reading
 

@@ -14,7 +14,8 @@ from .headings import FAMILY, FIRST, Heading, judge
 from .names import bare, is_person, is_remark, is_value
 from .workbook import column_letters
 
-MAX_COLUMNS, SAMPLE = 300, 200
+MAX_COLUMNS = 300
+SAMPLE = 200
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ def _unknown_headings(grid: Grid) -> int:
 
 def _titles(grid: Grid, top: int) -> dict[int, str]:
     """Headings that come twice take the words above them, as under « Enfant » and « Parent »."""
-    own, above = grid[top], grid.get(top - 1, {})
+    own = grid[top]
+    above = grid.get(top - 1, {})
     parts = [judge(title) for title in own.values() if judge(title).explicit]
     if len(set(parts)) == len(parts):
         return own
@@ -121,10 +123,8 @@ def choose(columns: Sequence[Column]) -> Choice:
             f"Plusieurs colonnes peuvent donner les membres : {', ou bien '.join(map(describe, found))}."
         )
     if found:
-        (only, *paired), others = (
-            found[0],
-            [c for c in unnamed if c.capitalised or not found[0][0].capitalised],
-        )
+        (only, *paired) = found[0]
+        others = [c for c in unnamed if c.capitalised or not found[0][0].capitalised]
         if not paired and not only.holds_whole_names and others:
             raise WhichColumns(
                 f"La colonne {only} n'a pas le nom entier : va-t-elle avec {describe((*others,))} ?"

@@ -59,7 +59,8 @@ def _cut(text: str, separator: str) -> tuple[Grid, int]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if row := {column: value for column, cell in enumerate(cells) if cell and (value := tidy(cell))}:
+            row = {column: value for column, cell in enumerate(cells) if cell and (value := tidy(cell))}
+            if row:
                 grid[number] = row
     except csv.Error:
         return grid, number + 1
@@ -75,6 +76,7 @@ def _commas_are_in_names(grid: Grid) -> bool:
     """As in « Morel, Léa » under a single heading, or on a few lines of a plain list."""
     if not any(len(row) > 1 for row in grid.values()) or any(0 not in row for row in grid.values()):
         return False
-    if (top := heading_row(grid)) and (len(grid[top]) == 1 or weight(grid[top])[0] > 1):
+    top = heading_row(grid)
+    if top and (len(grid[top]) == 1 or weight(grid[top])[0] > 1):
         return len(grid[top]) == 1
     return 2 * sum(len(row) > 1 for row in grid.values()) <= len(grid)

@@ -11,7 +11,10 @@ from gamelib.engine.french import fold
 
 from .names import is_person, is_value
 
-FIRST, FAMILY, WHOLE, REVERSED = "first", "family", "whole", "reversed"
+FIRST = "first"
+FAMILY = "family"
+WHOLE = "whole"
+REVERSED = "reversed"
 SEARCHED_ROWS = 50
 
 
@@ -107,7 +110,9 @@ def judge(text: str) -> Heading:
     owner = tuple(word for word in said if word not in _NOBODY)
     rank = max((_RANKS[word] for word in said if word in _RANKS), default=0)
     if parts == [FIRST] and len(owner) == 1 and owner[0].isdecimal():
-        rank, owner = int(owner[0][:3]) - 1, ()  # « Prénom 2 »
+        # « Prénom 2 »
+        rank = int(owner[0][:3]) - 1
+        owner = ()
     if len(set(parts)) == 2:
         return Heading(REVERSED if parts[0] == FAMILY else WHOLE, owner, True, rank)
     if parts or said == ["famille"]:
@@ -159,10 +164,12 @@ def holds_data(cells: Iterable[str]) -> bool:
 
 def heading_row(grid: Mapping[int, Mapping[int, str]]) -> int:
     """The number of the row of headings, or 0. Titles may be above it; a whole list may not."""
-    best, passed = 0, 0
+    best = 0
+    passed = 0
     for number, row in islice(grid.items(), SEARCHED_ROWS):
         if weight(row) > weight(grid.get(best, {})):
-            best, passed = number, 0
+            best = number
+            passed = 0
         elif best:
             passed += 1
             if passed > (1 if weight(grid[best])[0] > 1 else 4):

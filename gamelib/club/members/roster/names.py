@@ -86,7 +86,8 @@ def split(name: str, family_first: bool) -> Member | None:
     if comma and not (_shouts(after) and not _shouts(before)):
         return Member(after, before)
     words = f"{before} {after}".split()
-    if 0 < (end := _family_in_capitals(words)) < len(words):
+    end = _family_in_capitals(words)
+    if 0 < end < len(words):
         return Member(" ".join(words[end:]), " ".join(words[:end]))
     if not family_first or len(words) == 1 or (_shouts(words[-1]) and not _shouts(words[0])):
         return Member(words[0], " ".join(words[1:]))

@@ -12,7 +12,9 @@ from .columns import Choice, Column
 from .grids import Grid, Row
 from .names import Member
 
-MAX_MEMBERS, MAX_NAME, MAX_TOLD = 1000, 80, 30
+MAX_MEMBERS = 1000
+MAX_NAME = 80
+MAX_TOLD = 30
 _WITHDRAWN = re.compile("(?i)annul|rembours|radi[ée]|d[ée]sinscri|d[ée]mission")
 
 
@@ -53,20 +55,23 @@ class RosterPreview:
 def read_rows(
     grid: Grid, top: int, choice: Choice, keep: Collection[int], skip: Collection[int]
 ) -> RosterPreview:
-    if unknown := {*keep, *skip} - grid.keys():
+    unknown = {*keep, *skip} - grid.keys()
+    if unknown:
         raise UserError(f"La ligne {min(unknown)} est vide, ou n'existe pas.")
-    reading, foreign, seen = RosterPreview(choice), False, dict[str, int]()
+    reading = RosterPreview(choice)
+    foreign = False
+    seen: dict[str, int] = {}
     for number, row in grid.items():
         cells = [names.bare(row.get(column.number, "")) for column in choice]
         if number == top and number not in keep:
             continue
         if number > top > 0 and any(map(_is_heading, cells)):
-            foreign, why = row != grid[top], "une autre ligne de titres"
+            foreign = row != grid[top]
+            why = "une autre ligne de titres"
         elif number > top and len(row) == 1 and headings.is_title(title := next(iter(row.values()))):
-            foreign, why = (
-                headings.judge(title).of_someone_else,
-                "un titre",
-            )  # « Bureau », « Liste d'attente ».
+            # « Bureau », « Liste d'attente ».
+            foreign = headings.judge(title).of_someone_else
+            why = "un titre"
         elif foreign:
             why = "dans une autre liste"
         else:
@@ -76,7 +81,8 @@ def read_rows(
             reading.left_out[number] = f"{_shown(row)} ({why})"
             continue
         reading.rows[number] = member = _member(reading, number, cells)
-        if (first := seen.setdefault(fold(str(member)), number)) != number:
+        first = seen.setdefault(fold(str(member)), number)
+        if first != number:
             reading.doubts[number] = (
                 f"{_shown(row)} porte le même nom que la ligne {first}, {_shown(grid[first])}"
             )
@@ -124,10 +130,12 @@ def _member(reading: RosterPreview, number: int, cells: list[str]) -> Member:
                 f"{quote(''.join(cells))} n'a pas de {'nom de famille' if cells[0] else 'prénom'}"
             )
         return Member(*cells)
-    (name,), part = cells, reading.columns[0].heading.part
+    (name,) = cells
+    part = reading.columns[0].heading.part
     if reading.columns[0].looks_like_people and not names.is_person(name):
         reading.doubts[number] = f"{quote(name)} ne ressemble pas aux autres noms"
-    if member := names.split(name, family_first=part == headings.REVERSED):
+    member = names.split(name, family_first=part == headings.REVERSED)
+    if member:
         return member
     reading.doubts[number] = f"rien ne dit où finit le nom dans {quote(name)}, gardé tel quel"
     return Member(name)

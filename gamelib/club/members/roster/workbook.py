@@ -11,7 +11,8 @@ from gamelib.engine.errors import check_size
 
 from .grids import Grid, check_rows, tidy
 
-MAX_UNPACKED, MAX_CELLS = 20_000_000, 2_000_000
+MAX_UNPACKED = 20_000_000
+MAX_CELLS = 2_000_000
 Merge = tuple[tuple[int, int], tuple[int, int]]  # Its first and last cell, as (row, column) from 0.
 _UNREADABLE = (
     "Ce fichier n'est pas un classeur, ou il est abîmé, ou protégé par un mot de passe. "
@@ -37,7 +38,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
     """The visible sheets that hold something, by name. A chart is no sheet."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    grids, cells = {}, 0
+    grids = {}
+    cells = 0
     try:
         merges = _survey(data) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -45,7 +47,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
             if (about.typ, about.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 continue
             sheet = book.get_sheet_by_name(about.name)
-            _check_span(cells := cells + sheet.height * sheet.width)
+            cells = cells + sheet.height * sheet.width
+            _check_span(cells)
             top, left = sheet.start or (0, 0)
             grid: Grid = {}
             for number, values in enumerate(sheet.to_python(), top + 1):
@@ -53,7 +56,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
                 if row:
                     grid[number] = row
             for (first, column), (last, _) in sheet.merged_cell_ranges or merges.get(about.name, []):
-                _check_span(cells := cells + last - first)
+                cells = cells + last - first
+                _check_span(cells)
                 _fill_down(grid, column, range(first + 1, last + 2))
             if grid:
                 grids[about.name] = grid
@@ -77,7 +81,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
 
 def _fill_down(grid: Grid, column: int, numbers: range) -> None:
     """A cell merged over several rows, such as a family's name, belongs to each."""
-    if value := grid.get(numbers.start, {}).get(column):
+    value = grid.get(numbers.start, {}).get(column)
+    if value:
         for number in numbers:
             if number in grid:
                 grid[number] = dict(sorted((grid[number] | {column: value}).items()))
@@ -104,11 +109,13 @@ def _survey(data: bytes) -> dict[str, list[Merge]]:
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and (found := _CELL.findall(archive.read(name))):
                 width = max(column_number(column.decode()) for column in {column for column, _ in found}) + 1
-                _check_span(cells := cells + width * max(int(row) for _, row in found))
+                cells = cells + width * max(int(row) for _, row in found)
+                _check_span(cells)
             elif name == "content.xml":
                 for table in ElementTree.fromstring(archive.read(name)).iter(f"{_TABLE}table"):
                     span, merges[table.get(f"{_TABLE}name", "")] = _survey_table(table)
-                    _check_span(cells := cells + span)
+                    cells = cells + span
+                    _check_span(cells)
     return merges
 
 
@@ -117,12 +124,15 @@ def _survey_table(table: ElementTree.Element) -> tuple[int, list[Merge]]:
     height = width = top = 0
     merges = []
     for row in table.iter(f"{_TABLE}table-row"):
-        rows, left = int(row.get(f"{_TABLE}number-rows-repeated", 1)), 0
+        rows = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+        left = 0
         for cell in row:
             columns = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
             if len(cell) or any(name.endswith("}value-type") for name in cell.attrib):
-                height, width = top + rows, max(width, left + columns)
-                if (spanned := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
+                height = top + rows
+                width = max(width, left + columns)
+                spanned = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
+                if spanned > 1:
                     merges.append(((top, left), (top + spanned - 1, left)))
             left += columns
         top += rows

@@ -15,7 +15,8 @@ MOST_OWN = 3
 def teach_of(game: ClubGame) -> Teach:
     teach = plain_teach(game)
     for folder in reversed(game.sheet.folders):
-        if (path := saved_as(folder / "animation.toml")).exists():
+        path = saved_as(folder / "animation.toml")
+        if path.exists():
             teach = written_over(teach, path, game)
     # What the club added to one of our games is what it argues about: the latest disputes, then its rules.
     own = [entry.replace("s.", ":", 1) for entry in game.sheet.own]

@@ -22,7 +22,8 @@ _CARD = ("installer", "tour", "gagner", "erreurs")
 def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
     top = Table.read(path)
     top.only(["version", "par_table", "carte", "ecrans", *map(fold, LEVELS)])
-    if (seats := top.get("par_table", int, teach.seats)) < 1:
+    seats = top.get("par_table", int, teach.seats)
+    if seats < 1:
         raise top.error("« par_table » est un nombre de joueurs, à partir de 1.")
     topics = {**teach.topics, **{id: (_slide(table, game),) for id, table in top.named("ecrans").items()}}
     written = {
@@ -44,7 +45,8 @@ def _drawing(table: Table, game: ClubGame) -> str:
 
 
 def _example(table: Table, game: ClubGame) -> Example:
-    if (example := read_example(table)) == Example():
+    example = read_example(table)
+    if example == Example():
         return example
     try:
         examples.verify(game.presenter.by_the_sheet, example)
@@ -73,7 +75,8 @@ def _slide(table: Table, game: ClubGame) -> Slide:
 
 def _audience(table: Table, topics: Collection[str]) -> Audience:
     table.only(["preparer", "presse", "blocs"])
-    if not (parts := tuple(_part(name, block, topics) for name, block in table.named("blocs").items())):
+    parts = tuple(_part(name, block, topics) for name, block in table.named("blocs").items())
+    if not parts:
         raise table.error(f"il n'y a aucun bloc. Ajoutez une rubrique {table.place[:-1]}.blocs.accroche].")
     return Audience(parts, table.texts("preparer"), table.text("presse", ""))
 
@@ -112,7 +115,8 @@ def _card(table: Table, card: Card, game: ClubGame) -> Card:
 
 def _vignette(table: Table, game: ClubGame) -> Vignette:
     table.only(["texte", "court", "dessin", "image", "point", *EXAMPLE_NAMES])
-    text, short = _words(table, "texte", game), _words(table, "court", game, "")
+    text = _words(table, "texte", game)
+    short = _words(table, "court", game, "")
     point = table.choice("point", [*game.sheet.points, ""], "")
     return Vignette(
         text, short, _drawing(table, game), _example(table, game), point, table.get("image", str, "")

@@ -6,14 +6,23 @@ from dataclasses import dataclass, field
 from gamelib.engine.words import Example
 from gamelib.rich.text import TextBlock
 
-BEGINNERS, REGULARS, CHILDREN = "découverte", "confirmé", "enfants"
+BEGINNERS = "découverte"
+REGULARS = "confirmé"
+CHILDREN = "enfants"
 LEVELS = {
     BEGINNERS: "Découverte : ils n'ont jamais joué",
     REGULARS: "Confirmé : ils jouent déjà",
     CHILDREN: "Enfants : ils ne lisent pas encore",
 }
-HOOK, PIECES, TURN, PLAY, CASES = "accroche", "materiel", "tour", "jeu", "cas"
-BREAK, VOTE, QUIZ, CLOSE = "recreation", "vote", "quiz", "fin"
+HOOK = "accroche"
+PIECES = "materiel"
+TURN = "tour"
+PLAY = "jeu"
+CASES = "cas"
+BREAK = "recreation"
+VOTE = "vote"
+QUIZ = "quiz"
+CLOSE = "fin"
 KINDS = (HOOK, PIECES, TURN, PLAY, CASES, BREAK, VOTE, QUIZ, CLOSE)
 
 

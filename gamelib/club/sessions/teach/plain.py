@@ -13,7 +13,8 @@ from gamelib.sheet.model import Sheet
 from .model import BEGINNERS, CHILDREN, REGULARS, Audience, Card, Part, Teach, Vignette
 from .topics import cover, first_picture, topics_of
 
-SEATS, LONG = 4, 70
+SEATS = 4
+LONG = 70
 ON_A_CARD = 45  # Words.
 WATCH = (
     "Suivez le premier tour de chaque table.",
@@ -45,15 +46,18 @@ def _parts(sheet: Sheet, level: str) -> tuple[Part, ...]:
             Part("accroche", "Le but", ("fiche:accroche", "fiche:but")),
             _if_time("cas", "Vous êtes l'arbitre", cases[::2]),
         ]
-        cases, debate = cases[1::2] + cases[::2], [Part("vote", "Un point à trancher")]
+        cases = cases[1::2] + cases[::2]
+        debate = [Part("vote", "Un point à trancher")]
     else:
         opening = [
             Part("accroche", "Le but", ("fiche:accroche", "fiche:but")),
             Part("materiel", "Le matériel", ("fiche:materiel",)),
             _if_time("tour", "Un tour de jeu", essentials, "fiche:tour"),
         ]
-        cases, debate = [*essentials, *disputes[:3], *rules, *disputes[3:], "fiche:doutes"], []
-    cases, pause = [*dict.fromkeys(cases)], len(opening) == 2
+        cases = [*essentials, *disputes[:3], *rules, *disputes[3:], "fiche:doutes"]
+        debate = []
+    cases = [*dict.fromkeys(cases)]
+    pause = len(opening) == 2
     return (
         *opening,
         _play("jeu", "On joue", "Installez le jeu, et commencez. Annoncez chaque coup à voix haute."),

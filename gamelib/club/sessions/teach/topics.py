@@ -15,7 +15,8 @@ from gamelib.sheet.model import PROPOSED, Decision, Dispute, OpenPoint, Sheet
 
 from .model import Slide, Topic
 
-MOST_WORDS, MOST_ITEMS = 20, 5
+MOST_WORDS = 20
+MOST_ITEMS = 5
 
 
 def first_picture(text: str) -> str:
@@ -24,11 +25,10 @@ def first_picture(text: str) -> str:
 
 def _told(text: tuple[TextBlock, ...], last: Slide) -> Topic:
     """A position shows from the first slide, and moves on the last. Without one, a picture stays up."""
-    parts, still = (
-        screenfuls(text, MOST_WORDS) if text else [],
-        replace(last, say="", do="", example=Example(last.example.position)),
-    )
-    image, slides = next((part.picture.file for part in parts if part.picture), last.image), []
+    parts = screenfuls(text, MOST_WORDS) if text else []
+    still = replace(last, say="", do="", example=Example(last.example.position))
+    image = next((part.picture.file for part in parts if part.picture), last.image)
+    slides = []
     for part in parts:
         image = part.picture.file if part.picture else "" if last.example.position else image
         laid_out = any(
@@ -101,7 +101,8 @@ def cover(sheet: Sheet) -> Example:
 
 
 def topics_of(game: ClubGame) -> dict[str, Topic]:
-    sheet, effects = game.sheet, figures.effects(game.sheet)
+    sheet = game.sheet
+    effects = figures.effects(game.sheet)
     board = Slide("", example=cover(sheet), image=sheet.box)
     box = [sheet.contents[n : n + MOST_ITEMS] for n in range(0, len(sheet.contents), MOST_ITEMS)]
     hook = "Levez la main ! Dans dix minutes, vous serez tous en train de jouer."
