@@ -191,3 +191,15 @@ def test_an_upgrade_publishes_its_own_lesson_over_a_copy_that_nobody_edited(club
     assert copies.current(club)["trouble/8-du-club.ipynb"] == source
     source.unlink()
     assert "trouble/8-du-club.ipynb" not in copies.current(club)
+
+
+def test_the_referee_says_what_the_club_has_reworded(club):
+    (own := club.folder / "jeux/trouble").mkdir(parents=True)
+    reworded = (
+        '[regles.T10]\nphrases.occupe = "Pas sur le tien !"\n[regles.T9]\nphrases.prise = "À l\'écurie !"'
+    )
+    (own / "fr.toml").write_text(reworded, "utf-8")
+    referee = open_panels(games().game("trouble").presenter)["arbitre"]
+    said = plain(referee.view(referee.load("rouge: 5 8; jaune: 11; dé: 3")))
+    assert "Pas sur le tien ! (écrit)" in said and "À l'écurie ! (écrit)" in said
+    assert "rentre dans sa Maison" not in said

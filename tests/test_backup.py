@@ -104,7 +104,9 @@ def test_a_released_club_is_upgraded_saved_carried_elsewhere_and_opened_whole(
     assert main(["session", "la-peche-aux-harengs", "--minutes", "20"]) == 0
     quiz = pdf_text((new / "seances/la-peche-aux-harengs-2/quiz.pdf").read_bytes())
     assert "Les Pions d'Évry" in quiz and "Combien de cartes" in quiz
-    subprocess.run([sys.executable, "-m", "gamelib", "site", "--out", "."], check=True)
+    publish(write(tmp_path / "built", {"index.html": "un"}), new / "site", "", club.store)
+    write(new / "site", {"prive/noms.txt": "Zoé"})
+    subprocess.run([sys.executable, "-m", "gamelib", "site", "--out", "site"], check=True)
     for page, words in {
         "": "Les Pions d'Évry",
         "trouble/regles": "Quitter l'écurie",
@@ -113,9 +115,9 @@ def test_a_released_club_is_upgraded_saved_carried_elsewhere_and_opened_whole(
         "trouble/9-exercices-du-club": "Rejoue le coup de mardi",
         "la-peche-aux-harengs/regles": "Les filets",
     }.items():
-        assert words in plain((new / page / "index.html").read_text("utf-8")), page
-    assert len([*new.glob("assets/images-du-club/*")]) >= 2
-    offline = (new / "sw.js").read_text("utf-8")
+        assert words in plain((new / "site" / page / "index.html").read_text("utf-8")), page
+    assert len([*new.glob("site/assets/images-du-club/*")]) >= 2
+    offline = (new / "site/sw.js").read_text("utf-8")
     assert "images-du-club" not in offline and "prive" not in offline
 
 

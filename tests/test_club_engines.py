@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+import gamelib
 from gamelib.notebook import Course
 from gamelib.panels.play.live import open_panels
 from gamelib.panels.views import actions, view_table
@@ -95,3 +96,44 @@ def test_the_guides_card_game_shows_a_hand_to_its_owner_alone(home):
         return set(re.findall(r"\b[3-9]\b", plain(match.view(model))))
 
     assert cards(model) == set() and cards(pressed(match, "montrer", model=model)) == {"3", "5", "9"}
+
+
+def cochon(home, name, *renames):
+    return install(home, ROOT / "docs/dev/cochon", name, *renames)
+
+
+def test_luck_pressed_out_of_turn_is_refused_by_a_rule(home):
+    offered = ('return ["lancer", "garder"]\n', 'return ["lancer", "garder", CHANCE]\n')
+    presenter = cochon(home, "cochon_presse", ("import Kit,", "import CHANCE, Kit,"), offered)
+    panels = open_panels(presenter)
+    match = panels["jouer"]
+    model = pressed(match, ("commencer", PLAYERS), "hasard")
+    assert not model.record.moves and match.stage(model).say.tone == "bad" and "#c1" in match.view(model)
+    steps = {"solution": "lancer", "then": "lancé: oui", "teaches": "C1"}
+    exercise = Course("cochon_presse").exercise("Lance.", "joueurs: 2", **steps).panel
+    assert exercise.stage(pressed(exercise, "hasard")).say.tone == "bad"
+    assert "Lancer le dé : interdit" in plain(panels["arbitre"].view(panels["arbitre"].start))
+
+
+def test_a_move_of_several_words_is_taught_saved_and_reloaded(home):
+    presenter = cochon(
+        home, "cochon_bavard", ('"lancer"', '"lancer le dé"'), ('"garder"', '"garder ses points"')
+    )
+    record = play_to_the_end(presenter).record
+    assert "garder ses points" in record.moves and gamelib.read_record(str(record)).moves == record.moves
+    typed = gamelib.read_record("jeu: cochon-bavard; joueurs: 2; coups: Lancer le de d4 garder ses points")
+    assert typed.end().scores == (4, 0)
+    steps = {"solution": "lancer le dé (d5) garder ses points", "then": "scores: 5 0", "teaches": "C3"}
+    panel = Course("cochon_bavard").exercise("Garde.", "joueurs: 2", miss="Raté.", **steps).panel
+    assert panel.solved(pressed(panel, "lancer le dé", "garder ses points"))
+
+
+@pytest.mark.parametrize(
+    ("listed", "table", "minor"), [("misreadings", "erreurs", False), ("lures", "leurres", True)]
+)
+def test_the_released_names_of_mistakes_still_work(home, listed, table, minor):
+    presenter = cochon(home, f"cochon_{listed}", ("mistakes =", f"{listed} ="), ("[erreurs.", f"[{table}."))
+    assert presenter.sheet.mistakes["tout-perdre"].minor == minor
+    # A 1 loses the turn's 5 points. Under the mistake, it loses the score too.
+    state = presenter.by_the_sheet.parse("scores: 20 0; cagnotte: 5; lancé: oui")
+    assert presenter.mistaken["tout-perdre"].play(state, "d1")[0].scores == (0, 0)

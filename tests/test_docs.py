@@ -67,6 +67,16 @@ def test_settings(home):
     assert parser().parse_args(blocks("club/publier/index.md", "console")[0].split()[1:]).out.name == "site"
 
 
+def test_the_architecture_page_names_files_that_exist():
+    named = re.findall(r"`([\w/]+(?:/|\.(?:py|js|toml)))`", (ROOT / "docs/dev/index.md").read_text("utf-8"))
+    paths = [
+        path.as_posix() + "/" * path.is_dir()
+        for top in ("gamelib", "notebooks", "docs")
+        for path in (ROOT / top, *(ROOT / top).rglob("*"))
+    ]
+    assert named and not [name for name in named if not any(path.endswith(f"/{name}") for path in paths)]
+
+
 def test_the_public_surface_is_listed():
     listed = set(re.findall(r"(?m)^::: (\S+)", (ROOT / "docs/dev/api.md").read_text("utf-8")))
     modules = (gamelib, gamelib.club, gamelib.notebook)

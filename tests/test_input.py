@@ -89,8 +89,11 @@ def test_parsers_raise_nothing_but_notation_errors(name, data):
     text = "; ".join(f"{key}: {v}" for key, v in (base | changes).items()) + data.draw(
         st.just("") | st.text()
     )
-    with contextlib.suppress(gamelib.NotationError):
+    try:
         state = game.parse(text)
+    except gamelib.NotationError:
+        pass
+    else:
         assert game.parse(game.format(state)) == state
         assert bool(game.moves(state)) == (game.ranks(state) is None)
         for move in game.moves(state):

@@ -2,6 +2,7 @@
 
 import errno
 import json
+from hashlib import sha256
 
 import pytest
 
@@ -105,3 +106,27 @@ def test_code_turned_into_text_is_an_edit_and_each_restored_copy_is_kept(club):
     )
     with pytest.raises(UserError, match="original"):
         copies.restore(club, "../club.toml")
+
+
+def question(course, text, position=""):
+    return course.question(text, position, right="Oui", wrong={"Non": "Mais si."}, teaches="T4")
+
+
+def solve(widget):
+    widget.press(widget.panel.direct_path()[0])
+
+
+@pytest.mark.parametrize("position", ["", "rouge: M; jaune: M; dé: 6"])
+def test_solving_a_question_leaves_its_neighbour_to_do(club, position):
+    def lesson():
+        course = Course("trouble")
+        return [question(course, text, position) for text in ("Faut-il un 6 ?", "Sort-on sur son Départ ?")]
+
+    solve(lesson()[0])
+    assert [widget.solved for widget in lesson()] == [True, False]
+
+
+def test_a_question_with_no_position_stays_solved_from_the_first_releases(club):
+    with progress.changing(club, "trouble") as learnt:
+        learnt.solve(sha256(b"seul T4").hexdigest()[:8])  # Its kind and its rule, as they hashed them.
+    assert question(Course("trouble"), "Faut-il un 6 ?").solved

@@ -97,4 +97,4 @@ def test_a_simulation_that_no_page_answers_stops(home, monkeypatch):
     form.size.value = 200_000
     form.run.click()
     assert eventually(lambda: not form.run.disabled)
-    assert "Arrêté" in form.shown.value and not multiprocessing.active_children()
+    assert "Arrêté" in form.said.value and not multiprocessing.active_children()

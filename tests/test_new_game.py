@@ -56,6 +56,11 @@ def folder(installed, tmp_path_factory):
             ipynb.Cell((guide / "lesson.py").read_text("utf-8"), True),
         ]
         (own / "1-premiere-partie.ipynb").write_text(ipynb.compose(lesson), "utf-8")
+    # An option below 20, which the conformance suite has to draw values for.
+    rules = folder / "jeux/cochon/rules.py"
+    rules.write_text(
+        rules.read_text("utf-8").replace("    players = ", "    lives: int = 3\n    players = "), "utf-8"
+    )
     # With those, enough games for a filter.
     for n in (3, 4):
         (own := folder / f"jeux/ile_{n}").mkdir()

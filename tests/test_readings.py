@@ -98,7 +98,7 @@ def panels(name):
 
 def untouched(match):
     """What the form for a new game sends when nothing in it is changed."""
-    form = BeautifulSoup(match.view(match.start), "html.parser").form
+    form = BeautifulSoup(match.view(match.start), "html.parser").select_one("form[data-act=commencer]")
     sent = {box["name"]: box["value"] for box in form.select("input:not([type=checkbox]), input[checked]")}
     return sent | {option.parent["name"]: option["value"] for option in form.select("option[selected]")}
 

@@ -1,8 +1,10 @@
 """Lists, tables and pictures in a sheet: on the site, in its course, on the projector and on paper."""
 
 import io
+import re
 import struct
 import zlib
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -188,7 +190,9 @@ def test_the_site_lays_a_sheet_out_and_names_what_is_missing(belote):
 def test_the_projector_and_the_papers_lay_it_out_too(belote):
     wall = printed("belote", "projecteur.html")
     assert all(part in wall for part in (b"<td>Tierce</td>", b"<strong>Exemple</strong>", b"data:image/png"))
-    assert b"alert" not in wall and "Les <Pions>" in wall_text(wall)
+    embedded = [b64decode(data) for data in re.findall(rb"data:image/[^;,]+;base64,([\w+/=]+)", wall)]
+    assert embedded and not any(b"alert" in data for data in (wall, *embedded))
+    assert "Les <Pions>" in wall_text(wall)
     for name in ("deroule.pdf", "regles.pdf", "aide-memoire.pdf"):
         text = pdf_text(paper := printed("belote", name))
         assert (

@@ -1,6 +1,7 @@
 """The marked quiz at the end of a course."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -29,7 +30,13 @@ def test_the_score_is_the_real_one_and_only_a_good_one_passes(home, score, passe
 def test_there_is_one_try_and_no_solution_on_offer(home):
     quiz = Course("crazy-derby").quiz().panel
     wrong, right = answers(quiz, [0])[0], answers(quiz)[0]
-    assert "solution" not in quiz.view(quiz.start) + quiz.on_paper()
+    assert "solution" not in quiz.view(quiz.start)
+    asked, key = quiz.on_paper().split("<details>")
+    assert all(
+        question.why in unescape(key) and question.why not in unescape(asked)
+        for question in quiz.questions(0)
+        if question.why
+    )
     assert pressed(quiz, wrong, right, "solution", "début") == pressed(quiz, wrong)
     assert "La bonne réponse" in quiz.view(pressed(quiz, wrong))
 

@@ -7,7 +7,6 @@ import pytest
 
 from gamelib.engine.words import Example
 from gamelib.notebook import Course, Step
-from gamelib.panels.kit import Scene
 from gamelib.panels.play.live import Live, open_panels
 from gamelib.panels.tryout import Tryout
 from gamelib.panels.views import actions
@@ -147,12 +146,8 @@ def test_hint_and_solution_concern_the_current_step():
 @pytest.mark.parametrize("others", ["", "A4"])
 def test_overshooting_is_explained_by_the_number(others):
     panel = match("trouble")
-    view = plain(
-        panel.view(
-            pressed(panel, "28", model=panel.load(f"jeu: trouble; rouge: 28 {others}; jaune: M; dé: 5"))
-        )
-    )
-    assert "un 5 est trop grand" in view and "recule" not in view
+    model = pressed(panel, "28", model=panel.load(f"jeu: trouble; rouge: 28 {others}; jaune: M; dé: 5"))
+    assert "un 5 est trop grand" in plain(panel.stage(model).say.sentence) and not model.record.moves
 
 
 def diagram(example):
@@ -185,10 +180,13 @@ def test_motion_ends_on_the_still_picture(game):
             poses += 1
         stage = panel.stage(model)
         model = pressed(panel, rng.choice(actions(stage.picture + stage.controls)), model=model)
-    presenter = games().game(game).presenter
-    assert poses > 200 and "data-motion" not in presenter.picture(
-        Scene(presenter.for_matches, model.record.end())
-    )
+    assert poses > 200
+
+
+def test_a_move_has_motion_on_the_stage_and_none_on_paper():
+    presenter = games().game("trouble").presenter
+    shown = Tryout.of(presenter, Example("rouge: 5; jaune: M; dé: 3", "5"))
+    assert "data-motion" in shown.picture() and "data-motion" not in presenter.picture(shown.scene)
 
 
 def test_the_hand_over_is_confirmed_away_from_the_cards():

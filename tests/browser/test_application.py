@@ -50,12 +50,15 @@ def test_a_lesson_cannot_be_broken_and_keeps_its_place(open_page, lab):
     before = (file := lab.club / "carnets/trouble/4-sur-la-piste.ipynb").read_bytes()
     page.get_by_role("heading", name="Sur la piste").dblclick()
     page.keyboard.type("xbdd")
-    assert "import" not in page.inner_text("body") and file.read_bytes() == before
+    page.keyboard.press("ControlOrMeta+s")
+    expect(page.get_by_role("heading", name="Sur la piste", exact=True)).to_be_visible()
+    assert "import" not in page.inner_text("body") and not page.locator(".cm-editor").count()
     press(panel, "3")
     expect(panel).to_contain_text("Bravo")
     assert not violations(page)
     page.reload()
     expect(panel).to_contain_text("Bravo")
+    assert file.read_bytes() == before
     press(panel, "@suite")
     expect(page).to_have_url(re.compile("#etape-2$"))
     page.go_back()

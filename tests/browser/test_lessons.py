@@ -126,6 +126,16 @@ def test_an_exercise_stays_solved_wherever_it_moves(open_page, host):
     expect(page.locator(".gl-map li").first).to_contain_text("1 réussi")
 
 
+def test_a_question_with_no_position_stays_solved_under_its_released_key(open_page, host):
+    page = open_page(host.url)
+    progress = json.dumps({"solved": {"trouble/2-installer": ["b2ff41b5"]}})
+    page.evaluate("text => localStorage.setItem('gamelib:progress', text)", progress)
+    page.goto(host.url + "trouble/")
+    expect(lesson := page.locator(".gl-map li").nth(1)).to_contain_text("1 réussi")
+    page.get_by_role("button", name="Effacer : Installer").click()
+    expect(lesson).to_contain_text("0 réussi")
+
+
 def test_the_self_test_keeps_its_mistakes_through_a_reload_and_leads_to_their_steps(open_page, host):
     asked = Course("trouble").quiz().panel.questions(0)
     panel = on_stage(page := open_page(host.url + "trouble/6-gagner/#etape-3"))

@@ -1,0 +1,108 @@
+"""What a club may write in a notebook's cell, and what the site makes of it."""
+
+import sys
+
+import pytest
+from bs4 import BeautifulSoup
+
+from gamelib.engine import UserError
+from gamelib.notebook import copies, ipynb, runner
+from gamelib.notebook.outline import as_stored, teaching_steps
+from gamelib.site.lessons import Notebook
+
+from .support import plain
+from .test_rich import photo
+
+OPENING = """from gamelib.notebook import Course
+game = Course("trouble")
+def ask(text, rule):
+    return game.question(text, right="Un 6", wrong={"Un 1": "Pas un 1."}, teaches=rule)"""
+
+
+def written(folder, *code):
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / "7-essai.ipynb"
+    path.write_text(ipynb.compose([ipynb.Cell(source, True) for source in (OPENING, *code)]), "utf-8")
+    return path
+
+
+def page(path):
+    """Without the fold that lists its code."""
+    soup = BeautifulSoup(
+        Notebook.run("trouble/7-essai.ipynb", path).page("", has_engine=False), "html.parser"
+    )
+    soup.select("details")[-1].decompose()
+    return soup
+
+
+def test_displayed_questions_are_steps_and_their_answers_are_not_printed(home):
+    soup = page(written(home, 'display(ask("Pour sortir ?", "T4"))\ndisplay(ask("Pour rejouer ?", "T5"))'))
+    prompts = [plain(step.select_one(".gl-goal")) for step in soup.select(".gl-step")]
+    assert prompts == ["Pour sortir ?", "Pour rejouer ?"] and not soup.select(".gl-printed")
+
+
+def test_outputs_come_in_order_and_magics_work(home):
+    code = 'print("un <b>")\ndisplay(Markdown("**deux**"))\nprint("trois")\n2 + 2'
+    soup = page(
+        written(
+            home,
+            "from IPython.display import Markdown",
+            code,
+            "%%html\n<i>cinq</i>",
+            '"muet";',
+            "%%capture\nprint('muet')",
+        )
+    )
+    assert soup.get_text().split() == ["un", "<b>", "deux", "trois", "4", "cinq"]
+    assert [tag.name for tag in soup.select("strong, b, i")] == ["strong", "i"]
+
+
+def test_a_displayed_photo_is_found_beside_its_notebook_and_drawn_anew(home):
+    path = written(home / "ailleurs", 'from IPython.display import Image\nImage("photo.jpg")')
+    path.with_name("photo.jpg").write_bytes(photo((3000, 1500)))
+    assert max(int(page(path).img[side]) for side in ("width", "height")) == 1000
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("1 / 0", "division by zero"),
+        ("def (", "syntax"),
+        ("%inconnue", "inconnue"),
+        ("raise SystemExit('fini')", "fini"),
+        ("class Broken:\n    def _repr_html_(self): raise ValueError('cassé')\nBroken()", "cassé"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:To exit")
+def test_a_cell_that_fails_is_named_and_leaves_the_program_as_it_was(home, code, cause):
+    main = sys.modules["__main__"]
+    with pytest.raises(UserError, match=rf"cellule 2\s: .*{cause}"):
+        runner.run(written(home / "ailleurs", code))
+    assert sys.modules["__main__"] is main and home.samefile(".")
+
+
+def test_a_notebook_sees_nothing_of_the_one_before(home):
+    runner.run(written(home, "secret = 1"))
+    with pytest.raises(UserError, match="secret"):
+        runner.run(written(home, "secret"))
+
+
+def test_ctrl_c_stops_the_run(home):
+    with pytest.raises(KeyboardInterrupt):
+        runner.run(written(home, "raise KeyboardInterrupt"))
+
+
+def test_steps_are_known_however_their_cells_are_written_and_in_a_clubs_copy(club):
+    path = written(
+        club.folder / "jeux/trouble", 'for rule in ("T4", "T5"):\n    display(ask(rule + " ?", rule))'
+    )
+    runner.refresh(path, club.store)
+    copies.update(club)
+    copy = copies.folder(club) / "trouble" / path.name
+    assert "Réponse" in path.read_text("utf-8") and "Réponse" not in copy.read_text("utf-8")
+    for file in (path, copy):
+        steps = teaching_steps(as_stored({"trouble/7-essai.ipynb": file}), "trouble")
+        assert steps == {
+            "T4": "trouble/7-essai/index.html#etape-1",
+            "T5": "trouble/7-essai/index.html#etape-2",
+        }
