@@ -52,6 +52,7 @@ nav:
       - Add an engine: dev/engine.md
       - Testing: dev/testing.md
       - Figures: dev/figures.md
+      - Where it runs: dev/limits.md
 not_in_nav: |
   /hors-ligne.md
   /recherche/

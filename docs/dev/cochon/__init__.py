@@ -25,7 +25,7 @@ class KeepsAPoint(Rules):
 
 class Look(Kit[State]):
     engine = Rules
-    misreadings = {"tout-perdre": OneLosesEverything}  # noqa: RUF012
+    mistakes = {"tout-perdre": OneLosesEverything}  # noqa: RUF012
     pressed_chance = False
 
     def draw(self, scene: Scene[State]) -> tuple[str, str]:
