@@ -26,13 +26,13 @@ class _BlockRow(ipywidgets.HBox):  # type: ignore[misc]
     def __init__(self, form: "PlanForm", part: Part) -> None:
         self.part = part
         self.when = ipywidgets.HTML(layout={"width": "120px", "flex": "none"})
-        self.kept = form.ask(part.title, Kind.FLAG, True, form.time)
+        self.kept = form.ask(part.title, Kind.FLAG, True, form.update_times)
         self.kept.layout.flex = "1 1 auto"
         moves = form.button("Monter", form.move, self, -1), form.button("Descendre", form.move, self, 1)
         super().__init__([self.kept, self.when, *moves], layout={"align_items": "center"})
         self.add_class("gl-block")
 
-    def time(self, when: str, title: str) -> None:
+    def show(self, when: str, title: str) -> None:
         """Blocks of play are titled by their rank, and two in a row make one."""
         plays = self.part.kind == PLAY
         self.kept.description = title or ("Un autre temps de jeu" if plays else self.part.title)
@@ -49,10 +49,10 @@ class PlanForm(Form):
         self.rows: list[_BlockRow] = []
         self.title = Outlet()
         self.level = self.menu("Public", LEVELS, BEGINNERS, self._list_blocks)
-        self.minutes = self.ask(f"Minutes ({LENGTHS[0]} à {LENGTHS[-1]})", Kind.COUNT, 45, self.time)
+        self.minutes = self.ask(f"Minutes ({LENGTHS[0]} à {LENGTHS[-1]})", Kind.COUNT, 45, self.update_times)
         self.minutes.step = 5
         self.minutes.layout.width = "250px"
-        self.vote = self.menu("Point à voter", {}, changed=self.time)
+        self.vote = self.menu("Point à voter", {}, changed=self.update_times)
         self.blocks = column()
         self.stress = column()
         self.cancel = self.button("Annuler", cancel)
@@ -81,7 +81,7 @@ class PlanForm(Form):
             self.teach = teach_of(self.taught)
             sheet = self.taught.sheet
             self.stress.children = [
-                self.ask(f"{id} · {rule.title}", Kind.FLAG, changed=self.time)
+                self.ask(f"{id} · {rule.title}", Kind.FLAG, changed=self.update_times)
                 for id, rule in sheet.rules.items()
             ]
             points = [sheet.points[vote.removeprefix("vote:")] for vote in self.teach.votes]
@@ -95,7 +95,7 @@ class PlanForm(Form):
     def _list_blocks(self) -> None:
         if self.stress.children:
             self.rows = [_BlockRow(self, part) for part in self.teach.audiences[self.level.value].parts]
-            self.time()
+            self.update_times()
 
     def move(self, row: _BlockRow, step: int) -> None:
         shown = self.blocks.children
@@ -103,7 +103,7 @@ class PlanForm(Form):
         if 0 <= there < len(shown):
             swapped = {row: shown[there], shown[there]: row}
             self.rows = [swapped.get(one, one) for one in self.rows]
-            self.time()
+            self.update_times()
 
     def _wishes(self) -> Wishes:
         self.club.games.game(self.game)  # If its sheet is broken, that is the thing to say.
@@ -118,7 +118,7 @@ class PlanForm(Form):
             self.vote.value if VOTE in names else "",
         )
 
-    def time(self) -> None:
+    def update_times(self) -> None:
         if not self.rows:
             return
         self.vote.layout.display = None if any(row.part.kind == VOTE for row in self.rows) else "none"
@@ -130,7 +130,7 @@ class PlanForm(Form):
             timed[block.name] = f"{start} à {start + block.minutes} min", block.title
             start += block.minutes
         for row in self.rows:
-            row.time(*timed.get(row.part.name, ("", "")))
+            row.show(*timed.get(row.part.name, ("", "")))
         offered = parts_for(self.teach, wishes)
         self.blocks.children = [row for row in self.rows if row.part in offered]
         doubts = [
