@@ -184,7 +184,7 @@ def test_in_the_first_game_you_always_roll_and_draw_for_yourself(game):
 
 @pytest.mark.parametrize("game", OURS)
 def test_each_rule_has_the_address_of_a_step_that_teaches_it(game):
-    steps = teaching_steps(as_stored(bundle.notebooks(games())), game)
+    steps = teaching_steps(as_stored(bundle.notebooks(games()), {}), game)
     for rule in PRESENTERS[game].sheet.rules:
         folder, number = steps[rule].split("/index.html#etape-")
         (lesson,) = (lesson for lesson in lessons(game) if lesson.folder == folder)

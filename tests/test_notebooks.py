@@ -1,12 +1,13 @@
 """What a club may write in a notebook's cell, and what the site makes of it."""
 
+import json
 import sys
 
 import pytest
 from bs4 import BeautifulSoup
 
 from gamelib.engine import UserError
-from gamelib.notebook import copies, ipynb, runner
+from gamelib.notebook import Course, copies, ipynb, runner
 from gamelib.notebook.outline import as_stored, teaching_steps
 from gamelib.site.lessons import Notebook
 
@@ -101,8 +102,42 @@ def test_steps_are_known_however_their_cells_are_written_and_in_a_clubs_copy(clu
     copy = copies.folder(club) / "trouble" / path.name
     assert "Réponse" in path.read_text("utf-8") and "Réponse" not in copy.read_text("utf-8")
     for file in (path, copy):
-        steps = teaching_steps(as_stored({"trouble/7-essai.ipynb": file}), "trouble")
+        steps = teaching_steps(as_stored({"trouble/7-essai.ipynb": file}, {}), "trouble")
         assert steps == {
             "T4": "trouble/7-essai/index.html#etape-1",
             "T5": "trouble/7-essai/index.html#etape-2",
         }
+
+
+@pytest.mark.parametrize(
+    "outputs", [[], None, ["x"], [{"metadata": None}], [{"metadata": {"gamelib": {"key": 1}}}]]
+)
+def test_an_edited_lesson_keeps_its_links_with_no_outputs_or_damaged_ones(club, outputs):
+    copies.update(club)
+    path = copies.folder(club) / "trouble/3-sortir.ipynb"
+    notebook = ipynb.read(path)
+    notebook["cells"][0]["source"] = "# Chez nous"
+    for cell in notebook["cells"]:
+        cell["outputs"] = outputs
+    (own := club.folder / "jeux/trouble").mkdir(parents=True)
+    for file in (path, own / "8-a-nous.ipynb"):
+        file.write_text(json.dumps(notebook), "utf-8")
+    assert copies.update(club) == ["trouble/3-sortir.ipynb"]
+    assert Course("trouble").quiz().panel.steps["T6"].startswith("trouble/3-sortir/")
+
+
+def test_an_output_spoils_no_other_and_only_real_links_are_mended(home):
+    html = '%%html\n<style>body{display:none}</style><div><a href="3-sortir.ipynb#etape-2">ici'
+    soup = page(written(home, html, """print('<a href="x.ipynb">')"""))
+    assert not soup.style and soup.a["href"] == "@/trouble/3-sortir/index.html#etape-2"
+    assert soup.pre.get_text().strip() == '<a href="x.ipynb">' and not soup.pre.find_parent("a")
+
+
+def test_a_notebook_about_code_shows_its_first_cell_above_the_fold(home):
+    cells = [
+        ipynb.Cell("", True),
+        ipynb.Cell("6 * 7", True, [{"text": "42"}]),
+        ipynb.Cell("1", True, [{"text": "la suite"}]),
+    ]
+    above, below = Notebook("trouble/a.ipynb", cells, fold=False).page("", False).split("<details>")
+    assert "42" in above and "la suite</pre>" in below

@@ -50,14 +50,10 @@ def _blank(source: Path) -> bytes:
         return source.read_bytes()
     notebook = ipynb.read(source)
     hint = [{"output_type": "stream", "name": "stdout", "text": HOW_TO_RUN}]
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            marked = [
-                {**output, "data": {"text/plain": ""}}
-                for output in cell.get("outputs", ())
-                if ipynb.marks(output)
-            ]
-            cell |= {"execution_count": None, "outputs": hint + marked}
+    for entry, cell in zip(notebook["cells"], ipynb.cells(notebook)):
+        if cell.is_code:
+            marked = [output | {"data": {"text/plain": ""}} for output in cell.outputs if ipynb.marks(output)]
+            entry |= {"execution_count": None, "outputs": hint + marked}
             hint = []
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
+from gamelib import bundle
 from gamelib.engine.words import Example
 from gamelib.panels.lessons.exercise import Exercise
 from gamelib.panels.lessons.lesson import LessonPanel, digest
@@ -150,7 +151,8 @@ class Course:
 
     def quiz(self, children: bool = False) -> PanelWidget:
         """A marked self-test on the whole game. That for `children` needs no reading."""
-        steps = teaching_steps(as_stored(copies.current(self._club)), self._game.sheet.name)
+        lessons = as_stored(copies.current(self._club), bundle.notebooks(self._club.games))
+        steps = teaching_steps(lessons, self._game.sheet.name)
         return self._widget(SelfTest(self._game, steps, children))
 
     def source(self, rule: str) -> RuleListing:

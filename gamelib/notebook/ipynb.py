@@ -39,15 +39,14 @@ def read(path: Path) -> dict[str, Any]:
 
 
 def cells(notebook: dict[str, Any]) -> list[Cell]:
-    return [
-        Cell(
-            "".join(cell["source"]),
-            cell["cell_type"] == "code",
-            cell.get("outputs", ()),
-            cell.get("attachments"),
+    """Stored outputs may be damaged in any way: nothing that runs the notebook needs them."""
+    found = []
+    for cell in notebook["cells"]:
+        outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
+        found.append(
+            Cell("".join(cell["source"]), cell["cell_type"] == "code", outputs, cell.get("attachments"))
         )
-        for cell in notebook["cells"]
-    ]
+    return found
 
 
 def folds(path: Path) -> bool:
@@ -56,7 +55,12 @@ def folds(path: Path) -> bool:
 
 def marks(output: Output) -> dict[str, Any]:
     """What an exercise says of itself: its `key`, and the rules that it `teaches`."""
-    return dict(output.get("metadata", {}).get("gamelib", {}))
+    match output:
+        case {"metadata": {"gamelib": {"key": str(key), "teaches": [*rules]}}}:
+            return {"key": key, "teaches": [*map(str, rules)]}
+        case {"metadata": {"gamelib": {"key": str(key)}}}:  # As earlier releases saved it.
+            return {"key": key, "teaches": []}
+    return {}
 
 
 def _stored(output: Output, count: int) -> Output:

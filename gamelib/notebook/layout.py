@@ -66,9 +66,9 @@ def lay_out(title: str, parts: Sequence[Fragment], fold: bool, course: str) -> M
     `course` is the address of the list of lessons.
     """
     if not fold:
-        return _joined(parts[:1]) + cell_piece(
-            "folded", "Déplier la suite, avec son code Python", _joined(parts[1:])
-        )
+        opening = 2 if parts and parts[0].is_code else 1  # Code comes with what it shows.
+        rest = cell_piece("folded", "Déplier la suite, avec son code Python", _joined(parts[opening:]))
+        return _joined(parts[:opening]) + rest
     shown = [part for part in parts if not part.is_code]
     return _in_steps(title, shown, course) if any(part.key for part in shown) else _joined(shown)
 

@@ -23,7 +23,7 @@ def teaching_steps(notebooks: Mapping[str, Sequence[Cell]], game: str) -> dict[s
         if name.startswith(f"{game}/") and is_lesson(name):
             exercises = [ipynb.marks(output) for cell in cells for output in cell.outputs]
             for number, exercise in enumerate(filter(None, exercises), 1):
-                rules = exercise.get("teaches", [])
+                rules = exercise["teaches"]
                 # The first game touches rules in passing, and so does an exercise on many.
                 step = name.startswith(f"{game}/1-"), len(rules), name.removesuffix(".ipynb"), number
                 for rule in rules:
@@ -31,10 +31,19 @@ def teaching_steps(notebooks: Mapping[str, Sequence[Cell]], game: str) -> dict[s
     return {rule: "{2}/index.html#etape-{3}".format(*min(steps)) for rule, steps in found.items()}
 
 
-def as_stored(paths: Mapping[str, Path]) -> dict[str, list[Cell]]:
-    """With the outputs of their last run, since a quiz cannot run its own course."""
+def _read(path: Path) -> list[Cell]:
+    with suppress(UserError, LookupError, TypeError, AttributeError):  # Its own page says so.
+        return ipynb.cells(ipynb.read(path))
+    return []
+
+
+def as_stored(paths: Mapping[str, Path], originals: Mapping[str, Path]) -> dict[str, list[Cell]]:
+    """With the outputs of their last run, since a quiz cannot run its own course.
+
+    A copy may have been saved without them: a cell that was not edited takes its original's.
+    """
     found = {}
     for name, path in paths.items():
-        with suppress(UserError, LookupError, TypeError):  # Its own page says so.
-            found[name] = ipynb.cells(ipynb.read(path))
+        unedited = {cell.source: cell for cell in _read(originals.get(name, path))}
+        found[name] = [unedited.get(cell.source, cell) for cell in _read(path)]
     return found

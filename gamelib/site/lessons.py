@@ -71,9 +71,7 @@ class Notebook:
 
     def page(self, rendered: str, has_engine: bool) -> Markup:
         """`rendered` is what mkdocs-jupyter made of its prose, among JupyterLab's styles and scripts."""
-        soup = BeautifulSoup(re.sub(r"(?s)<style.*?</style>", "", rendered), "html.parser")
-        for mark in soup.select(".anchor-link"):
-            mark.decompose()
+        soup = _without_styles(rendered)
         prose = (Markup(cell.decode_contents()) for cell in soup.select(".jp-RenderedMarkdown"))
         hosted = partial(self._hosted, has_engine)
         parts: list[Fragment] = []
@@ -81,14 +79,26 @@ class Notebook:
             parts += fragments(cell, hosted) if cell.is_code else [Fragment(next(prose, Markup()))]
         if self.fold:  # A table that is waiting gets its panel first; the header names the page.
             parts.sort(key=lambda part: "data-live=" not in part.html)
-        body = lay_out(self.title, parts, self.fold, f"@/{posixpath.dirname(self.name)}/index.html")
-        body = Markup(re.sub(r'href="([^":#]+)\.ipynb(?=["#])', self._address, body))
+        body = lay_out(
+            self.title, [*map(self._tidied, parts)], self.fold, f"@/{posixpath.dirname(self.name)}/index.html"
+        )
         code = python("\n\n".join(cell.source for cell in self.cells if cell.is_code))
         return body + cell_piece("folded", "Voir le code Python", code) if self.fold else body
 
-    def _address(self, link: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), link[1]))
-        return 'href="@/index.html' if f"{target}.ipynb" == HOME else f'href="@/{target}/index.html'
+    def _tidied(self, part: Fragment) -> Fragment:
+        """With its tags closed and no style of its own, so that it spoils no other; and its links mended."""
+        if part.key or part.is_code:
+            return part
+        soup = _without_styles(part.html)
+        for mark in soup.select(".anchor-link"):
+            mark.decompose()
+        for link in soup.select("a[href]"):
+            found = re.fullmatch(r"([^:#]+)\.ipynb(#.*)?", str(link["href"]))
+            if found:
+                target = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), found[1]))
+                folder = "" if f"{target}.ipynb" == HOME else f"{target}/"
+                link["href"] = f"@/{folder}index.html{found[2] or ''}"
+        return Fragment(Markup(soup.decode()))
 
     def _hosted(self, has_engine: bool, output: ipynb.Output) -> Markup:
         """What stands for a widget where there is no kernel."""
@@ -103,6 +113,10 @@ class Notebook:
             return finite_panel(value.panel)
         first_view = Markup(value.panel.view(value.panel.start) if has_engine else "")
         return cell_piece("open_panel", value.page, self.name, first_view)
+
+
+def _without_styles(html: str) -> BeautifulSoup:
+    return BeautifulSoup(re.sub(r"(?s)<style.*?</style>", "", html), "html.parser")
 
 
 def _picture(data: dict[str, Any]) -> Markup:
