@@ -16,23 +16,24 @@ const look = (panel) => {
 };
 
 // Presses real buttons until every view of the step's table has been seen.
+// A quiz has the same view at each score: those count as one.
 const walk = (panel) => {
   const { views } = JSON.parse(panel.querySelector("script").textContent);
-  const faults = [], fixed = {}, seen = new Set();
+  const faults = [], fixed = {}, seen = new Set(), html = views.map(([lines]) => lines.join());
   for (let current = 0; ; ) {
     const seenNow = look(panel);
     faults.push(...seenNow.faults);
     for (const [part, place] of Object.entries(seenNow.places)) {
       if (place !== undefined && (fixed[part] ??= place) !== place) faults.push(`${part} moved`);
     }
-    seen.add(current);
+    seen.add(html[current]);
     const ways = new Map([[current, []]]);
     let way;
     for (const [view, path] of ways) {
-      if (!seen.has(view) && (way = path)) break;
+      if (!seen.has(html[view]) && (way = path)) break;
       for (const [action, next] of Object.entries(views[view][1])) if (!ways.has(next)) ways.set(next, [...path, action]);
     }
-    if (!way) return { faults: [...new Set(faults)], unseen: views.length - seen.size };
+    if (!way) return { faults: [...new Set(faults)], unseen: new Set(html).size - seen.size };
     for (const action of way) {
       panel.querySelector(`[data-act="${action}"]`).click();
       current = views[current][1][action];
