@@ -1,6 +1,7 @@
 """What a club may write in a notebook's cell, and what the site makes of it."""
 
 import json
+import subprocess
 import sys
 
 import pytest
@@ -141,3 +142,9 @@ def test_a_notebook_about_code_shows_its_first_cell_above_the_fold(home):
     ]
     above, below = Notebook("trouble/a.ipynb", cells, fold=False).page("", False).split("<details>")
     assert "42" in above and "la suite</pre>" in below
+
+
+@pytest.mark.parametrize("page", ["gamelib.notebook", "gamelib.club.desk", "gamelib.workshop"])
+def test_a_page_starts_without_the_libraries_that_take_seconds_to_import(page):
+    script = f"import sys, {page}; print(*{{'nbconvert', 'nbformat'}} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []

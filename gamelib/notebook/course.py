@@ -151,8 +151,9 @@ class Course:
 
     def quiz(self, children: bool = False) -> PanelWidget:
         """A marked self-test on the whole game. That for `children` needs no reading."""
-        lessons = as_stored(copies.current(self._club), bundle.notebooks(self._club.games))
-        steps = teaching_steps(lessons, self._game.sheet.name)
+        game = self._game.sheet.name
+        own = {name: path for name, path in copies.current(self._club).items() if name.startswith(f"{game}/")}
+        steps = teaching_steps(as_stored(own, bundle.notebooks(self._club.games)), game)
         return self._widget(SelfTest(self._game, steps, children))
 
     def source(self, rule: str) -> RuleListing:

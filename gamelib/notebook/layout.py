@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any
 
 from markupsafe import Markup
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from gamelib.templates import piece
 
@@ -26,11 +25,14 @@ class Fragment:
     """Some prose, a cell's code, or one of its outputs."""
 
     html: Markup
-    is_code: bool = False
     key: str = ""  # An exercise's.
+    code: str = ""  # In place of `html`. Most pages hide it, so it is highlighted only where it shows.
 
 
 def markdown(source: str, attachments: Any = None) -> Markup:
+    # It takes seconds to import, and the workshop's page loads this module without laying anything out.
+    from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
     renderer = IPythonRenderer(escape=False, attachments=attachments, exclude_anchor_links=True)
     return Markup(MarkdownWithMath(renderer=renderer).render(source))
 
@@ -40,7 +42,7 @@ def fragments(cell: Cell, hosted: Callable[[Output], Markup]) -> Iterator[Fragme
     shown = [Fragment(_html(output, hosted), key=marks(output).get("key", "")) for output in cell.outputs]
     # A cell that shows a piece of the engine needs no code above it.
     if cell.source and not any('class="gl-source' in fragment.html for fragment in shown):
-        yield Fragment(python(cell.source), is_code=True)
+        yield Fragment(Markup(), code=cell.source)
     yield from shown
 
 
@@ -66,15 +68,15 @@ def lay_out(title: str, parts: Sequence[Fragment], fold: bool, course: str) -> M
     `course` is the address of the list of lessons.
     """
     if not fold:
-        opening = 2 if parts and parts[0].is_code else 1  # Code comes with what it shows.
+        opening = 2 if parts and parts[0].code else 1  # Code comes with what it shows.
         rest = cell_piece("folded", "Déplier la suite, avec son code Python", _joined(parts[opening:]))
         return _joined(parts[:opening]) + rest
-    shown = [part for part in parts if not part.is_code]
+    shown = [part for part in parts if not part.code]
     return _in_steps(title, shown, course) if any(part.key for part in shown) else _joined(shown)
 
 
 def _joined(parts: Sequence[Fragment]) -> Markup:
-    return Markup("\n").join(part.html for part in parts)
+    return Markup("\n").join(python(part.code) if part.code else part.html for part in parts)
 
 
 def _in_steps(title: str, parts: Sequence[Fragment], course: str) -> Markup:

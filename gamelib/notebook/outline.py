@@ -44,6 +44,7 @@ def as_stored(paths: Mapping[str, Path], originals: Mapping[str, Path]) -> dict[
     """
     found = {}
     for name, path in paths.items():
-        unedited = {cell.source: cell for cell in _read(originals.get(name, path))}
+        original = originals.get(name, path)
+        unedited = {cell.source: cell for cell in _read(original)} if original != path else {}
         found[name] = [unedited.get(cell.source, cell) for cell in _read(path)]
     return found

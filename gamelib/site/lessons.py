@@ -82,12 +82,14 @@ class Notebook:
         body = lay_out(
             self.title, [*map(self._tidied, parts)], self.fold, f"@/{posixpath.dirname(self.name)}/index.html"
         )
+        if not self.fold:
+            return body
         code = python("\n\n".join(cell.source for cell in self.cells if cell.is_code))
-        return body + cell_piece("folded", "Voir le code Python", code) if self.fold else body
+        return body + cell_piece("folded", "Voir le code Python", code)
 
     def _tidied(self, part: Fragment) -> Fragment:
         """With its tags closed and no style of its own, so that it spoils no other; and its links mended."""
-        if part.key or part.is_code:
+        if part.key or part.code:
             return part
         soup = _without_styles(part.html)
         for mark in soup.select(".anchor-link"):
