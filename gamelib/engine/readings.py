@@ -2,9 +2,6 @@
 
 A reading is a point's id and a number in its `lectures`, from 1; ours is the first. The engine plays another
 if it is the other value of an option, or a subclass marked `@reading`. Any of them combine.
-
-A reading is an open point's id and a number in its `lectures`. The engine plays it as an option's other
-value, or as a `@reading` subclass.
 """
 
 import inspect

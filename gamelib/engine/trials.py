@@ -41,7 +41,7 @@ class Games:
         for before, move, state, events in steps:
             if not game.odds(before):
                 first = first if turns else game.seat(before)
-                turns = turns + 1
+                turns += 1
             if self.observe:
                 counts.update(self.observe(game, before, move, state, events))
         counts.update({f"vu {name}": 1 for name in counts}, tours=turns)

@@ -174,9 +174,8 @@ def _kit_class(folder: Path) -> type[AnyKit] | None:
     name = f"{__name__}.{folder.name.replace('.', '_')}"
     kind: type[AnyKit] = import_module(name).KIT if folder.parent == HERE else _club_kit(name, folder)
     plain = Presenter(kind, read_sheet(folder / SHEET))
-    type(plain.for_matches.start(plain.for_matches.players[0]))._repr_svg_ = lambda state: plain.snapshot(
-        state
-    )
+    game = plain.by_the_sheet
+    type(game.start(game.players[0]))._repr_svg_ = lambda state: plain.snapshot(state)
     return kind
 
 

@@ -26,7 +26,7 @@ class KeptExercise(Playing):
         self.game = panel.sheet.name
         learnt = progress.of(club, self.game)
         self.ever_solved = learnt.has_solved(panel.key)
-        left = learnt.views.get(panel.key) or learnt.views.get(panel.key.partition("-")[0])
+        left = learnt.view_of(panel.key)
         if left:
             self.model = panel.recall(left)
 

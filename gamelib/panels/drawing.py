@@ -14,8 +14,8 @@ def vignette(*parts: str) -> str:
 
 def curved_arrow(start: Point, end: Point, bend: float, width: float = 2.5) -> str:
     """`bend` pulls its middle to the right of its way, or to the left if negative."""
-    (x1, y1) = start
-    (x2, y2) = end
+    x1, y1 = start
+    x2, y2 = end
     length = hypot(x2 - x1, y2 - y1)
     x = (x1 + x2) / 2 - bend * (y2 - y1) / length
     y = (y1 + y2) / 2 + bend * (x2 - x1) / length

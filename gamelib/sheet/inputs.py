@@ -41,10 +41,8 @@ class Input:
     among: str = ""  # In a sheet, its choices are the ids of the entries of this name.
     hidden: bool = False  # A form does not show it.
 
-    def shown(self, value: Any) -> Any:
+    def shown(self, value: Any) -> str:
         """A stored value, as a control holds it."""
-        if self.kind is Kind.FLAG:
-            return bool(value)
         if value is None:
             return ""
         if isinstance(value, date):
@@ -52,7 +50,7 @@ class Input:
         if isinstance(value, list):
             return "\n".join(map(str, value))
         if self.kind is Kind.VERBATIM:
-            return value
+            return str(value)
         return tidied(str(value)) if self.kind is Kind.RICH else " ".join(str(value).split())
 
     def read(self, typed: str) -> Any:

@@ -78,8 +78,9 @@ def _value(table: Table, key: Input, ids: Ids) -> Any:
     known = ids[key.among] if key.among else key.choices
     match key.kind:
         case Kind.LINES:
-            texts = table.texts(name, key.required)
-            return texts if known is None else cited(table, name, known)
+            return (
+                table.texts(name, key.required) if known is None else cited(table, name, known, key.required)
+            )
         case Kind.NUMBER:
             return table.get(name, int, 0)
         case Kind.NUMBERS:
@@ -185,11 +186,12 @@ def check_address(
         raise table.error(f"{quote(id)} sert d'adresse sur le site. Écrivez-le avec {form}.")
 
 
-def cited(table: Table, key: str, known: Collection[str]) -> tuple[str, ...]:
-    for id in table.texts(key):
+def cited(table: Table, key: str, known: Collection[str], required: bool = False) -> tuple[str, ...]:
+    ids = table.texts(key, required)
+    for id in ids:
         if id not in known:
             raise table.error(f"« {key} » cite {quote(id)}, qui n'existe pas : {suggest(id, known)}")
-    return table.texts(key)
+    return ids
 
 
 def _drawn(table: Table, blank: str) -> tuple[int | str, ...]:

@@ -126,8 +126,8 @@ def swapping(one: Place, other: Place) -> Edit:
 
 def moving_up(place: Place, before: Place) -> Edit:
     def edit(text: str) -> str:
-        (start, end) = _span(text, place)
-        (target, _) = _span(text, before)
+        start, end = _span(text, place)
+        target, _ = _span(text, before)
         between = text[target:start].rstrip("\n")
         return f"{text[:target]}{text[start:end]}\n{between}\n{text[end:]}"
 

@@ -11,6 +11,11 @@ from . import stored
 from .club import Club
 
 
+def _former(key: str) -> str:
+    """A key with a dash was once its first part alone."""
+    return key.partition("-")[0]
+
+
 @dataclass
 class Learnt:
     """In one game. Exercises are known by their keys, so they stay solved wherever they move."""
@@ -22,8 +27,10 @@ class Learnt:
     last: str = ""
 
     def has_solved(self, key: str) -> bool:
-        """A key with a dash was once its first part alone."""
-        return key in self.solved or key.partition("-")[0] in self.solved
+        return key in self.solved or _former(key) in self.solved
+
+    def view_of(self, key: str) -> str:
+        return self.views.get(key) or self.views.get(_former(key), "")
 
     def solve(self, *keys: str) -> None:
         self.solved = [*dict.fromkeys([*self.solved, *keys])]

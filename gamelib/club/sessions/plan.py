@@ -28,12 +28,12 @@ LENGTHS = range(15, 121)
 # Minutes.
 PLAY_BY = 10
 LONGEST_TALK = 7
-# Seconds: a word said aloud; a look at the picture; a gesture; the room's answer; setting a position up.
-WORD = 60 / 140
-LOOK = 5
+# Seconds.
+WORD = 60 / 140  # Said aloud.
+LOOK = 5  # At the picture.
 GESTURE = 8
-ANSWER = 15
-SETTING_UP = 35
+ANSWER = 15  # From the room.
+SETTING_UP = 35  # A position.
 QUIZ_QUESTION = 43
 SHOW_OF_HANDS = 60
 DEBATE = 120

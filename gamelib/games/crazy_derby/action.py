@@ -8,11 +8,11 @@ from .deck import ANIMAL, added
 from .state import State
 
 Point = tuple[float, float]
-# In milliseconds: the card lands, its animal has run, the crowd has cheered, the table is cleared.
-LANDS = 500
-RAN = 1000
-CHEERED = 1600
-CLEARED = 2400
+# In milliseconds.
+LANDS = 500  # The card.
+RAN = 1000  # Its animal.
+CHEERED = 1600  # The crowd.
+CLEARED = 2400  # The table.
 DRAWN = 420
 
 

@@ -31,7 +31,7 @@ def missing(outcome: Outcome[State]) -> Answer:
     count = 0
     while not (_arrived(outcome) or game.arrives(state, animal)):
         state = state._replace(tables=added(state.tables, state.turn, animal))
-        count = count + 1
+        count += 1
     return Answer.number(count)
 
 

@@ -68,8 +68,8 @@ def _named(words: str, place: Point, tag: Point, radius: int) -> str:
 
 def _board() -> str:
     houses = "".join(_house(colour, spot(colour, MAISON), 4) for colour in DEPARTS)
-    (x1, y1) = spot("rouge", LAP)
-    (x2, y2) = spot("rouge", LAP + 3)
+    x1, y1 = spot("rouge", LAP)
+    x2, y2 = spot("rouge", LAP + 3)
     lane = f'<path d="M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" stroke="{INK}" stroke-width="34" opacity=".25"/>'
     names = (
         _named("Maison", spot("rouge", MAISON), (-66, -176), 40),

@@ -16,9 +16,9 @@ CUE = 'fill="none" stroke="#d9730d" stroke-width="4"'
 
 def _house(scene: Scene[State], state: State, seat: int) -> str:
     colour = state.colours[seat]
-    (x, y) = spot(colour, MAISON)
+    x, y = spot(colour, MAISON)
     name = scene.name(seat)
-    (side, top) = CORNER[colour]
+    side, top = CORNER[colour]
     edge = f'stroke="{STRONG[colour]}" stroke-width="1.5"'
     style = f'fill="{INK}" text-anchor="{"end" if side > 0 else "start"}"'
     shown = name if len(name) < 12 else name[:10] + "…"

@@ -24,7 +24,7 @@ def _pinned(scene: Scene[State]) -> Iterator[tuple[str, str, int]]:
 
 def _beside(point: Point, step: int) -> Point:
     """Outside the track, alongside a lane, or at a Maison's door: the hole itself stays in view."""
-    (x, y) = point
+    x, y = point
     far = hypot(*point)
     if step >= LAP:
         return x + y / far * 25, y - x / far * 25

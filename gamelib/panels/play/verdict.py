@@ -21,13 +21,12 @@ class Verdicts:
         self.presenter = presenter
         self.sheet = presenter.sheet
         self.editor = editor
-        self.alternatives = [
-            one for one in readings.alternatives(presenter.as_the_club_plays) if one[0] in self.sheet.points
-        ]
+        self.game = presenter.as_the_club_plays
+        self.alternatives = [one for one in readings.alternatives(self.game) if one[0] in self.sheet.points]
 
     def differing(self, state: Any, move: str) -> list[tuple[str, int, Played]]:
         """The readings under which the move comes out otherwise: the point, the reading, the outcome."""
-        ours = self._play(self.presenter.as_the_club_plays, state, move)
+        ours = self._play(self.game, state, move)
         unknown = self.editor.unknown(state)
         others = ((point, number, self._play(game, state, move)) for point, number, game in self.alternatives)
         return [
@@ -41,7 +40,7 @@ class Verdicts:
 
     def say(self, state: Any) -> Say:
         """One sentence on the position, with every move's verdict as its proof."""
-        game = self.presenter.as_the_club_plays
+        game = self.game
         kit = self.presenter.kit
         if game.ranks(state) is not None:
             return Say(ending(game, state))
@@ -73,29 +72,29 @@ class Verdicts:
         return Say(f"{told} {self._doubt(state)}".strip(), proof, head=head)
 
     def refusals(self, state: Any) -> dict[str, Event]:
-        game = self.presenter.as_the_club_plays
+        game = self.game
         played = {move: self._play(game, state, move) for move in self.editor.disputed(state)}
         return {move: one.events[0] for move, one in played.items() if not one.accepted[0]}
 
     def _in_brief(self, state: Any) -> str:
         """What comes of the move, if there is only one."""
-        move, *others = self.presenter.as_the_club_plays.moves(state)
-        known, _ = self._known(state, self._play(self.presenter.as_the_club_plays, state, move))
+        move, *others = self.game.moves(state)
+        known, _ = self._known(state, self._play(self.game, state, move))
         return "" if others else one_sentence(self.presenter, known, {})
 
     def _doubt(self, state: Any) -> str:
         """A warning where a move rests on a proposal, or on a decision of the club."""
-        moves = dict.fromkeys([*self.presenter.as_the_club_plays.moves(state), *self.editor.disputed(state)])
+        moves = dict.fromkeys([*self.game.moves(state), *self.editor.disputed(state)])
         points = [self.sheet.points[id] for move in moves for id, _, _ in self.differing(state, move)]
         if any(point.decision for point in points):
             return "Le club a tranché ce point."
         return "La fiche laisse un doute." if any(point.status == PROPOSED for point in points) else ""
 
     def on(self, state: Any, move: str, caption: str) -> str:
-        played = self._play(self.presenter.as_the_club_plays, state, move)
+        played = self._play(self.game, state, move)
         differing = self.differing(state, move)
         allowed = played.accepted[0]
-        (known, missing) = self._known(state, played)
+        known, missing = self._known(state, played)
         points = [point.id for event in known if (point := self.sheet.point_behind(event.phrase))]
         parts = [citing.cited(self.sheet, map(self._labelled, known)), *map(para, missing)]
         if allowed and not missing:
@@ -132,7 +131,7 @@ class Verdicts:
         return f'<p class="gl-warn">Il y a une décision du club sur {link}\xa0: {text(said)}</p>'
 
     def _follows(self, point: OpenPoint) -> bool:
-        in_force = [one.point for one in readings.overrides(self.presenter.as_the_club_plays)]
+        in_force = [one.point for one in readings.overrides(self.game)]
         return not (point.decision and point.decision.off_screen) or point.id in in_force
 
     def _unplayed(self, point: OpenPoint) -> list[str]:
@@ -141,7 +140,7 @@ class Verdicts:
 
     def _other(self, state: Any, point: OpenPoint, number: int, ours: Played, other: Played) -> str:
         allowed = other.accepted[0]
-        (known, missing) = self._known(state, other)
+        known, missing = self._known(state, other)
         verdict = "permis" if allowed else "interdit"
         parts = [
             para(f"Avec l'autre lecture (« {point.reading(number)} »), ce coup est {verdict}."),

@@ -123,7 +123,7 @@ def choose(columns: Sequence[Column]) -> Choice:
             f"Plusieurs colonnes peuvent donner les membres : {', ou bien '.join(map(describe, found))}."
         )
     if found:
-        (only, *paired) = found[0]
+        only, *paired = found[0]
         others = [c for c in unnamed if c.capitalised or not found[0][0].capitalised]
         if not paired and not only.holds_whole_names and others:
             raise WhichColumns(

@@ -47,7 +47,7 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
             if (about.typ, about.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 continue
             sheet = book.get_sheet_by_name(about.name)
-            cells = cells + sheet.height * sheet.width
+            cells += sheet.height * sheet.width
             _check_span(cells)
             top, left = sheet.start or (0, 0)
             grid: Grid = {}
@@ -56,7 +56,7 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
                 if row:
                     grid[number] = row
             for (first, column), (last, _) in sheet.merged_cell_ranges or merges.get(about.name, []):
-                cells = cells + last - first
+                cells += last - first
                 _check_span(cells)
                 _fill_down(grid, column, range(first + 1, last + 2))
             if grid:
@@ -109,12 +109,12 @@ def _survey(data: bytes) -> dict[str, list[Merge]]:
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and (found := _CELL.findall(archive.read(name))):
                 width = max(column_number(column.decode()) for column in {column for column, _ in found}) + 1
-                cells = cells + width * max(int(row) for _, row in found)
+                cells += width * max(int(row) for _, row in found)
                 _check_span(cells)
             elif name == "content.xml":
                 for table in ElementTree.fromstring(archive.read(name)).iter(f"{_TABLE}table"):
                     span, merges[table.get(f"{_TABLE}name", "")] = _survey_table(table)
-                    cells = cells + span
+                    cells += span
                     _check_span(cells)
     return merges
 
