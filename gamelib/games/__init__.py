@@ -20,7 +20,7 @@ from gamelib.sheet.files import visible
 from gamelib.sheet.model import Sheet
 from gamelib.sheet.reader import checked, game_name, read_sheet, read_table, sheet_of
 from gamelib.sheet.settings import Settings, club_folder
-from gamelib.sheet.tables import Table, saved_as
+from gamelib.sheet.tables import TomlTable, saved_as
 
 HERE = Path(__file__).parent
 SHEET = "fr.toml"
@@ -40,8 +40,8 @@ class Shelf:
     def settings(self) -> Settings:
         path = saved_as(self.home / "club.toml")
         if path in self.drafts or not path.exists():
-            return Settings.of(Table(self.drafts.get(path, {}), path))
-        return Settings.of(Table.read(path))
+            return Settings.of(TomlTable(self.drafts.get(path, {}), path))
+        return Settings.of(TomlTable.read(path))
 
     @staticmethod
     def _ours() -> dict[str, Path]:
@@ -88,15 +88,15 @@ class Shelf:
     def own_values(self, name: str) -> dict[str, Any]:
         path = self.own_file(name)
         if path in self.drafts:
-            return checked(Table(self.drafts[path], path)).values
+            return checked(TomlTable(self.drafts[path], path)).values
         return read_table(path).values if path.exists() else {}
 
     def shipped_values(self, name: str) -> dict[str, Any]:
         return read_table(self._ours()[name] / SHEET).values if name in self._ours() else {}
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str) -> TomlTable:
         """All that is written about a game, by us and by the club."""
-        return Table(merged(self.shipped_values(name), self.own_values(name)), self.own_file(name))
+        return TomlTable(merged(self.shipped_values(name), self.own_values(name)), self.own_file(name))
 
     def _sheet(self, folder: Path) -> Sheet:
         name = game_name(folder)

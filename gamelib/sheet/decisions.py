@@ -12,10 +12,10 @@ from gamelib.engine.words import Example
 
 from .model import Decision, OpenPoint, Sheet
 from .reader import check_address
-from .tables import Table
+from .tables import TomlTable
 
 
-def decide(sheet: Sheet, settings: Table, engine: type[AnyGame] | None) -> Sheet:
+def decide(sheet: Sheet, settings: TomlTable, engine: type[AnyGame] | None) -> Sheet:
     """The sheet, with what the club decided on its open points and on questions of its own."""
     decisions = {}
     for id, table in settings.named(sheet.name).items():
@@ -32,7 +32,7 @@ def decide(sheet: Sheet, settings: Table, engine: type[AnyGame] | None) -> Sheet
     return replace(sheet, points=points, decisions=tuple(decisions.values()))
 
 
-def _own_ruling(id: str, table: Table, sheet: Sheet, has_engine: bool) -> Decision:
+def _own_ruling(id: str, table: TomlTable, sheet: Sheet, has_engine: bool) -> Decision:
     table.only(["question", "texte", "regle", "date"])
     check_address(id, table)
     rule = table.choice("regle", sheet.rules)
@@ -40,7 +40,7 @@ def _own_ruling(id: str, table: Table, sheet: Sheet, has_engine: bool) -> Decisi
     return Decision(id, rule, table.text("question"), table.text("texte"), day, off_screen=has_engine)
 
 
-def _on_a_point(point: OpenPoint, table: Table, engine: type[AnyGame] | None) -> Decision:
+def _on_a_point(point: OpenPoint, table: TomlTable, engine: type[AnyGame] | None) -> Decision:
     if len(table.values.keys() & {"lecture", "choix"}) != 1:
         raise table.error(
             f"écrivez une seule ligne lecture = suivie d'un numéro de 1 à {len(point.readings)}, et la date. "

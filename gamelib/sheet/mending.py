@@ -126,7 +126,7 @@ def _value(typed: str) -> str:
         return typed
     return (
         json.dumps(words.strip(), ensure_ascii=False) + sign + comment
-    )  # `Table.get` reads « non » or a date.
+    )  # `TomlTable.get` reads « non » or a date.
 
 
 def advice(error: str, line: str, at_the_end: bool = False) -> str:

@@ -14,7 +14,7 @@ from .inputs import Input, Kind
 from .keys import ENTRIES, EXAMPLE, HEAD, Keys
 from .model import Ask, Chart, Dispute, Mistake, OpenPoint, Sheet, Variant, WrittenQuestion
 from .prose import flattened
-from .tables import Table, saved_as
+from .tables import TomlTable, saved_as
 
 Ids = Mapping[str, Collection[str]]  # By kind of entry, those that a key may cite.
 
@@ -25,7 +25,7 @@ def game_name(folder: Path) -> str:
     return name if name == fold(name) and " " not in name else slug(name)
 
 
-def _tables(top: Table, kind: str) -> dict[Any, Table]:
+def _tables(top: TomlTable, kind: str) -> dict[Any, TomlTable]:
     """By id, or by rank."""
     return dict(enumerate(top.rows(kind))) if ENTRIES[kind].is_a_list else top.named(kind)
 
@@ -34,7 +34,7 @@ def _names(keys: Keys) -> list[str]:
     return [key.name for key in keys.values()]
 
 
-def checked(top: Table) -> Table:
+def checked(top: TomlTable) -> TomlTable:
     """With every name known, and spelt as `keys.py` spells it."""
     top.only(["version", *_names(HEAD), *ENTRIES, "noms", "leurres"])
     # The released name of minor mistakes.
@@ -48,15 +48,15 @@ def checked(top: Table) -> Table:
     return top
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path) -> TomlTable:
     path = saved_as(path)
     stat = path.stat()
     return _read_table(path, stat.st_mtime_ns, stat.st_size, stat.st_ino)
 
 
 @lru_cache(256)
-def _read_table(path: Path, *signature: int) -> Table:
-    return checked(Table.read(path))
+def _read_table(path: Path, *signature: int) -> TomlTable:
+    return checked(TomlTable.read(path))
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -68,11 +68,11 @@ def sheet_beside(engine: type) -> Sheet:
 
 
 @lru_cache(256)
-def _whole(table: Table) -> Sheet:
+def _whole(table: TomlTable) -> Sheet:
     return sheet_of(table, (table.path.parent,), {})
 
 
-def _value(table: Table, key: Input, ids: Ids) -> Any:
+def _value(table: TomlTable, key: Input, ids: Ids) -> Any:
     name = key.name
     default = None if key.required else ""
     known = ids[key.among] if key.among else key.choices
@@ -98,7 +98,7 @@ def _value(table: Table, key: Input, ids: Ids) -> Any:
     return table.choice(name, known if key.required else [*known, ""], default)
 
 
-def _values(table: Table, keys: Keys, ids: Ids) -> dict[str, Any]:
+def _values(table: TomlTable, keys: Keys, ids: Ids) -> dict[str, Any]:
     """By attribute. A position's keys make one `example`, and a text takes in its instance and its image."""
     values = {attribute: _value(table, key, ids) for attribute, key in keys.items()}
     if EXAMPLE.keys() <= values.keys():
@@ -112,12 +112,12 @@ def _values(table: Table, keys: Keys, ids: Ids) -> dict[str, Any]:
     return values
 
 
-def read_example(table: Table) -> Example:
+def read_example(table: TomlTable) -> Example:
     example: Example = _values(table, EXAMPLE, {})["example"]
     return example
 
 
-def sheet_of(top: Table, folders: tuple[Path, ...], own: Mapping[str, Any]) -> Sheet:
+def sheet_of(top: TomlTable, folders: tuple[Path, ...], own: Mapping[str, Any]) -> Sheet:
     """`own` is the part of `top` that a club added to one of our games."""
     tables = {kind: _tables(top, kind) for kind in ENTRIES}
     if not tables["regles"]:
@@ -178,7 +178,7 @@ def _with_unit(words: str, unit: str) -> str:
 
 def check_address(
     id: str,
-    table: Table,
+    table: TomlTable,
     pattern: str = "[a-z0-9_-]+",
     form: str = "des minuscules sans accent et des tirets",
 ) -> None:
@@ -186,7 +186,7 @@ def check_address(
         raise table.error(f"{quote(id)} sert d'adresse sur le site. Écrivez-le avec {form}.")
 
 
-def cited(table: Table, key: str, known: Collection[str], required: bool = False) -> tuple[str, ...]:
+def cited(table: TomlTable, key: str, known: Collection[str], required: bool = False) -> tuple[str, ...]:
     ids = table.texts(key, required)
     for id in ids:
         if id not in known:
@@ -194,7 +194,7 @@ def cited(table: Table, key: str, known: Collection[str], required: bool = False
     return ids
 
 
-def _drawn(table: Table, blank: str) -> tuple[int | str, ...]:
+def _drawn(table: TomlTable, blank: str) -> tuple[int | str, ...]:
     """From « 1..3, 6 » or « chien, coq »."""
     values: list[int | str] = []
     for item in map(str.strip, table.get(blank, str).split(",")):
@@ -206,7 +206,7 @@ def _drawn(table: Table, blank: str) -> tuple[int | str, ...]:
 
 
 def _question(
-    table: Table, id: str, wrong: tuple[str, ...], beliefs: tuple[str, ...], **values: Any
+    table: TomlTable, id: str, wrong: tuple[str, ...], beliefs: tuple[str, ...], **values: Any
 ) -> WrittenQuestion:
     if len(wrong) > 2 or len({values["right"], *wrong}) != len(wrong) + 1:
         raise table.error("donnez une ou deux réponses fausses, différentes entre elles et de la bonne.")

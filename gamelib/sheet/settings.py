@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from .tables import Table
+from .tables import TomlTable
 
 FOLDER_VARIABLE = "GAMELIB_CLUB"
 ADDRESS_VARIABLE = "GAMELIB_SITE"
@@ -40,13 +40,13 @@ def club_folder() -> Path:
 class Settings:
     name: str
     address: str
-    decisions: Table
+    decisions: TomlTable
     path: Path
     logo: str
     place: str  # Where the club is found.
 
     @classmethod
-    def of(cls, top: Table) -> "Settings":
+    def of(cls, top: TomlTable) -> "Settings":
         top.only(["version", "nom", "adresse", "logo", "site", "decisions"])
         address = top.get("site", str, "").strip() or os.environ.get(ADDRESS_VARIABLE, "")
         if address and not re.fullmatch(r"https?://[^\s\"'<>]{1,200}", address):

@@ -59,14 +59,14 @@ def saved_as(path: Path) -> Path:
     return next((found for found in visible(path.parent, "*.*") if found.name.lower() in names), path)
 
 
-class Table:
+class TomlTable:
     def __init__(self, values: dict[str, Any], path: Path, place: str = "") -> None:
         self.values = values
         self.path = path
         self.place = place
 
     @classmethod
-    def read(cls, path: Path) -> "Table":
+    def read(cls, path: Path) -> "TomlTable":
         try:
             text = read_text(path)
             if text.startswith("{\\rtf"):
@@ -154,16 +154,16 @@ class Table:
                 return candidate
         raise self.error(f"{key} = {quote(value)} n'existe pas : {suggest(value, known)}")
 
-    def section(self, key: str) -> "Table":
+    def section(self, key: str) -> "TomlTable":
         path = f"{self.place.strip('[]')}.{key}" if self.place else key
-        return Table(self.get(key, dict, {}), self.path, f"[{path}]")
+        return TomlTable(self.get(key, dict, {}), self.path, f"[{path}]")
 
-    def named(self, key: str) -> dict[str, "Table"]:
+    def named(self, key: str) -> dict[str, "TomlTable"]:
         section = self.section(key)
         return {name: section.section(name) for name in section.values}
 
-    def rows(self, key: str) -> list["Table"]:
+    def rows(self, key: str) -> list["TomlTable"]:
         rows = self.values.get(key, [])
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             raise self.error(f"commencez chaque élément de {quote(key)} par [[{key}]], avec deux crochets.")
-        return [Table(row, self.path, f"[[{key}]] n° {n}") for n, row in enumerate(rows, 1)]
+        return [TomlTable(row, self.path, f"[[{key}]] n° {n}") for n, row in enumerate(rows, 1)]

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table as Section
+from tomlkit.items import TomlTable as Section
 
 from gamelib.engine import UserError
 from gamelib.engine.errors import check_size
@@ -21,7 +21,7 @@ from gamelib.engine.french import fold
 from gamelib.games import Shelf
 from gamelib.sheet.files import read_text
 from gamelib.sheet.mending import mended
-from gamelib.sheet.tables import Table
+from gamelib.sheet.tables import TomlTable
 
 from .club import Club
 
@@ -136,7 +136,7 @@ def moving_up(place: Place, before: Place) -> Edit:
 
 def _edited(path: Path, edit: Edit) -> str:
     if path.exists():
-        Table.read(path)  # If it is unreadable, that is the thing to say.
+        TomlTable.read(path)  # If it is unreadable, that is the thing to say.
     return edit(mended(read_text(path)) if path.exists() else BLANK)
 
 

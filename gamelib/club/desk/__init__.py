@@ -48,7 +48,7 @@ class Desk(Form):
 
     def _reopen(self) -> None:
         self._turning = True
-        left = place.Place()
+        left = place.DeskPlace()
         with self.said.guarded():
             left = place.recall(self.club, results.secured(self.club).latest)
             names = numbering.game_names(self.club)
@@ -108,7 +108,7 @@ class Desk(Form):
         with suppress(UserError):
             latest = results.load(self.club).latest
             here = f"{self.game.value}-{self.number.value}"
-            place.remember(self.club, place.Place(here, self.pages.selected_index, latest))
+            place.remember(self.club, place.DeskPlace(here, self.pages.selected_index, latest))
 
     def _marked(self) -> None:
         self._remember()

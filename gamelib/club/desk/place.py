@@ -9,21 +9,21 @@ from gamelib.storage.club import Club
 
 
 @dataclass(frozen=True)
-class Place:
+class DeskPlace:
     session: str = ""
     page: int = 0
     latest: str = ""  # That of the results at the time. If it has changed, work was done elsewhere since.
 
 
-def recall(club: Club, latest: str) -> Place:
+def recall(club: Club, latest: str) -> DeskPlace:
     with suppress(UserError):
-        place = stored.load(club.store.private / "bureau.json", Place)
+        place = stored.load(club.store.private / "bureau.json", DeskPlace)
         if place.latest == latest:
             return place
-    return Place(latest)
+    return DeskPlace(latest)
 
 
-def remember(club: Club, place: Place) -> None:
+def remember(club: Club, place: DeskPlace) -> None:
     with suppress(
         OSError, UserError
     ):  # A convenience: a full disk is reported where something would be lost.

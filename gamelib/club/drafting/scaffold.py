@@ -17,7 +17,7 @@ from gamelib.notebook.ipynb import Cell, compose
 from gamelib.sheet.files import write_atomically
 from gamelib.sheet.model import Sheet
 from gamelib.sheet.reader import checked, read_sheet, sheet_of
-from gamelib.sheet.tables import FileError, Table, saved_as
+from gamelib.sheet.tables import FileError, TomlTable, saved_as
 from gamelib.storage.club import Club
 
 from .draft import Draft
@@ -100,7 +100,7 @@ def drafted_game(club: Club, title: str, draft: Draft, pictures: Mapping[str, by
                 f"Un jeu s'appelle déjà {quote(title)} : choisissez un autre nom. Rien n'a été modifié."
             )
         try:  # What is refused is not written.
-            sheet_of(checked(Table(tomllib.loads(text.decode()), folder / SHEET)), (folder,), {})
+            sheet_of(checked(TomlTable(tomllib.loads(text.decode()), folder / SHEET)), (folder,), {})
         except FileError as error:
             raise UserError(f"Ce jeu n'a pas été créé : {error.cause}") from None
         _create(folder, {**{f"images/{file}": data for file, data in pictures.items()}, SHEET: text})

@@ -13,7 +13,7 @@ from gamelib.notebook.forms import Form, Outlet, side_by_side
 from gamelib.panels.markup import alert, note, para
 from gamelib.sheet.files import read_text
 from gamelib.sheet.inputs import Input, Kind
-from gamelib.sheet.tables import FileError, Table
+from gamelib.sheet.tables import FileError, TomlTable
 
 from .draft_form import OVERTAKEN, DraftForm
 from .workspace import Workspace
@@ -50,7 +50,7 @@ class Mending(Form):
         """Into the form alone: the volunteer sees it before it replaces anything."""
         for version in self.workspace.club.store.versions(self.path):
             with suppress(UserError):
-                Shelf(self.workspace.folder, {self.path: Table.read(version).values}).game(
+                Shelf(self.workspace.folder, {self.path: TomlTable.read(version).values}).game(
                     self.workspace.left.game
                 )
                 self.form.inputs[FIELD.name].value = read_text(version)

@@ -11,7 +11,7 @@ from gamelib.engine.words import Example
 from gamelib.panels.presenter import ClubGame
 from gamelib.sheet.keys import EXAMPLE_NAMES
 from gamelib.sheet.reader import cited, read_example
-from gamelib.sheet.tables import Table
+from gamelib.sheet.tables import TomlTable
 
 from .model import KINDS, LEVELS, Audience, Card, Part, Slide, Teach, Vignette, kind_of
 
@@ -20,7 +20,7 @@ _CARD = ("installer", "tour", "gagner", "erreurs")
 
 
 def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
-    top = Table.read(path)
+    top = TomlTable.read(path)
     top.only(["version", "par_table", "carte", "ecrans", *map(fold, LEVELS)])
     seats = top.get("par_table", int, teach.seats)
     if seats < 1:
@@ -34,17 +34,17 @@ def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
     )
 
 
-def _words(table: Table, key: str, game: ClubGame, default: str | None = None) -> str:
+def _words(table: TomlTable, key: str, game: ClubGame, default: str | None = None) -> str:
     """`{target}` stands for the option of that name, as the club plays."""
     options = game.on_screen.as_the_club_plays.options if game.on_screen else {}
     return re.sub(r"{(\w+)}", lambda found: str(options.get(found[1], found[0])), table.text(key, default))
 
 
-def _drawing(table: Table, game: ClubGame) -> str:
+def _drawing(table: TomlTable, game: ClubGame) -> str:
     return table.choice("dessin", [*(game.on_screen.kit.drawings if game.on_screen else ()), ""], "")
 
 
-def _example(table: Table, game: ClubGame) -> Example:
+def _example(table: TomlTable, game: ClubGame) -> Example:
     example = read_example(table)
     if example == Example():
         return example
@@ -55,7 +55,7 @@ def _example(table: Table, game: ClubGame) -> Example:
     return example
 
 
-def _slide(table: Table, game: ClubGame) -> Slide:
+def _slide(table: TomlTable, game: ClubGame) -> Slide:
     words = ("reponse", "dire", "faire")
     table.only(["texte", *words, "regles", "point", "dessin", "image", "devoile", *EXAMPLE_NAMES])
     answer, say, do = (_words(table, key, game, "") for key in words)
@@ -73,7 +73,7 @@ def _slide(table: Table, game: ClubGame) -> Slide:
     )
 
 
-def _audience(table: Table, topics: Collection[str]) -> Audience:
+def _audience(table: TomlTable, topics: Collection[str]) -> Audience:
     table.only(["preparer", "presse", "blocs"])
     parts = tuple(_part(name, block, topics) for name, block in table.named("blocs").items())
     if not parts:
@@ -81,7 +81,7 @@ def _audience(table: Table, topics: Collection[str]) -> Audience:
     return Audience(parts, table.texts("preparer"), table.text("presse", ""))
 
 
-def _part(name: str, table: Table, known: Collection[str]) -> Part:
+def _part(name: str, table: TomlTable, known: Collection[str]) -> Part:
     table.only(["titre", "ecrans", "des", "minutes", "cartes", "dire", "surveiller"])
     if kind_of(name) not in KINDS:
         raise table.error(f"un bloc ne peut pas s'appeler {quote(name)} : {suggest(name, KINDS)}")
@@ -103,7 +103,7 @@ def _part(name: str, table: Table, known: Collection[str]) -> Part:
     )
 
 
-def _card(table: Table, card: Card, game: ClubGame) -> Card:
+def _card(table: TomlTable, card: Card, game: ClubGame) -> Card:
     table.only(_CARD)
     rows = {
         field: tuple(_vignette(row, game) for row in table.rows(key))
@@ -113,7 +113,7 @@ def _card(table: Table, card: Card, game: ClubGame) -> Card:
     return replace(card, **rows)
 
 
-def _vignette(table: Table, game: ClubGame) -> Vignette:
+def _vignette(table: TomlTable, game: ClubGame) -> Vignette:
     table.only(["texte", "court", "dessin", "image", "point", *EXAMPLE_NAMES])
     text = _words(table, "texte", game)
     short = _words(table, "court", game, "")
