@@ -7,6 +7,7 @@ use_directory_urls: false
 exclude_docs: |
   dev/cochon/
   dev/plis/
+  dev/oie/
 validation:
   anchors: warn
   omitted_files: warn

@@ -41,8 +41,9 @@ class Course:
     def _widget(self, panel: LessonPanel[Any] | OpenPanel[Any], page: str = "") -> PanelWidget:
         return PanelWidget(panel, self._club, page)
 
-    def _asking(self, questions: Sequence[Question], kind: str) -> PanelWidget:
+    def _asking(self, questions: Sequence[Question], kind: str, replaces: str = "") -> PanelWidget:
         panel = Questions(self._game, questions, kind)
+        panel.key = replaces or panel.key
         texts = [question.text for question in questions]
         if self._asked.setdefault(panel.key, texts) != texts:  # A second question on the same position.
             panel.key = digest(panel.key, *texts)
@@ -61,12 +62,13 @@ class Course:
         miss: str = "",
         hint: str = "",
         bravo: str = "",
+        points_at: str = "",
     ) -> PanelWidget:
         """One goal to reach. In `solution`, `(d2 passe)` plays by itself and `!5` must be refused.
 
         `miss` says why another legal move fails; `kind` is "guidé", "seul" or "piège".
         """
-        step = Step(goal, solution, miss)
+        step = Step(goal, solution, miss, points_at=points_at)
         return self.story(
             position, step, teaches=teaches, then=then, ranks=ranks, kind=kind, hint=hint, bravo=bravo
         )
@@ -118,10 +120,12 @@ class Course:
         kind: str = "seul",
         reveal: bool = False,
         pictures: Sequence[str] = (),
+        replaces: str = "",
     ) -> PanelWidget:
         """A choice of answers. `wrong` maps each wrong one to a mistake's id, or to its own correction.
 
         `pictures` are those of the answers, the right one first, as an `Answer` names them.
+        `replaces` is as for a `story`.
         """
         known = self._game.sheet.mistakes
         choices = [
@@ -142,7 +146,7 @@ class Course:
         asked = Question(
             teaches, text, tuple(choices), place, why, example, reveal, (), self._names, open_hand
         )
-        return self._asking([asked], kind)
+        return self._asking([asked], kind, replaces)
 
     def series(self, *questions: PanelWidget) -> PanelWidget:
         """Several questions in one guided panel, one after the other."""

@@ -1,18 +1,32 @@
-"""What a game's small pictures share. Dark lines on a pale ground, so that a copier keeps them."""
+"""What pictures share: a palette, arrows and crosses."""
 
 from math import atan2, degrees, hypot
 
 from .markup import svg
 
 INK = "#22303c"
+GOLD = "#ffd23f"
+CREAM = "#fbf3dc"
+NAVY = "#2b4a66"
+WOOD = "#8a5a33"
+FELT = "#17654b"
+FELT_LIGHT = "#1c7356"
+_ON_PAPER = {CREAM: "#fff", FELT: "#fff", FELT_LIGHT: "#fff", WOOD: "#b9bfc5", NAVY: "#b9bfc5"}
 Point = tuple[float, float]
 
 
+def for_paper(pictures: str) -> str:
+    """With no felt and no dark ground: it saves ink, and copies cleanly."""
+    for colour, pale in _ON_PAPER.items():
+        pictures = pictures.replace(colour, pale)
+    return pictures
+
+
 def vignette(*parts: str) -> str:
-    return svg("0 0 180 130", '<rect width="180" height="130" rx="10" fill="#fbf6ea"/>' + "".join(parts))
+    return svg("0 0 180 130", f'<rect width="180" height="130" rx="10" fill="{CREAM}"/>' + "".join(parts))
 
 
-def curved_arrow(start: Point, end: Point, bend: float, width: float = 2.5) -> str:
+def curved_arrow(start: Point, end: Point, bend: float, width: float = 3) -> str:
     """`bend` pulls its middle to the right of its way, or to the left if negative."""
     x1, y1 = start
     x2, y2 = end
@@ -20,11 +34,13 @@ def curved_arrow(start: Point, end: Point, bend: float, width: float = 2.5) -> s
     x = (x1 + x2) / 2 - bend * (y2 - y1) / length
     y = (y1 + y2) / 2 + bend * (x2 - x1) / length
     turned = f"translate({x2:.0f} {y2:.0f}) rotate({degrees(atan2(y2 - y, x2 - x)):.0f})"
-    size = 3 + width * 1.3
-    return (
-        f'<g fill="none" stroke="{INK}" stroke-width="{width}">'
+    arrow = (
         f'<path d="M{x1:.0f} {y1:.0f}Q{x:.0f} {y:.0f} {x2:.0f} {y2:.0f}"/>'
-        f'<path d="M-{size:.0f}-{size * 0.8:.0f}L0 0L-{size:.0f} {size * 0.8:.0f}" transform="{turned}"/></g>'
+        f'<path d="M-8-6L0 0L-8 6" transform="{turned}"/></g>'
+    )
+    return (
+        f'<g fill="none" stroke="#fff" stroke-width="{width + 3}">{arrow}'
+        f'<g fill="none" stroke="{INK}" stroke-width="{width}">{arrow}'
     )
 
 
@@ -32,12 +48,3 @@ def cross(x: float, y: float, reach: int = 14) -> str:
     side = 2 * reach
     path = f'<path d="M{x - reach:.0f} {y - reach:.0f}l{side} {side}m0-{side}l-{side} {side}"'
     return f'{path} stroke="#fff" stroke-width="9"/>{path} stroke="#8f1710" stroke-width="5"/>'
-
-
-def cup(x: float, y: float) -> str:
-    bowl = "M-16-26h32v14q0 18-13 20v10h10v7h-26v-7h10v-10q-13-2-13-20Z"
-    return (
-        f'<g transform="translate({x:.0f} {y:.0f})" stroke="{INK}" stroke-width="2.5">'
-        f'<path d="M-16-20h-9q0 16 12 18M16-20h9q0 16-12 18" fill="none"/>'
-        f'<path d="{bowl}" fill="#f5bd14"/></g>'
-    )

@@ -15,6 +15,9 @@ from .presenter import Presenter
 
 MAX_FRAMES = 24
 MOST_FACES = 6
+MOST_ROLLS = 21  # Those of two dice.
+NOT_OFFERED = "Ce n'est pas là. Touche un des endroits marqués d'une lettre."
+NOTHING_THERE = "Il n'y a rien à jouer ici."
 # Milliseconds, to read a caption once its frame is still.
 PAUSE = 250
 PER_LETTER = 16
@@ -25,40 +28,75 @@ def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt]
 
     Nothing moves for the first `wait` milliseconds, so that a room can take the position in.
     """
-    attempts = _joined(scene, attempts)[-MAX_FRAMES:]
+    attempts = [part for attempt in _joined(scene, attempts) for part in _parted(attempt)][-MAX_FRAMES:]
     kit = presenter.kit
     captions = _captions(presenter, scene, attempts)
     frames = []
     events: tuple[Event, ...] = ()
     if wait and attempts:
-        still = svg(*kit.draw(replace(scene, state=attempts[0].before, events=(), live=False, aids=False)))
+        still = svg(
+            *kit.draw(replace(scene, state=attempts[0].before, events=(), live=False, aids=False, pointed={}))
+        )
         frames.append(lines(f'<template data-caption="" data-hold="{wait}">', still, "</template>"))
     for attempt, caption, earlier in zip(attempts[:-1], captions, ["", *captions]):
         events += attempt.events
-        passing = replace(scene, state=attempt.after, events=events, attempt=attempt, live=False, aids=False)
+        passing = replace(scene, state=attempt.after, events=events, attempt=attempt, live=False, pointed={})
         hold = PAUSE + (PER_LETTER * len(caption) if caption != earlier else 0)
-        luck = " data-luck" if kit.pressed_chance and scene.game.odds(attempt.before) else ""
+        luck = " data-luck" if kit.pressed_chance and attempt.move in scene.game.odds(attempt.before) else ""
         opening = f'<template data-caption="{text(caption)}" data-hold="{hold}"{luck}>'
         frames.append(lines(opening, svg(*kit.draw(passing)), "</template>"))
     box, drawing = kit.draw(replace(scene, attempt=attempts[-1] if attempts else None))
     left, top, width, height = map(float, box.replace(",", " ").split())
 
+    targets = kit.targets(scene) if scene.live else ()
+    first = _to_play(scene, targets)
+
     def placed(target: Target) -> str:
         where = f"left:{(target.x - left) / width:.1%};top:{(target.y - top) / height:.1%}"
-        look = f'class="gl-target" style="{where}" data-radius="{target.radius / width:.3f}"'
+        across = 2 * target.radius
+        size = f"width:{across / width:.1%};height:{(target.height or across) / height:.1%}"
+        shape = f"--gl-angle:{target.angle:.0f}deg" if target.height else "border-radius:50%"
+        area = f'<span class="gl-area" style="{where};{size};{shape}"'
         if not target.move:
-            return f'<span {look} data-says="{text(target.label)}"></span>'
-        action = escape(presenter.action(target.move))
-        return f'<button type="button" {look} data-act="{action}" aria-label="{text(target.label)}"></button>'
+            return f'{area} data-says="{text(target.label)}"></span>'
+        action = f'data-act="{escape(presenter.action(target.move))}" aria-label="{text(target.label)}"'
+        tab = 0 if target is first else -1  # One Tab reaches the table, and arrows do the rest.
+        return f'{area}><button type="button" class="gl-target" {action} tabindex="{tab}"></button></span>'
 
+    elsewhere = ""
+    if targets and not scene.editing:
+        elsewhere = NOT_OFFERED if scene.offered else f"{NOTHING_THERE} {kit.invite(scene.game, scene.state)}"
     return lines(
         f'<div class="gl-board"><div class="gl-fit" style="aspect-ratio:{width:g}/{height:g}"',
+        f' data-elsewhere="{text(elsewhere.strip())}"{" data-asks" if scene.offered else ""}',
         f' data-caption="{text(captions[-1] if frames else "")}">',
         svg(box, drawing, kit.describe(scene)),
         *frames,
-        *map(placed, kit.targets(scene) if scene.live else ()),
+        *map(placed, targets),
         "</div></div>",
     )
+
+
+def _to_play(scene: Scene[Any], targets: Sequence[Target]) -> Target | None:
+    """Where the keyboard starts. It gives no answer away: any piece of the right kind will do."""
+    luck_is_due = bool(scene.game.odds(scene.state))
+    buttons = [target for target in targets if target.move]
+    return min(buttons, key=lambda target: (target.move is CHANCE) != luck_is_due, default=None)
+
+
+def _parted(attempt: Attempt) -> list[Attempt]:
+    """An event's fact `moment` is the position just before it: the picture pauses there."""
+    parts = [attempt]
+    for event in attempt.events[1:]:
+        if "moment" in event.facts:
+            last = parts.pop()
+            cut = last.events.index(event)
+            moment = event.facts["moment"]
+            parts += [
+                replace(last, after=moment, events=last.events[:cut]),
+                replace(last, before=moment, move="", events=last.events[cut:]),
+            ]
+    return parts
 
 
 def _joined(scene: Scene[Any], attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -77,55 +115,50 @@ def _captions(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attemp
     captions: list[str] = []
     for attempt, previous in zip(attempts, [None, *attempts]):
         follows = previous and scene.game.seat(previous.before) == scene.game.seat(attempt.before)
-        routine = not presenter.kit.pressed_chance and scene.game.odds(attempt.before)
+        routine = not presenter.kit.pressed_chance and attempt.move in scene.game.odds(attempt.before)
         captions.append(
             captions[-1] if follows and routine else one_sentence(presenter, attempt.events, scene.names)
         )
     return captions
 
 
-def buttons(
-    presenter: Presenter,
-    scene: Scene[Any],
-    chance: bool = True,
-    point_out: bool = False,
-    places: Sequence[str] = (),
-) -> str:
-    """For the moves that have no piece in the picture. `point_out` lights up one that is the only move.
-
-    `places` are the moves as they stood before: a card that has gone leaves a gap, and the others stay put.
-    """
-    kit = presenter.kit
+def buttons(presenter: Presenter, scene: Scene[Any], chance: bool = True, point_out: bool = False) -> str:
+    """For the moves that have no piece in the picture. `point_out` lights up one that is the only move."""
     game = scene.game
     state = scene.state
-    on_the_board = {presenter.action(target.move) for target in kit.targets(scene)}
+    on_the_board = {presenter.action(target.move) for target in presenter.kit.targets(scene)}
     found = []
-    tries = list(kit.tries(game, state))
-    for move in places or tuple(tries):
-        icon = kit.icon(state, move)
-        if move not in tries:
-            found.append('<span class="gl-gap"></span>' if icon else "")
-            continue
-        tries.remove(move)
+    for move in presenter.kit.tries(game, state):
         if presenter.action(move) not in on_the_board and (chance or move is not CHANCE):
             due = game.odds(state) if move is CHANCE else point_out and [*game.moves(state)] == [move]
-            style = "gl-piece" if icon else "gl-main" if due else ""
-            found.append(button(presenter.action(move), presenter.caption(state, move), style, icon=icon))
-    return lines('<div class="gl-row">', *found, "</div>")
+            found.append(
+                button(presenter.action(move), presenter.caption(state, move), "gl-main" if due else "")
+            )
+    return row(*found)
+
+
+def luck_buttons(presenter: Presenter, scene: Scene[Any], chosen: str = "") -> list[str]:
+    """For whoever says what came up: a die gets a button for each face."""
+    odds = scene.game.odds(scene.state)
+    if not presenter.kit.pressed_chance or len(odds) > MOST_ROLLS:
+        return []
+    icons = {move: presenter.kit.icon(scene.state, move) for move in odds}
+    return [
+        button(
+            move,
+            presenter.caption(scene.state, move),
+            icon and "gl-token",
+            icon=icon,
+            on=move == chosen or None,
+        )
+        for move, icon in icons.items()
+    ]
 
 
 def any_buttons(presenter: Presenter, scene: Scene[Any]) -> str:
-    """For whoever chooses the luck too: a die gets a button for each face."""
-    odds = scene.game.odds(scene.state)
-    if not (presenter.kit.pressed_chance and 0 < len(odds) <= MOST_FACES):
-        return buttons(presenter, scene)
-    faces = ((move, presenter.kit.icon(scene.state, move)) for move in odds)
-    return row(
-        *(
-            button(move, presenter.caption(scene.state, move), icon and "gl-token", icon=icon)
-            for move, icon in faces
-        )
-    )
+    """For whoever chooses the luck too."""
+    faces = luck_buttons(presenter, scene)
+    return row(*faces) if 0 < len(faces) <= MOST_FACES else buttons(presenter, scene)
 
 
 def still(svg: str) -> str:

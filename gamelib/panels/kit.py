@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamelib.engine import Event, Game
@@ -13,7 +14,6 @@ from gamelib.engine.trials import Trial
 from gamelib.sheet.model import Sheet
 
 from .panel import OpenPanel
-from .stage import CONTROLS_HEIGHT
 
 S = TypeVar("S")
 
@@ -38,10 +38,14 @@ class Scene(Generic[S]):
     aids: bool = False  # It shows where legal moves lead.
     editing: bool = False  # It is the copy of a real table, of which only part is known.
     reveal: bool = False  # Won cards show, as they do at scoring.
-    staged: bool = False  # The buttons beside the picture show the hand, where there is one to show.
+    staged: bool = False  # It is being played on, rather than looked at.
+    numbered: bool = False  # Its places bear the notation's names, because the words beside it use them.
+    near: int = 0  # Who sits at the near side of the table.
     attempt: Attempt | None = None  # The move that led here, to be drawn in motion.
     # While a question is open: each letter, with its answer's picture. Nothing drawn may give the answer.
     offered: Mapping[str, str] = field(default_factory=dict)
+    # A place, an answer's picture or a move, each with the words to write there: with none, a finger points.
+    pointed: Mapping[str, str] = field(default_factory=dict)
 
     def name(self, seat: int) -> str:
         """The player's own name, or else the game's for that seat."""
@@ -53,13 +57,18 @@ class Scene(Generic[S]):
 
 
 class Target(NamedTuple):
-    """A piece of the picture that can be touched. With no `move`, its `label` is said in answer."""
+    """A piece of the picture that can be touched. With no `move`, its `label` is said in answer.
+
+    It is round, unless it has a `height`.
+    """
 
     x: float
     y: float
     radius: float
     label: str
     move: str = ""
+    height: float = 0
+    angle: float = 0
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,8 @@ class Editor(Generic[S]):
     """
 
     welcome = ""  # Said instead of a verdict, until a press `asks` for one.
+    asks_for_luck = False  # Where luck is due, the referee has a button for each thing that may come up.
+    kit: "AnyKit"  # The referee sets it.
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -151,7 +162,7 @@ class Kit(Generic[S]):
     opponents: ClassVar[Mapping[str, Opponent]] = {}  # Besides the random one, weakest first.
     editor: ClassVar[type[Editor[Any]]] = Editor
     panels: ClassVar[Mapping[str, Callable[[Any], OpenPanel[Any]]]] = {}
-    drawings: ClassVar[Mapping[str, str]] = {}  # By name: the SVGs that `animation.toml` may show.
+    drawings: Mapping[str, str] = MappingProxyType({})  # By name: the SVGs that `animation.toml` may show.
     trials: ClassVar[Mapping[str, Trial]] = {}  # The laboratory's experiments.
     chance_label = ""  # What a player does for luck, such as « Piocher ».
     pressed_chance = True  # In a match, players press for their luck.
@@ -160,7 +171,7 @@ class Kit(Generic[S]):
     highlights: ClassVar[Sequence[str]] = ()
     sequels: ClassVar[Sequence[str]] = ()  # Said as well, when they come of the last move.
     first_names: ClassVar[Sequence[str]] = ()  # For the players of a match who gave none.
-    controls_height = CONTROLS_HEIGHT  # In pixels, under the picture.
+    place_names = ""  # A regular expression: words that cannot be followed unless the places are numbered.
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -179,6 +190,13 @@ class Kit(Generic[S]):
     def describe(self, scene: Scene[S]) -> str:
         """The picture, spoken."""
         return " ".join(self.facts(scene).values())
+
+    def names_a_place(self, *sentences: str) -> bool:
+        return bool(self.place_names and re.search(self.place_names, " ".join(sentences)))
+
+    def can_occur(self, state: S) -> bool:
+        """Whether a real game could look like this. No question is drawn from a position that could not."""
+        return True
 
     def tries(self, game: Game[S], state: S) -> Sequence[str]:
         """The moves that get a button: tempting illegal ones too, and `CHANCE` for any luck."""

@@ -16,6 +16,7 @@ class Pose(NamedTuple):
     scale: float = 1
     opacity: float = 1
     angle: float = 0
+    flip: float = 1  # How much of its width shows.
 
 
 class Clip:
@@ -24,17 +25,17 @@ class Clip:
     def __init__(self, on: bool) -> None:
         self.on = on
 
-    def moves(self, body: str, *poses: Pose, from_the_press: bool = False) -> str:
-        """The last pose must be at rest. `from_the_press` starts it under the finger, if there is one."""
+    def moves(self, body: str, *poses: Pose) -> str:
+        """The last pose must be at rest."""
         if not (self.on and body and poses):
             return body
-        return _group(body, poses, " data-from-press" if from_the_press else "")
+        return _group(body, poses, "")
 
-    def passes(self, body: str, *poses: Pose, from_the_press: bool = False) -> str:
+    def passes(self, body: str, *poses: Pose) -> str:
         """Something that the still picture does not have."""
         if not (self.on and body):
             return ""
-        return _group(body, poses, ' opacity="0"' + (" data-from-press" if from_the_press else ""))
+        return _group(body, poses, ' opacity="0"')
 
     def appears(self, body: str, time: float) -> str:
         return self.moves(body, Pose(time, opacity=0), Pose(time + FADE))
@@ -45,13 +46,14 @@ class Clip:
         return self.passes(body, *shown, Pose(end), Pose(end + 1, opacity=0))
 
     def becomes(self, old: str, new: str, time: float) -> str:
-        if old == new:
+        if old == new or not time:
             return new
         return lines(self.lasts(old, 0, time), self.moves(new, Pose(time, opacity=0), Pose(time + 1)))
 
 
 def _group(body: str, poses: tuple[Pose, ...], attributes: str) -> str:
     written = ";".join(
-        f"{p.time:.0f} {p.x:.0f} {p.y:.0f} {p.scale:.3g} {p.opacity:.2g} {p.angle:.0f}" for p in poses
+        f"{p.time:.0f} {p.x:.0f} {p.y:.0f} {p.scale:.3g} {p.opacity:.2g} {p.angle:.0f} {p.flip:g}"
+        for p in poses
     )
     return lines(f'<g data-motion="{written}"{attributes}>', body, "</g>")

@@ -66,7 +66,7 @@ class Presenter:
 
     def snapshot(self, state: Any) -> str:
         game = self.for_matches
-        return self.picture(Scene(game, state, seat=game.seat(state), aids=True), width=360)
+        return self.picture(Scene(game, state, seat=game.seat(state), aids=True, numbered=True), width=360)
 
     def caption(self, state: Any, tried: str) -> str:
         return self.kit.chance_label if tried is CHANCE else self.kit.caption(state, tried)

@@ -25,7 +25,15 @@ from gamelib.sheet.files import visible
 from . import pyodide
 from .publish import ENGINE
 
-CORE = ("__init__.py", "engine/*.py", "sheet/*.py", "panels/*.py", "panels/play/*.py", "games/*.py")
+CORE = (
+    "__init__.py",
+    "engine/*.py",
+    "sheet/*.py",
+    "panels/*.py",
+    "panels/play/*.py",
+    "table/*.py",
+    "games/*.py",
+)
 
 
 def engine_files(games: Shelf, tell: Callable[[str], None]) -> dict[str, bytes]:

@@ -1,22 +1,33 @@
-"""The game as the panels see it: its picture and its words."""
+"""The game on its table: its places, its pieces and its words."""
 
-from gamelib.panels.kit import Kit, Scene
+from collections.abc import Iterable, Mapping
+
+from gamelib.panels.kit import CHANCE, Scene
 from gamelib.panels.markup import label
+from gamelib.table import Die, Piece, Place, Table, art
 
-from .rules import Rules, State
+from .rules import GOAL, Rules, State
+
+SQUARE = (
+    '<rect x="-30" y="-30" width="60" height="60" rx="12" fill="#fff" stroke="#2b4a66" stroke-width="3"/>'
+)
 
 
-class Look(Kit[State]):
+class Look(Table[State]):
     engine = Rules
+    size = (390, 290)
 
-    def draw(self, scene: Scene[State]) -> tuple[str, str]:
-        height = 40 * len(scene.state.squares) + 10
-        parts = [f'<rect width="360" height="{height}" rx="14" fill="#fbf6ea"/>']
+    def places(self, scene: Scene[State]) -> Mapping[str, Place]:
+        places = {"dé": Place(195, 145, 64)}
+        for n in range(GOAL + 1):
+            x, y = (55 + 70 * n, 60) if n < 5 else (335, 145) if n == 5 else (755 - 70 * n, 230)
+            places[str(n)] = Place(x, y, 64, 64, SQUARE + label(-19, -14, n, 14), f"la case {n}")
+        return places
+
+    def pieces(self, scene: Scene[State]) -> Iterable[Piece]:
+        yield Die("dé", "dé", art.die([0, *scene.marks("de")][-1]), move=CHANCE)
         for seat, square in enumerate(scene.state.squares):
-            parts.append(label(50, 30 + 40 * seat, scene.name(seat), 14))
-            parts.append(f'<circle cx="{115 + 22 * square}" cy="{25 + 40 * seat}" r="14" fill="#f5bd14"/>')
-            parts.append(label(115 + 22 * square, 30 + 40 * seat, square, 14))
-        return f"0 0 360 {height}", "".join(parts)
+            yield Piece(scene.name(seat), str(square), art.pawn(seat))
 
     def facts(self, scene: Scene[State]) -> dict[str, str]:
         places = (

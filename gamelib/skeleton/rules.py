@@ -31,7 +31,11 @@ class Rules(Game[State]):
             raise self.refuse("R1")
         squares = list(state.squares)
         squares[state.turn] = min(squares[state.turn] + DIE[move], GOAL)
-        return State(squares=tuple(squares), turn=(state.turn + 1) % len(squares)), [self.say("R1")]
+        route = range(
+            state.squares[state.turn], squares[state.turn] + 1
+        )  # For the picture: it hops along these.
+        after = State(squares=tuple(squares), turn=(state.turn + 1) % len(squares))
+        return after, [self.say("R1", de=DIE[move], route=route)]
 
     def odds(self, state: State) -> Mapping[str, int]:
         return {} if self.ranks(state) else dict.fromkeys(DIE, 1)
@@ -46,7 +50,7 @@ class Rules(Game[State]):
         return state.turn
 
     def names(self, state: State) -> Sequence[str]:
-        return [f"Joueur {seat + 1}" for seat in range(len(state.squares))]
+        return ("Rouge", "Bleu", "Jaune", "Vert")[: len(state.squares)]
 
     def write(self, state: State) -> dict[str, str]:
         return {"cases": " ".join(map(str, state.squares)), "trait": str(state.turn + 1)}

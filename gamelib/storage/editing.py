@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.items import TomlTable as Section
+from tomlkit.items import Table as Section
 
 from gamelib.engine import UserError
 from gamelib.engine.errors import check_size

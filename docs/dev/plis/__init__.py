@@ -1,25 +1,44 @@
-"""Plis, as the panels see it."""
+"""Plis, on a card table."""
 
-from gamelib.panels.kit import Kit, Scene
+from collections.abc import Iterable
+
+from gamelib.engine.french import counted
+from gamelib.panels.kit import CHANCE, Editor, Scene
 from gamelib.panels.markup import label
+from gamelib.table import CardTable, Piece, art
 
-from .rules import Rules, State
+from .rules import CARDS, HAND, Rules, State
 
 
-class Look(Kit[State]):
+def face(card: int) -> str:
+    return art.card(label(0, 10, card, 28, art.BOLD))
+
+
+class Look(CardTable[State]):
     engine = Rules
+    editor = Editor  # Positions are typed: a card cannot be moved by itself.
     hidden_hands = True  # Two people who share a screen hand it over.
     pressed_chance = False  # In a match, the deal plays by itself.
     chance_label = "Recevoir ses cartes"
 
-    def draw(self, scene: Scene[State]) -> tuple[str, str]:
-        view = scene.game.view(scene.state, scene.seat)  # Never the state: it holds both hands.
-        parts = ['<rect width="360" height="170" rx="14" fill="#fbf6ea"/>']
-        parts += [label(180, 26 + 24 * n, fact, 14) for n, fact in enumerate(self.facts(scene).values())]
-        for n, card in enumerate(view.hand):
-            parts.append(f'<rect x="{100 + 56 * n}" y="92" width="48" height="66" rx="6" fill="#f5bd14"/>')
-            parts.append(label(124 + 56 * n, 134, card, 24))
-        return "0 0 360 170", "".join(parts)
+    def pieces(self, scene: Scene[State]) -> Iterable[Piece]:
+        state = scene.state
+        if state.led:
+            yield Piece(str(state.led), f"table {2 - state.turn}", face(state.led))
+        for seat, hand in enumerate(state.hands):
+            for card in hand:
+                if seat == scene.seat:
+                    yield Piece(str(card), f"main {seat + 1}", face(card), move=str(card))
+                else:
+                    yield Piece(str(card), f"main {seat + 1}", face_down=True)
+            yield from [Piece("", f"pile {seat + 1}", face_down=True)] * 2 * state.tricks[seat]
+        dealt = sum(map(len, state.hands)) if state.dealing else 2 * HAND
+        yield from [Piece("", "pioche", move=CHANCE if state.dealing else "", face_down=True)] * (
+            len(CARDS) - dealt
+        )
+
+    def score(self, scene: Scene[State], seat: int) -> str:
+        return counted(scene.state.tricks[seat], "pli")
 
     def facts(self, scene: Scene[State]) -> dict[str, str]:
         view = scene.game.view(scene.state, None)

@@ -14,6 +14,7 @@ import typst
 
 from gamelib import look
 from gamelib.engine.french import quote, typeset
+from gamelib.panels.drawing import for_paper
 from gamelib.panels.markup import TYPEFACE
 from gamelib.panels.quiz.pictograms import pictogram
 from gamelib.panels.quiz.question import LETTERS, Question
@@ -50,8 +51,7 @@ def pdf(settings: Settings, title: str, copies: Mapping[str, int], data: Mapping
         "print": [*copies.items()],
         **data,
     }
-    # On white, which copies cleanly.
-    inputs = {"data": json.dumps(_typeset(content)).replace("#fbf6ea", "#fff")}
+    inputs = {"data": for_paper(json.dumps(_typeset(content)))}
     return typst.compile(
         TEMPLATES / "main.typ", root=TEMPLATES, sys_inputs=inputs, font_paths=look.paper_fonts(), format="pdf"
     )
@@ -151,7 +151,7 @@ class Handouts:
         """Face up, since a table cannot set up what it cannot see."""
         presenter = self.game.presenter
         shown = scenes.tryout(presenter, replace(slide, reveal=True), played=True)
-        scene = shown.opening
+        scene = replace(shown.opening, numbered=True)  # Its set-up is told in the notation's words.
         moves = shown.attempts
         told = shown.told(verdicts=False)
         # A question names its own move, unless it takes several.

@@ -48,7 +48,8 @@ def as_decided(game: ClubGame, card: Card) -> Card:
 def tryout(presenter: Presenter, slide: Slide, played: bool) -> Tryout:
     example = slide.example if played else Example(slide.example.position)
     shown = Tryout.of(presenter, example, _game(presenter, slide))
-    return shown.seen(reveal=slide.reveal, aids=not (slide.example.moves or slide.answer))
+    numbered = presenter.kit.names_a_place(slide.text, slide.answer, slide.say)
+    return shown.seen(reveal=slide.reveal, aids=not (slide.example.moves or slide.answer), numbered=numbered)
 
 
 def still(game: ClubGame, shown: Slide | Vignette) -> str:

@@ -66,7 +66,6 @@ class Replay(OpenPanel[ReplayModel]):
             shown.picture(),
             Say(model.message, tone="bad") if model.message else shown.say(),
             frames.any_buttons(shown.presenter, shown.scene),
-            shown.presenter.kit.controls_height,
             tools=tool(UNDO, "Annuler", "Annuler", usable=bool(model.line)),
         )
 

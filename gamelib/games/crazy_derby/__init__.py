@@ -2,34 +2,35 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from gamelib.engine import Game
 from gamelib.engine.french import counted, listed
-from gamelib.panels.kit import CHANCE, Kit, Scene, Target
+from gamelib.panels.kit import CHANCE, Scene
 
-from . import picture
 from .answers import ANSWERS, pictogram
-from .cards import card_icon, card_name
-from .deck import ANIMAL, Cards, by_value
-from .drawings import DRAWINGS
-from .editor import TableEditor
+from .cards import card_name
+from .deck import ANIMAL, STAR_OF, VALUE, Cards, by_value
+from .drawings import drawings
+from .editor import DerbyEditor
 from .mistakes import MISTAKES
 from .notation import CrazyDerby
 from .opponents import OPPONENTS
 from .rules import PEEK
 from .score_pad import ScorePad
 from .state import State
+from .table import Racecourse, shows_deck
 from .trials import TRIALS
 
 
-class DerbyKit(Kit[State]):
+class DerbyKit(Racecourse):
     engine = CrazyDerby
     mistakes = MISTAKES
     answers = ANSWERS
     opponents = OPPONENTS
-    drawings = DRAWINGS
+    drawings = drawings()
     trials = TRIALS
-    editor = TableEditor
+    editor = DerbyEditor
     panels = {"marque": ScorePad}  # noqa: RUF012
     chance_label = "Piocher"
     pressed_chance = False
@@ -44,10 +45,15 @@ class DerbyKit(Kit[State]):
     )
     sequels = ("D9.double", "D16.entame", "D16.egalite", "D16.jeune")
     first_names = ("Zoé", "Sam", "Lina", "Tom", "Inès")
-    controls_height = 92
 
-    def draw(self, scene: Scene[State]) -> tuple[str, str]:
-        return picture.draw(scene)
+    def can_occur(self, state: State) -> bool:
+        """Piles hold whole arrivals. A Star's may have taken one card fewer."""
+        won = [*chain(*state.piles)]
+        counts = Counter(map(ANIMAL.__getitem__, won))
+        return all(
+            count % VALUE[name] == 0 or (STAR_OF[name] in won and (count + 1) % VALUE[name] == 0)
+            for name, count in counts.items()
+        )
 
     def _spoken(self, cards: Cards) -> str:
         one = self.sheet.nouns["un"]
@@ -78,7 +84,7 @@ class DerbyKit(Kit[State]):
         }
 
     def describe(self, scene: Scene[State]) -> str:
-        if picture.shows_deck(scene):
+        if shows_deck(scene):
             return self.sheet.rules["D1"].statement
         view = scene.game.view(scene.state, scene.seat)
         state = scene.state
@@ -99,9 +105,6 @@ class DerbyKit(Kit[State]):
         hand = by_value(state.hands[game.seat(state)])
         return [*hand, CHANCE, PEEK] if any(state.piles) else [*hand, CHANCE]
 
-    def targets(self, scene: Scene[State]) -> Sequence[Target]:
-        return picture.targets(scene)
-
     def invite(self, game: Game[State], state: State) -> str:
         return "Touche la pioche." if game.odds(state) else "Touche une carte."
 
@@ -110,9 +113,6 @@ class DerbyKit(Kit[State]):
 
     def caption(self, state: State, move: str) -> str:
         return "Regarder une pile" if move == PEEK else card_name(move)
-
-    def icon(self, state: State, move: str) -> str:
-        return card_icon(move) if move in ANIMAL else ""
 
     def tell(self, state: State, move: str) -> str:
         if move in ANIMAL:

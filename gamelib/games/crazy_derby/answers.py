@@ -6,8 +6,9 @@ from typing import cast
 from gamelib.engine.french import capital, counted, listed
 from gamelib.panels.kit import Answer, Outcome
 from gamelib.panels.markup import svg
+from gamelib.table import art
 
-from .cards import EMPTY, at, face
+from .cards import NO_CARD, face
 from .deck import ANIMAL, Cards, added, by_value
 from .rules import Rules
 from .state import State
@@ -100,5 +101,5 @@ ANSWERS = {
 
 
 def pictogram(picture: str) -> str:
-    cards = [at(43 * n, 0, face(card)) for n, card in enumerate(picture.split()[1:])] or [EMPTY]
-    return svg(f"-1 -1 {43 * len(cards)} 56", "".join(cards))
+    cards = [art.at(43 * n, 0, face(card)) for n, card in enumerate(picture.split()[1:])] or [NO_CARD]
+    return svg(f"-21 -28 {43 * len(cards)} 58", "".join(cards))

@@ -21,7 +21,7 @@ def _seats(state: State) -> list[str]:
     return [str(seat) for seat in range(1, len(state.hands) + 1)]
 
 
-class TableEditor(Editor[State]):
+class DerbyEditor(Editor[State]):
     welcome = "Recopie la table, joueur par joueur. Puis touche « À poser », et la carte jouée."
 
     def blank(self) -> str:

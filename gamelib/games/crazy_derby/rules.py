@@ -113,7 +113,7 @@ class Rules(Game[State], ABC):
         seat = state.turn
         animal = ANIMAL[card]
         state = state._replace(hands=removed(state.hands, seat, card), tables=added(state.tables, seat, card))
-        story.lays(card, state.tables)
+        story.lays(card, state)
         if card in LOSERS:
             state = self.eliminate(state, animal, story)
         elif self.arrives(state, animal):

@@ -13,6 +13,8 @@ NAMES = tuple(f"Joueur {seat}" for seat in range(1, 6))
 
 
 class RaceStory(Story[State]):
+    laid: State  # With the card just down, before anything comes of it: the picture pauses there.
+
     def tell(self, phrase: str, **facts: Any) -> None:
         self.events.append(self.game.say(phrase, **facts))
 
@@ -24,20 +26,21 @@ class RaceStory(Story[State]):
     def dealt(self) -> None:
         self.tell("D3.entame", qui=NAMES[self.before.turn])
 
-    def lays(self, card: str, tables: Heaps) -> None:
+    def lays(self, card: str, laid: State) -> None:
+        self.laid = laid
         self.events.append(self.game.say("D4.pose", qui=NAMES[self.before.turn], carte=card))
         star = STAR_OF[ANIMAL[card]]
-        for table in tables:
+        for table in laid.tables:
             if star in table and card not in LOSERS:
                 self.tell("D9.double", carte=ANIMAL[card])
 
     def eliminates(self, animal: str, gone: Heaps) -> None:
         lost = sum(map(len, gone)) - 1  # The Loser itself is among them.
-        self.tell("D10.elimine" if lost else "D10.seul", carte=animal, n=lost, gone=gone)
+        self.tell("D10.elimine" if lost else "D10.seul", carte=animal, n=lost, gone=gone, moment=self.laid)
         self.tell("D11.repart", carte=animal)
 
     def arrives(self, animal: str, progress: int) -> None:
-        self.tell("D5.arrive", carte=animal, n=progress, valeur=VALUE[animal])
+        self.tell("D5.arrive", carte=animal, n=progress, valeur=VALUE[animal], moment=self.laid)
 
     def wins(self, shares: Heaps) -> None:
         for seat, cards in enumerate(shares):
@@ -55,11 +58,14 @@ class RaceStory(Story[State]):
         self.tell("D13.variante" if self.before.stock else "D13.fin")
 
     def out_of_cards(self, tables: Heaps) -> None:
-        self.tell("D14.fin", gone=tables)
+        self.tell("D14.fin", gone=tables, moment=self.laid)
 
     def scores(self, piles: Heaps, points: Sequence[int], totals: Sequence[int]) -> None:
+        nothing = ((),) * len(piles)
+        pause = {"moment": self.before._replace(hands=nothing, tables=nothing, piles=piles)}
         for seat, cards in enumerate(piles):
-            self.tell("D15.compte", qui=NAMES[seat], n=points[seat], total=totals[seat], scored=(seat, cards))
+            facts = {"n": points[seat], "total": totals[seat], "scored": cards}
+            self.tell("D15.compte", qui=NAMES[seat], **facts, **({} if seat else pause))
 
     def opens_round(self, opener: int, tied: bool) -> None:
         self.tell("D16.egalite" if tied else "D16.entame", qui=NAMES[opener])

@@ -1,30 +1,30 @@
 """Trouble, as the panels see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from gamelib.engine import Game
 from gamelib.engine.french import listed
-from gamelib.panels.kit import CHANCE, Kit, Scene, Target
+from gamelib.panels.kit import CHANCE, Scene
 
-from . import picture
-from .answers import ANSWERS, pictogram
-from .drawings import DRAWINGS
+from .answers import ANSWERS
+from .drawings import drawings
 from .editor import BoardEditor
 from .mistakes import MISTAKES
 from .notation import Trouble
 from .opponents import OPPONENTS
 from .rules import DIE, PASS
 from .state import State
-from .track import MAISON, PLACE
+from .table import Board
+from .track import DEPART, LAP, MAISON, PLACE, STEP
 from .trials import TRIALS
 
 
-class TroubleKit(Kit[State]):
+class TroubleKit(Board):
     engine = Trouble
     mistakes = MISTAKES
     answers = ANSWERS
     opponents = OPPONENTS
-    drawings = DRAWINGS
     trials = TRIALS
     editor = BoardEditor
     highlights = (
@@ -36,8 +36,9 @@ class TroubleKit(Kit[State]):
     )
     sequels = ("T5.rejoue", "T5.bloque", "T14.continue")
 
-    def draw(self, scene: Scene[State]) -> tuple[str, str]:
-        return picture.draw(scene)
+    @cached_property
+    def drawings(self) -> Mapping[str, str]:  # type: ignore[override]
+        return drawings(self)
 
     def facts(self, scene: Scene[State]) -> dict[str, str]:
         state = scene.state
@@ -58,10 +59,7 @@ class TroubleKit(Kit[State]):
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
         place = PLACE[state.colour]
         pegs = dict.fromkeys(place[peg] for peg in state.own_pegs)
-        return [CHANCE, *pegs] if state.rolloff else [CHANCE, *pegs, PASS]
-
-    def targets(self, scene: Scene[State]) -> Sequence[Target]:
-        return picture.targets(scene)
+        return [CHANCE, *pegs, PASS] if state.die else [CHANCE, *pegs]
 
     def invite(self, game: Game[State], state: State) -> str:
         if game.odds(state):
@@ -77,18 +75,35 @@ class TroubleKit(Kit[State]):
         return {"M": "Sortir", PASS: "Passer"}.get(move, f"Case {move}" if move.isdigit() else move)
 
     def icon(self, state: State, move: str) -> str:
-        return pictogram(f"dé {DIE[move]}") if move in DIE else ""
+        return self.pictogram(f"dé {DIE[move]}") if move in DIE else ""
 
     def tell(self, state: State, move: str) -> str:
         if move in DIE:
             return f"fait {move[1]}"
-        return {"M": "sort un piquet", PASS: "passe son tour"}.get(move, f"joue son piquet de la case {move}")
+        if move in ("M", PASS):
+            return "sort un piquet" if move == "M" else "passe son tour"
+        return f"joue son piquet {_which(state, STEP[state.colour][move])}".strip()
 
     def luck_shown(self, state: State) -> str:
         return f"d{state.die}" if state.die else ""
 
-    def pictogram(self, picture: str) -> str:
-        return pictogram(picture)
+
+def _which(state: State, peg: int) -> str:
+    """As players tell their pegs apart, on a board with no numbers."""
+    racing = [other for other in state.own_pegs if DEPART <= other < LAP]
+    if peg not in racing:
+        return "de l'Arrivée" if peg >= LAP else ""
+    if len(racing) == 1:
+        return ""
+    if peg in (racing[0], racing[-1]):
+        return "de derrière" if peg == racing[0] else "de devant"
+    return (
+        "du milieu"
+        if len(racing) == 3
+        else "qui suit le premier"
+        if peg == racing[-2]
+        else "qui précède le dernier"
+    )
 
 
 KIT = TroubleKit

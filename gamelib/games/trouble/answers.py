@@ -4,30 +4,28 @@ from collections import Counter
 
 from gamelib.engine import examples
 from gamelib.panels.kit import Answer, Outcome
-from gamelib.panels.markup import svg
 
-from . import shapes
 from .rules import DIE
 from .state import State
 from .track import MAISON, PLACE
 
 
-def _place(colour: str, step: int) -> Answer:
-    name = PLACE[colour][step]
-    words = "Maison" if step == MAISON else f"Case {name}" if name.isdigit() else f"Place {name}"
+def _place(colour: str, name: str) -> Answer:
+    words = "Maison" if name == "M" else f"Case {name}" if name.isdigit() else f"Place {name}"
     return Answer(words, f"case {colour} {name}")
 
 
 def own_peg(outcome: Outcome[State]) -> Answer:
     colour = outcome.before.colour
     if outcome.allowed:
-        return _place(colour, outcome.marks("path")[-1][2])
+        return _place(colour, outcome.marks("but")[0])
     return Answer("Il ne bouge pas", f"case {colour} {outcome.moves[-1]}")
 
 
 def other_peg(outcome: Outcome[State]) -> Answer:
     """The last player's, who has only one out."""
-    return _place(outcome.state.colours[-1], max(outcome.state.pegs[-1]))
+    colour = outcome.state.colours[-1]
+    return _place(colour, PLACE[colour][max(outcome.state.pegs[-1])])
 
 
 def sent_home(outcome: Outcome[State]) -> int:
@@ -69,10 +67,3 @@ ANSWERS = {
     "choix": choice,
     "gagné": lambda outcome: Answer.yes(outcome.game.ranks(outcome.state) is not None),
 }
-
-
-def pictogram(picture: str) -> str:
-    kind, _, detail = picture.partition(" ")
-    if kind == "piquet":
-        return svg("-15 -15 30 30", shapes.peg(detail))
-    return svg("-19 -19 38 38", shapes.die(int(detail))) if kind == "dé" else ""

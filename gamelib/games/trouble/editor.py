@@ -4,16 +4,11 @@ from collections.abc import Mapping
 
 from gamelib.engine import UserError, fields
 from gamelib.panels.kit import Editor
-from gamelib.panels.markup import button, lines, row, svg
+from gamelib.panels.markup import button, lines, row
 
 from .rules import PASS
-from .shapes import peg
 from .state import State
 from .track import DEPARTS, MAISON, NAME, PLACE, SEATING
-
-
-def peg_icon(colour: str) -> str:
-    return svg("-15 -15 30 30", peg(colour))
 
 
 class BoardEditor(Editor[State]):
@@ -28,7 +23,13 @@ class BoardEditor(Editor[State]):
     def controls(self, state: State, tool: str) -> str:
         def colours(action: str, chosen: str) -> list[str]:
             return [
-                button(f"{action} {c}", NAME[c], "gl-token", icon=peg_icon(c), on=c == chosen)
+                button(
+                    f"{action} {c}",
+                    NAME[c],
+                    "gl-token",
+                    icon=self.kit.pictogram(f"piquet {c}"),
+                    on=c == chosen,
+                )
                 for c in DEPARTS
             ]
 
@@ -39,7 +40,10 @@ class BoardEditor(Editor[State]):
         )
 
     def settings(self, state: State, tool: str) -> str:
-        seats = (button(f"table {c}", NAME[c], icon=peg_icon(c), on=c in state.colours) for c in DEPARTS)
+        seats = (
+            button(f"table {c}", NAME[c], icon=self.kit.pictogram(f"piquet {c}"), on=c in state.colours)
+            for c in DEPARTS
+        )
         sixes = (button(f"six {n}", str(n), on=n == state.sixes) for n in range(3))
         return lines(
             row(*seats, label="Quelles couleurs sont en jeu ?"),
@@ -60,6 +64,8 @@ class BoardEditor(Editor[State]):
         places = {c: [PLACE[c][p] for p in own if p != MAISON] for c, own in zip(state.colours, state.pegs)}
         others = {"trait": state.colour, "dé": str(state.die or ""), "six": str(state.sixes)}
         what, value, *lane = action.split()
+        if what == "case" and value == "M":
+            raise UserError("Les piquets que tu ne poses pas sur le plateau sont dans leur Maison.")
         if what == "case":
             colour = lane[0] if lane else tool or state.colours[0]
             owners = [colour] if value.startswith("A") else list(places)

@@ -103,7 +103,7 @@ class OnePlaysAgain(Trouble):
 
 class CapturePlaysAgain(Trouble):
     def end_turn(self, state: State, story: TurnStory, played: bool) -> State:
-        captured = any("caught" in event.facts for event in story.events)
+        captured = any(event.rule.id == "T9" for event in story.events)
         return state._replace(die=0) if captured else super().end_turn(state, story, played)
 
 

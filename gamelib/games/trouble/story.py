@@ -6,7 +6,7 @@ from gamelib.engine import IllegalMove
 from gamelib.engine.story import Story
 
 from .state import State
-from .track import LAP, LAST_SLOT, MAISON, NAME, PLACE
+from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, WAY, way
 
 # The objections that the picture shows where the peg would land. It meets the others as it sets off.
 MET_ON_THE_WAY = ("T6.occupe", "T6.adverse", "T10.occupe", "T11.trop")
@@ -50,15 +50,16 @@ class TurnStory(Story[State]):
             if "M" in pegs and len(pegs) > 1:
                 self._tell("T8.choix")
         how = "T4.sort" if peg == MAISON else "T7.avance" if peg < LAP else "T12.variante"
-        path = (before.turn, peg, target)
-        self.events.append(say(how, qui=who, de=before.die, place=place[peg], but=place[target], path=path))
+        route = way(colour, peg, target)
+        self.events.append(say(how, qui=who, de=before.die, place=place[peg], but=place[target], route=route))
         if target >= LAP:
             self.events.append(say("T11.entre", qui=who, but=place[target]))
 
     def captures(self, peg: int, seat: int, victim: int) -> None:
         how = "T9.sortie" if peg == MAISON else "T9.prise"
-        hole = PLACE[self.before.colours[seat]][victim]
-        self.events.append(self.game.say(how, autre=self._name(seat), but=hole, caught=(seat, victim)))
+        colour = self.before.colours[seat]
+        hole = PLACE[colour][victim]
+        self.events.append(self.game.say(how, autre=self._name(seat), but=hole, route=(hole, WAY[colour][0])))
 
     def plays_again(self, played: bool) -> None:
         self._tell("T5.rejoue" if played else "T5.bloque")
@@ -82,7 +83,7 @@ class TurnStory(Story[State]):
             objection = "T11.fond"
         facts = {"de": before.die, "place": place[peg], "but": place.get(target), "reste": LAST_SLOT - peg}
         obstacle = min(target, LAST_SLOT) if objection in MET_ON_THE_WAY else peg
-        return self.game.refuse(objection, path=(before.turn, peg, target), obstacle=obstacle, **facts)
+        return self.game.refuse(objection, blocked=way(before.colour, peg, max(obstacle, DEPART)), **facts)
 
     def already_over(self) -> IllegalMove:
         return self.game.refuse("T13.terminee", qui=self._name(self.before.finished[0]))

@@ -15,6 +15,11 @@ PLACE = {
     for colour, depart in DEPARTS.items()
 }
 STEP = {colour: {place: step for step, place in places.items()} for colour, places in PLACE.items()}
+# The same steps by the picture's names, from the Maison on: off the track, a place belongs to a colour.
+WAY = {
+    colour: tuple(place if place.isdigit() else f"{place} {colour}" for place in places.values())
+    for colour, places in PLACE.items()
+}
 NAME = {colour: colour.title() for colour in DEPARTS}
 
 Pegs = tuple[int, ...]
@@ -28,3 +33,8 @@ def moved(pegs: tuple[Pegs, ...], seat: int, origin: int, target: int) -> tuple[
     own.sort()
     after[seat] = tuple(own)
     return tuple(after)
+
+
+def way(colour: str, origin: int, target: int) -> tuple[str, ...]:
+    """The places from one step to another, both included."""
+    return WAY[colour][origin - MAISON : target - MAISON + 1]

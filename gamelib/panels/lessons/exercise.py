@@ -1,7 +1,6 @@
 """An exercise: a goal, a position, scripted luck and replies."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -55,7 +54,12 @@ class Exercise(LessonPanel[ExerciseModel]):
         self.played = examples.verify(self.game, example, cites=self.teaches)
         state = examples.position(self.game, example.position)
         self.names = dict(zip(self.game.names(state), names))
-        opening = Tryout.at(self.presenter, state).seen(names=self.names, staged=True)
+        numbered = self.presenter.kit.names_a_place(
+            hint, bravo, *(f"{step.prompt} {step.miss} {step.hint}" for step in steps)
+        )
+        opening = Tryout.at(self.presenter, state).seen(
+            names=self.names, staged=True, numbered=numbered, aids=kind == "guidé"
+        )
         self.stops, self.ending = play_script(opening, steps)
 
     def solved(self, model: ExerciseModel) -> bool:
@@ -99,32 +103,16 @@ class Exercise(LessonPanel[ExerciseModel]):
         stage = replace(
             stage,
             longest_prompt=max((step.prompt for step in self.steps), key=len),
-            controls_height=self.presenter.kit.controls_height,
             tools=self._help(model, stop),
         )
         return self.framed(stage, model, stop.step, len(self.steps))
 
     def _waiting(self, stop: Stop, shown: Tryout, say: Say) -> Stage:
         guided = self.kind == "guidé" and not stop.due.refused  # Aids would point away from the move to try.
-        shown = shown.seen(live=True, aids=guided and not shown.refused)
-        buttons = frames.buttons(self.presenter, shown.scene, point_out=guided, places=self._places(stop))
+        place = self.steps[stop.step].points_at
+        shown = shown.seen(live=True, aids=guided, pointed={place: ""} if place else {})
+        buttons = frames.buttons(self.presenter, shown.scene, point_out=guided)
         return Stage(self.steps[stop.step].prompt, shown.picture(), say, buttons)
-
-    def _places(self, stop: Stop) -> Sequence[str]:
-        """The moves that this player was last given, if none has been added since."""
-        kit = self.presenter.kit
-        state = stop.lead.state
-        offered = kit.tries(self.game, state)
-        for earlier in reversed(self.stops[: self.stops.index(stop)]):
-            before = kit.tries(self.game, earlier.lead.state)
-            added = Counter(offered) - Counter(before)
-            if (
-                any(kit.icon(state, move) for move in added)
-                or earlier.lead.opening.seat != stop.lead.opening.seat
-            ):
-                break
-            offered = [*before, *added]
-        return offered
 
     def _watching(self, stop: Stop, shown: Tryout, say: Say, controls: str) -> Stage:
         say = replace(say, more=commentary.proof(self.presenter, shown.scene))

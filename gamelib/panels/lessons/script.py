@@ -14,12 +14,14 @@ class Step(NamedTuple):
     """What the learner is told, the moves to find, why another legal move misses, and a hint.
 
     Moves in brackets play by themselves; `!5` is a move to try, which the rules must refuse.
+    On a `Table`, a finger `points_at` the place of that name.
     """
 
     prompt: str
     moves: str
     miss: str = ""
     hint: str = ""
+    points_at: str = ""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from gamelib.engine.game import AnyGame
 from gamelib.engine.playout import chance, next_move
 from gamelib.engine.record import Record, parse_record
 
+from ..kit import Scene
 from ..markup import lines
 from ..panel import OpenPanel, Typed
 from ..presenter import Presenter
@@ -68,7 +69,7 @@ class Match(OpenPanel[MatchModel]):
         if line.hides_the_hand(model.shown):
             return model
         if command == "conseil":
-            return replace(model, advice=self._advice(model.record, line.state))
+            return self._advise(model, line)
         return self._play(model, model.record, line.state, action)
 
     def replaces(self, model: MatchModel, action: str) -> bool:
@@ -125,13 +126,16 @@ class Match(OpenPanel[MatchModel]):
         record = replace(record, moves=tuple(moves))
         return replace(model, record=record, remarks=tuple(remarks[-4:]), shown=shown)
 
-    def _advice(self, record: Record, state: Any) -> str:
-        game = record.game
+    def _advise(self, model: MatchModel, line: Timeline) -> MatchModel:
+        game = line.game
+        state = line.state
         best = [*self.presenter.levels.values()][-1]
         if game.odds(state) or game.ranks(state):
-            return "Il n'y a rien à choisir pour l'instant."
-        move, reason = next_move(game, state, best, luck(record.seed, len(record.moves)))
-        return f"À ta place, je choisirais {quote(self.presenter.kit.caption(state, move))}. {reason}"
+            return replace(model, advice="Il n'y a rien à choisir pour l'instant.")
+        move, reason = next_move(game, state, best, luck(line.record.seed, len(line.record.moves)))
+        deed = self.presenter.kit.tell(state, move)
+        name = Scene(game, state, names=line.names).name(line.seat)
+        return replace(model, advice=f"Mon conseil : {name} {deed}. {reason}", advised=move)
 
     def dump(self, model: MatchModel) -> str:
         return str(model.record or "")

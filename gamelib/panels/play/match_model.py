@@ -24,6 +24,7 @@ class MatchModel:
     moved_from: int | None = None  # The first move that the last press set off.
     tried: str = ""
     advice: str = ""
+    advised: str = ""  # The move that it names.
     remarks: tuple[tuple[int, str], ...] = ()
     typed: tuple[tuple[str, str], ...] = ()
     message: str = ""
@@ -42,6 +43,7 @@ class Timeline:
         self.state = self.states[-1]
         self.seat = self.game.seat(self.state)
         self.humans = [seat for seat, holder in enumerate(record.seats) if holder == HUMAN]
+        self.near = min(self.humans, default=0)
         self.names = self._names()
 
     def _names(self) -> dict[str, str]:

@@ -26,7 +26,7 @@ def match_stage(presenter: Presenter, line: Timeline, model: MatchModel) -> Stag
     menu = lines(_afterwards(presenter), folded("Journal, du plus récent au plus ancien", log))
     name = max((line.names.get(own, own) for own in line.game.names(line.state)), key=len)
     longest = f"À {name} de jouer. {LONGEST_INVITE}"
-    return replace(stage, menu=menu, longest_prompt=longest, controls_height=presenter.kit.controls_height)
+    return replace(stage, menu=menu, longest_prompt=longest)
 
 
 def _afterwards(presenter: Presenter) -> str:
@@ -40,7 +40,9 @@ def _game(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
     game = line.game
     kit = presenter.kit
     last = line.last_press()
-    scene = Scene(game, line.state, line.since(last)[-RECENT_EVENTS:], names=line.names, staged=True)
+    scene = Scene(
+        game, line.state, line.since(last)[-RECENT_EVENTS:], names=line.names, staged=True, near=line.near
+    )
     shown = [] if model.moved_from is None else line.attempts(model.moved_from)
     who = scene.name(line.seat)
     ranks = game.ranks(line.state)
@@ -63,12 +65,13 @@ def _game(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
         scene = replace(scene, seat=line.seat, live=True, aids=True)
         controls = frames.buttons(presenter, scene, chance=kit.pressed_chance, point_out=True)
     if model.tried:
-        tried = Tryout(presenter, scene).seen(aids=False).press(model.tried)
+        tried = Tryout(presenter, scene).press(model.tried)
         shown = [*tried.attempts]
         say = tried.say()
         scene = tried.scene
     if model.advice:
         say = Say(model.advice)
+        scene = replace(scene, pointed={model.advised: ""})
     tools = lines(
         tool(presenter.command("annuler"), "Annuler", "Annuler", usable=last is not None),
         tool(presenter.command("conseil"), "Conseil", "Aide", usable=scene.live) if kit.opponents else "",
@@ -96,7 +99,7 @@ def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
     back = max((n for n in stops if n < cursor), default=0)
     shown = line.attempts(back, cursor)
     events = [event for attempt in shown for event in attempt.events]
-    scene = Scene(line.game, line.states[cursor], events, seat, line.names)
+    scene = Scene(line.game, line.states[cursor], events, seat, line.names, staged=True, near=line.near)
     steps = row(
         button("revoir 0", "Début"),
         button(f"revoir {back}", "Précédent"),

@@ -35,6 +35,7 @@ class RefereeModel:
     typed: tuple[tuple[str, str], ...] = ()
     message: str = ""
     asked: bool = True  # False while a new table is being copied.
+    luck: str = ""  # What the real table rolled, in a position that waits for it.
 
 
 class Referee(OpenPanel[RefereeModel]):
@@ -47,15 +48,18 @@ class Referee(OpenPanel[RefereeModel]):
         self.game = presenter.as_the_club_plays
         self.editor = presenter.kit.editor(self.game)
         self.editor.nouns = presenter.sheet.nouns
+        self.editor.kit = presenter.kit
         self.verdicts = Verdicts(presenter, self.editor)
         self.start = RefereeModel(self.game.parse(self.editor.blank()), asked=False)
 
     def act(self, model: RefereeModel, action: str, typed: Typed) -> RefereeModel:
+        if self.editor.asks_for_luck and action in self.game.odds(model.state):
+            return replace(model, luck=action, asked=True)
         if self.presenter.commanded(action) == "vider":
             return self.start
         if self.presenter.commanded(action) == "écrire":
             return self.load(typed.get("position", ""))
-        model = replace(model, asked=model.asked or self.editor.asks(model.tool, action))
+        model = replace(model, luck="", asked=model.asked or self.editor.asks(model.tool, action))
         if action.startswith("outil "):
             return replace(model, tool=action.removeprefix("outil "))
         named = fields.split(self.editor.edit(model.state, model.tool, action))
@@ -82,15 +86,12 @@ class Referee(OpenPanel[RefereeModel]):
     def stage(self, model: RefereeModel) -> Stage:
         state = model.state
         tool = model.tool
-        scene = Scene(
-            self.game,
-            state,
-            [*self.verdicts.refusals(state).values()],
-            self.game.seat(state),
-            live=True,
-            aids=True,
-            editing=True,
+        events = (
+            self.game.play(state, model.luck)[1] if model.luck else [*self.verdicts.refusals(state).values()]
         )
+        seat = self.game.seat(state)
+        scene = Scene(self.game, state, events, seat, live=True, aids=True, editing=True, numbered=True)
+        faces = frames.luck_buttons(self.presenter, scene, model.luck) if self.editor.asks_for_luck else []
         area = control(
             Input("position", "Position", Kind.VERBATIM),
             dict(model.typed).get("position") or self.game.format(state),
@@ -99,6 +100,10 @@ class Referee(OpenPanel[RefereeModel]):
         controls = self.editor.controls(state, tool)
         if model.message:
             say = Say(model.message, tone="bad")
+        elif model.luck:
+            say = self.verdicts.on_luck(state, model.luck)
+        elif faces:
+            say = Say(f"Que vient de faire {scene.name(seat)} ? Touche son résultat.")
         elif self.editor.welcome and not model.asked:
             say = Say(self.editor.welcome)
         else:
@@ -107,7 +112,7 @@ class Referee(OpenPanel[RefereeModel]):
             self.editor.prompt(state, tool),
             frames.picture(self.presenter, scene),
             say,
-            controls or typing,
+            lines(controls or typing, row(*faces) if faces else ""),
             tools=over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
             menu=lines(
                 row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),

@@ -71,6 +71,14 @@ class Verdicts:
             told = self._in_brief(state)
         return Say(f"{told} {self._doubt(state)}".strip(), proof, head=head)
 
+    def on_luck(self, state: Any, move: str) -> Say:
+        """What a roll does, or what may be played with it."""
+        after, events = self.game.play(state, move)
+        if self.game.moves(after) and not self.game.odds(after):
+            return self.say(after)
+        told = " ".join(event.sentence({}, self.sheet) for event in events)
+        return Say(told, why(self.on(state, move, self.presenter.caption(state, move))))
+
     def refusals(self, state: Any) -> dict[str, Event]:
         game = self.game
         played = {move: self._play(game, state, move) for move in self.editor.disputed(state)}
@@ -104,7 +112,7 @@ class Verdicts:
             others = [self._other(state, point, n, played, other) for at, n, other in differing if at == id]
             parts += [self._warning(point), *(others or self._unplayed(point))]
         if allowed and not missing:
-            after = Scene(played.game, played.state, played.events, editing=True)
+            after = Scene(played.game, played.state, played.events, numbered=True, editing=True)
             figure = f'<div class="gl-figure">{self.presenter.picture(after)}</div>'
             parts.append(folded(f"Voir le résultat de « {caption} »", figure))
         return note(

@@ -51,12 +51,15 @@ class Question:
 
     def tryout(self, presenter: Presenter, answered: bool) -> Tryout:
         shown = Tryout.of(presenter, self.example if answered else Example(self.example.position))
+        words = (f"{choice.text} {choice.correction}" for choice in self.choices)
         return shown.seen(
             seat=shown.opening.seat if self.open_hand else None,
             names=dict(zip(shown.game.names(shown.state), self.names)),
             aids=False,
             reveal=self.reveal,
+            numbered=presenter.kit.names_a_place(self.text, self.why, *self.steps, *words),
             offered={} if answered else self.offered,
+            pointed={self.choices[self.right].picture: LETTERS[self.right]} if answered else {},
         )
 
     def scene(self, presenter: Presenter | None, answered: bool) -> Scene[Any] | None:

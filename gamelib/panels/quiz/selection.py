@@ -56,7 +56,7 @@ def make_quiz(
     for question in spare:
         if len(questions) < count and (not question.example.position or _is_fresh(question, questions)):
             questions.append(question)
-    return _shuffled(questions, rng)
+    return [_lettered(game, question) for question in _shuffled(questions, rng)]
 
 
 def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
@@ -142,3 +142,14 @@ def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
         choices.insert(place, right)
         result.append(replace(question, choices=tuple(choices), right=place))
     return result
+
+
+def _lettered(game: ClubGame, question: Question) -> Question:
+    """An answer that is marked on the board goes by its letter there, and needs no number."""
+    choices = [
+        replace(choice, text=f"Case {letter}")
+        if choice.picture and game.presenter.kit.names_a_place(choice.text)
+        else choice
+        for letter, choice in zip(LETTERS, question.choices)
+    ]
+    return replace(question, choices=tuple(choices))

@@ -92,7 +92,8 @@ def _cases(presenter: Presenter, ask: Ask, rng: Random) -> Iterator[tuple[Blanks
             continue
         except (LookupError, ValueError):
             raise _error(presenter, ask, "entre accolades, n'écrivez que des noms du « tirage ».") from None
-        yield blanks, case
+        if presenter.kit.can_occur(case.state):
+            yield blanks, case
 
 
 def _filled(pattern: str, blanks: Blanks) -> str:

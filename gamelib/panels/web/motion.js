@@ -1,17 +1,13 @@
 // Plays the poses and frames that Python wrote into a picture. It knows no game and no rule.
 const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-function animatePoses(scope, finger) {
+function animatePoses(scope) {
   return [...scope.querySelectorAll("[data-motion]")].map((piece) => {
     const poses = piece.dataset.motion.split(";").map((pose) => pose.split(" ").map(Number));
-    if (finger && "fromPress" in piece.dataset) {
-      const { x, y } = new DOMPoint(...finger).matrixTransform(piece.getScreenCTM().inverse());
-      poses[0].splice(1, 2, x - 20, y - 27);
-    }
     const duration = poses[poses.length - 1][0];
-    const keyframes = [[0, ...poses[0].slice(1)], ...poses].map(([time, x, y, scale, opacity, angle]) => ({
+    const keyframes = [[0, ...poses[0].slice(1)], ...poses].map(([time, x, y, scale, opacity, angle, flip]) => ({
       offset: time / duration,
-      transform: `translate(${x}px, ${y}px) scale(${scale}) rotate(${angle}deg)`,
+      transform: `translate(${x}px, ${y}px) scale(${scale * flip}, ${scale}) rotate(${angle}deg)`,
       opacity,
       easing: "ease-in-out",
     }));
@@ -20,7 +16,7 @@ function animatePoses(scope, finger) {
 }
 
 // Shows each frame in turn, then moves the picture itself. Gives a function that skips to the end.
-function playStage(stage, finger, atTheEnd) {
+function playStage(stage, atTheEnd) {
   const STILL = 600; // Milliseconds, for a frame in which nothing moves.
   const picture = stage.querySelector(".gl-fit"), answer = stage.querySelector(".gl-answer");
   const frames = [...(picture?.querySelectorAll("template") ?? [])];
@@ -35,9 +31,9 @@ function playStage(stage, finger, atTheEnd) {
     if (!cut) atTheEnd();
   }
 
-  async function play(scope, { caption, hold = 0, luck }, first) {
+  async function play(scope, { caption, hold = 0, luck }) {
     answer.dataset.caption = luck === undefined ? caption : ""; // A roll is not told before it is seen.
-    running = animatePoses(scope, first && finger);
+    running = animatePoses(scope);
     await Promise.allSettled(running.map((animation) => animation.finished));
     answer.dataset.caption = caption;
     if (hold && !over) await new Promise((resolve) => setTimeout(resolve, Number(hold) + (running.length ? 0 : STILL)));
@@ -48,11 +44,11 @@ function playStage(stage, finger, atTheEnd) {
     stage.classList.toggle("gl-replies", frames.length > 0);
     for (const frame of frames) {
       passing = picture.appendChild(frame.content.firstElementChild.cloneNode(true));
-      await play(passing, frame.dataset, frame === frames[0]);
+      await play(passing, frame.dataset);
       passing.remove();
       if (over) return;
     }
-    await play(picture, picture.dataset, !frames.length);
+    await play(picture, picture.dataset);
     end();
   }
 

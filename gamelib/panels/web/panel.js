@@ -17,8 +17,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   let last = null; // The press that waits for its view.
   let landed, pressedAt = 0, endMotion = () => {};
 
-  function press(action, typed = {}, finger = null) {
-    last = { action, finger };
+  function press(action, typed = {}) {
+    last = { action };
     pressedAt = performance.now();
     speech.hush();
     send(action, typed);
@@ -32,9 +32,9 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   }
 
   // An answer that changes nothing in the game.
-  function remark(sentence) {
+  function remark(sentence, tone = "info") {
     one(".gl-say")?.remove();
-    one(".gl-answer").insertAdjacentHTML("afterbegin", '<div class="gl-say gl-info" tabindex="-1"><p></p></div>');
+    one(".gl-answer").insertAdjacentHTML("afterbegin", `<div class="gl-say gl-${tone}" tabindex="-1"><p></p></div>`);
     one(".gl-say p").textContent = voice.textContent = sentence;
     speech.say([sentence]);
   }
@@ -61,7 +61,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   root.addEventListener("click", (event) => {
     let pressed = event.target.closest("[data-act]:not(form, input), button, summary, a");
     const board = event.detail && event.target.closest(".gl-stage > .gl-board");
-    if (board) pressed = nearestTarget(board, event) ?? pressed;
+    if (board) pressed = touched(board, event) ?? pressed;
     const skips = event.target.matches(".gl-playing");
     if ((pressed || skips) && !pressed?.matches(".gl-repeats")) {
       absorbSecondTap(event);
@@ -77,16 +77,32 @@ function mountPanel(root, send, { followLinks = true } = {}) {
       event.stopPropagation();
       return unfoldRule(pressed);
     }
-    const { act, says } = pressed?.dataset ?? {};
+    const { act, says, place } = pressed?.dataset ?? {}, picture = one(".gl-fit")?.dataset ?? {};
     if (says) remark(says);
+    else if (place && picture.elsewhere) remark(picture.elsewhere, "asks" in picture ? "bad" : "info");
     else if (Object.keys(OWN_ACTIONS).includes(act)) OWN_ACTIONS[act]();
-    else if (act) press(act, {}, pressed.matches(".gl-piece") && centre(pressed));
+    else if (act) press(act);
   });
-  const centre = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  };
+  // On a page that has just opened, the first Tab goes straight to the thing to play.
+  let tabbing = false;
+  document.addEventListener("pointerdown", () => (tabbing = false));
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Tab") return;
+    tabbing = true;
+    const first = one('.gl-target[tabindex="0"]') ?? one(".gl-controls button");
+    if (event.shiftKey || !event.target.matches("body, .gl-step") || !first?.offsetWidth || root.closest(".jp-Notebook")) return;
+    event.preventDefault();
+    first.focus();
+  });
   root.addEventListener("keydown", (event) => {
+    // After a click, arrows are left to the page: a projector's remote turns the slides with them.
+    const next = tabbing && event.target.matches(".gl-target") && neighbour(all(".gl-target"), event);
+    if (next) {
+      event.preventDefault();
+      event.stopPropagation();
+      [event.target.tabIndex, next.tabIndex] = [-1, 0];
+      next.focus();
+    }
     if (event.key === "Escape") {
       endMotion();
       closeSheets();
@@ -127,18 +143,18 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     [landed] = [
       ...same.filter((button) => !button.matches(".gl-target")),
       ...shown(".gl-controls .gl-main"),
-      ...same,
-      ...shown(".gl-controls :is(.gl-piece, .gl-choice)"),
-      ...shown("button.gl-target"),
+      ...same.filter(() => one(".gl-controls .gl-group, .gl-tried")), // Copying a table, or trying another letter.
+      ...shown(".gl-controls .gl-choice"),
+      ...shown('.gl-target[tabindex="0"]'),
       ...shown(".gl-say, .gl-page :is(input, select), .gl-main"),
     ];
     landed?.focus({ preventScroll: true });
   }
 
-  function perform(sentences, finger) {
+  function perform(sentences) {
     const stage = one(".gl-stage");
     if (!stage) return;
-    endMotion = playStage(stage, finger, () => {
+    endMotion = playStage(stage, () => {
       speech.say(sentences);
       if (wantsMotion() && one(".gl-cheer")) animatePoses(one(".gl-cheer"));
     });
@@ -162,7 +178,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     (fits ? root : one(".gl-say"))?.scrollIntoView({ block: "nearest" });
     const anew = asked().join() !== before;
     one(".gl-stage")?.classList.toggle("gl-asks-anew", anew);
-    perform([...answered(), ...(anew && !one(".gl-good") ? asked() : [])], cause.finger);
+    perform([...answered(), ...(anew && !one(".gl-good") ? asked() : [])]);
   }
 
   // For a host that hides panels: this one has come into view, after these words.

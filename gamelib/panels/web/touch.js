@@ -1,4 +1,4 @@
-// What a finger means: one press for a double tap, and the nearest piece where pieces are close.
+// What a finger or a key means: one press for a double tap, the place that was touched, the next piece.
 const DOUBLE_TAP = 500; // Milliseconds.
 
 // Covers the spot that was just pressed, whatever comes to be under it.
@@ -15,14 +15,20 @@ function absorbSecondTap({ detail, clientX, clientY }) {
   setTimeout(lift, DOUBLE_TAP);
 }
 
-function nearestTarget(picture, { clientX, clientY }) {
-  const REACH = 30; // Pixels beyond a piece's rim.
-  let nearest, least = REACH;
-  for (const target of picture.querySelectorAll(".gl-target")) {
-    const { x, y, width, height } = target.getBoundingClientRect();
-    const distance = Math.hypot(clientX - x - width / 2, clientY - y - height / 2);
-    const gap = distance - target.dataset.radius * target.parentElement.clientWidth;
-    if (gap < least) [nearest, least] = [target, gap];
+// What is under the finger: a piece, or else a place. Only a touch on bare ground goes to the nearest.
+function touched(board, { target, clientX, clientY }) {
+  const REACH = 18; // Pixels.
+  let nearest = target.closest(".gl-area, [data-place]"), least = nearest ? 0 : REACH;
+  for (const part of [...board.querySelectorAll(".gl-area"), ...board.querySelectorAll("[data-place]")]) {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    const gap = Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom));
+    if (gap < least - 1) [nearest, least] = [part, gap];
   }
-  return nearest;
+  return nearest?.querySelector("button") ?? nearest;
+}
+
+// Arrows go round the things to play. Gives the one that is next, if this key is an arrow.
+function neighbour(buttons, { key, target }) {
+  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
+  return step && buttons[(buttons.indexOf(target) + step + buttons.length) % buttons.length];
 }

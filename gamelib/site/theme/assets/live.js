@@ -44,7 +44,7 @@
   // For the next visit to show at once: the picture and its prompt, with no hand and no button.
   function keepStill() {
     const still = element("template", { innerHTML: shown }).content.firstElementChild;
-    still.querySelectorAll("template, .gl-tools, .gl-target, .gl-controls > *, .gl-answer > *, .gl-cheer").forEach((part) => part.remove());
+    still.querySelectorAll("template, .gl-tools, .gl-area, [data-held], .gl-controls > *, .gl-answer > *, .gl-cheer").forEach((part) => part.remove());
     if (!store.set(STILL, still.outerHTML)) store.remove(STILL);
   }
 

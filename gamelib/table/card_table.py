@@ -1,0 +1,119 @@
+"""People around a card table."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from gamelib.panels.drawing import FELT, FELT_LIGHT, GOLD, WOOD
+from gamelib.panels.kit import Scene
+
+from .art import CUP, at, face, name_plate, plate
+from .places import Fan, Place, Row, Stack
+from .table import Places, Table
+
+S = TypeVar("S")
+WIDTH = 390
+MIDDLE = 158  # How far down the stock lies.
+CARD = 42  # What one takes of a row.
+TRAY = f'fill="#0003" stroke="{GOLD}" stroke-width="1.5"'
+
+
+class Chair(NamedTuple):
+    """Where someone's face is, and the stretch of table where their cards lie."""
+
+    x: float
+    y: float
+    cards_x: float
+    cards_y: float
+    width: float
+
+
+_FACING = Chair(135, 37, 195, 91, 340)
+_FACING_LEFT = Chair(40, 37, 102, 91, 172)
+_FACING_RIGHT = Chair(350, 37, 288, 91, 172)
+_LEFT = Chair(40, 282, 102, 228, 172)
+_RIGHT = Chair(350, 282, 288, 228, 172)
+# Clockwise, from the near player's left.
+_OTHERS = {
+    2: [_FACING],
+    3: [_FACING_LEFT, _FACING_RIGHT],
+    4: [_LEFT, _FACING, _RIGHT],
+    5: [_LEFT, _FACING_LEFT, _FACING_RIGHT, _RIGHT],
+}
+
+
+class CardTable(Table[S]):
+    """A `Table` that has its places: `pioche`, `écart` and `milieu`, and for each of two to five players,
+    from 1, `joueur 1`, `main 1`, `table 1` and `pile 1`. The viewer's hand is the large one.
+    """
+
+    def score(self, scene: Scene[S], seat: int) -> str:
+        """A few letters beside a player's name."""
+        return ""
+
+    def winnings(self, scene: Scene[S], seat: int) -> str:
+        """A few letters beside a pile that shows its cards."""
+        return "Pile"
+
+    def box(self, scene: Scene[S]) -> tuple[int, int]:
+        return WIDTH, 470 if len(scene.game.names(scene.state)) > 3 else 360
+
+    def ground(self, scene: Scene[S]) -> str:
+        height = self.box(scene)[1] - 78
+        return (
+            f'<rect x="1" y="1" width="388" height="{height}" rx="34" fill="{WOOD}"/>'
+            f'<rect x="8" y="8" width="374" height="{height - 14}" rx="28" fill="{FELT}"/>'
+            f'<ellipse cx="195" cy="{height // 2}" rx="170" ry="{height // 2 - 34}" fill="{FELT_LIGHT}"/>'
+        )
+
+    def places(self, scene: Scene[S]) -> Places:
+        players = len(scene.game.names(scene.state))
+        bottom = self.box(scene)[1]
+        holder = scene.near if scene.seat is None else scene.seat
+        width = 250 if holder == scene.near else 186  # The near player's own hand may need room.
+        chairs = [Chair(40, bottom - 124, 372 - width / 2, bottom - 124, width), *_OTHERS[players]]
+        pieces = [*self.pieces(scene)]
+        shown = Counter(piece.at for piece in pieces if not piece.face_down)
+        under_way = any(piece.at.startswith("main") for piece in pieces) and not scene.game.ranks(scene.state)
+        hand = Fan(195, bottom - 53, 364, 82, gap=60, scale=1.5)
+        if holder != scene.near:
+            hand = replace(hand, x=214, width=330, art=at(-191, 0, face(holder)))
+        places: dict[str, Place] = {}
+        for rank, chair in enumerate(chairs):
+            seat = (scene.near + rank) % players
+            places |= self._person(scene, seat, chair, under_way) | self._cards(scene, seat, chair, shown)
+        return places | {
+            f"main {holder + 1}": hand,
+            "écart": Row(54, MIDDLE - 4, 72, 44, gap=32, scale=0.75),
+            "milieu": Row(200, MIDDLE, 210, 54, gap=CARD),
+            "pioche": Stack(344, MIDDLE, 50, 62),
+        }
+
+    def _person(self, scene: Scene[S], seat: int, chair: Chair, under_way: bool) -> dict[str, Place]:
+        inwards = 1 if chair.x < WIDTH / 2 else -1
+        ranks = scene.game.ranks(scene.state)
+        playing = under_way and seat == scene.game.seat(scene.state)
+        score = self.score(scene, seat)
+        art = face(seat) + at(54 * inwards, -5 if score else 2, name_plate(scene.name(seat), playing))
+        art += at(54 * inwards, 15, plate(score, 12)) if score else ""
+        art += at(112 * inwards, 0, CUP) if ranks and ranks[seat] == 1 else ""
+        return {
+            f"joueur {seat + 1}": Place(chair.x, chair.y, 44, art=art, label=scene.name(seat)),
+            f"main {seat + 1}": Fan(chair.x + 120 * inwards, chair.y, 48, 30, gap=20, scale=0.52),
+        }
+
+    def _cards(self, scene: Scene[S], seat: int, chair: Chair, shown: Counter[str]) -> dict[str, Place]:
+        """A pile that shows its cards spreads out on a tray, as far as those on the table let it."""
+        table = f"table {seat + 1}"
+        pile = f"pile {seat + 1}"
+        share = shown[pile] / (shown[pile] + shown[table] or 1)
+        side = max(46, min(CARD * (shown[pile] + 0.3), chair.width * share))
+        outwards = 1 if chair.cards_x >= WIDTH / 2 else -1
+        x = chair.cards_x + outwards * (chair.width - side) / 2
+        y = chair.cards_y
+        words = at(0, 34 if y < MIDDLE else -34, plate(self.winnings(scene, seat), 12, GOLD))
+        tray = Row(x, y, side, 54, Place(0, 0, side, 54).outline(TRAY, 3) + words, gap=CARD)
+        return {
+            table: Row(chair.cards_x - outwards * side / 2, y, max(chair.width - side, CARD), 54, gap=CARD),
+            pile: tray if shown[pile] else Stack(x, y, 44, 52, scale=0.8),
+        }
