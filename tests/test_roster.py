@@ -50,7 +50,7 @@ def ods(rows, gap=0, sheets=1):
     """A cell that is `None` is covered by the one above it."""
     book = OpenDocumentSpreadsheet()
     for name in range(sheets):
-        book.spreadsheet.addElement(sheet := table.TomlTable(name=f"Feuille{name}"))
+        book.spreadsheet.addElement(sheet := table.Table(name=f"Feuille{name}"))
         for number, values in enumerate(rows):
             if gap and number == len(rows) - 1:
                 sheet.addElement(empty := table.TableRow(numberrowsrepeated=gap))

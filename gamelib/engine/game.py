@@ -1,5 +1,6 @@
 """The shape of a game: immutable states, moves as text, and events that cite their rule."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -42,14 +43,17 @@ class Event:
     def rule(self) -> Rule:
         return self.sheet.rules[self.phrase.partition(".")[0]]
 
-    def sentence(self, names: Mapping[str, str], sheet: Words | None = None) -> str:
-        """The wording, with players' own `names` in place of the game's, as a club's `sheet` has it."""
+    def sentence(self, names: Mapping[str, str], sheet: Words | None = None, numbered: bool = True) -> str:
+        """The wording, with players' own `names` in place of the game's, as a club's `sheet` has it.
+
+        What a phrase has in [[double brackets]] is for a board whose places are `numbered`.
+        """
         facts = dict(self.facts)
         sheet = sheet or self.sheet
         for key in facts.keys() & {"qui", "autre"}:
             who = facts[key]
             facts[key] = names.get(who, who) if isinstance(who, str) else [names.get(n, n) for n in who]
-        template = sheet.phrases.get(self.phrase)
+        template = re.sub(r"\[\[(.*?)]]", r"\1" if numbered else "", sheet.phrases.get(self.phrase, ""))
         try:
             return (
                 capital(Phrase(sheet.nouns).format(template, **facts))

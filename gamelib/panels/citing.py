@@ -28,4 +28,6 @@ def cited(sheet: Sheet, sentences: Iterable[tuple[str, str]]) -> str:
 
 
 def story(sheet: Sheet, events: Iterable[Event], names: Mapping[str, str] | None = None) -> str:
-    return cited(sheet, ((event.sentence(names or {}, sheet), event.rule.id) for event in events))
+    return cited(
+        sheet, ((event.sentence(names or {}, sheet, numbered=False), event.rule.id) for event in events)
+    )

@@ -36,7 +36,8 @@ def one_sentence(presenter: Presenter, events: Sequence[Event], names: Mapping[s
         sequels = [last[0]]
     return " ".join(
         dict.fromkeys(
-            _brief(event, presenter.sheet).sentence(names, presenter.sheet) for event in [main, *sequels[-1:]]
+            _brief(event, presenter.sheet).sentence(names, presenter.sheet, numbered=False)
+            for event in [main, *sequels[-1:]]
         )
     )
 
@@ -68,7 +69,7 @@ def happened(presenter: Presenter, scene: Scene[Any], *notes: str) -> Say:
 def refusal(presenter: Presenter, scene: Scene[Any], attempt: Attempt) -> Say:
     """Why not. Its proof adds the rule, and answers a belief under which the move would be allowed."""
     (event,) = attempt.events
-    sentence = event.sentence(scene.names, presenter.sheet)
+    sentence = event.sentence(scene.names, presenter.sheet, numbered=False)
     if _allows(presenter.by_the_sheet, attempt):  # Only a house rule refuses it.
         return Say(sentence, why(citing.cited(presenter.sheet, [(sentence, event.rule.id)])), "bad")
     corrections = (

@@ -53,6 +53,7 @@ class Scene(Generic[S]):
         return self.names.get(default, default)
 
     def marks(self, fact: str) -> list[Any]:
+        """The values of this fact in the events, in order."""
         return [event.facts[fact] for event in self.events if fact in event.facts]
 
 
@@ -195,7 +196,7 @@ class Kit(Generic[S]):
         return bool(self.place_names and re.search(self.place_names, " ".join(sentences)))
 
     def can_occur(self, state: S) -> bool:
-        """Whether a real game could look like this. No question is drawn from a position that could not."""
+        """Whether a real game could look like this. Generated questions prefer such positions."""
         return True
 
     def tries(self, game: Game[S], state: S) -> Sequence[str]:

@@ -16,7 +16,7 @@ from .motion import Clip, Pose
 NEXT = "@suite"
 LISTEN = "@écouter"
 CLOSE = "@fermer"
-CONTROLS_HEIGHT = 52
+CONTROLS_HEIGHT = 48
 _ICONS = {
     "Aide": "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5Z",
     "Annuler": "M9 4L4 9l5 5M4 9h10a6 6 0 0 1 0 12h-4",

@@ -36,6 +36,7 @@ from gamelib.templates import render
 from gamelib.templates.prose import Prose
 
 from .lessons import Notebook
+from .shared_art import with_shared_art
 
 
 class Diagram(NamedTuple):
@@ -87,14 +88,14 @@ class Reference:
         self.table_name = name if re.fullmatch("[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)
 
     def rules(self) -> str:
-        return render("site/rules.html", sheet=self.sheet, pages=self)
+        return with_shared_art(render("site/rules.html", sheet=self.sheet, pages=self))
 
     def disputes(self) -> str:
-        return render("site/disputes.html", sheet=self.sheet, pages=self)
+        return with_shared_art(render("site/disputes.html", sheet=self.sheet, pages=self))
 
     def open_points(self) -> str:
         effects = figures.effects(self.sheet)
-        return render("site/open_points.html", sheet=self.sheet, pages=self, effects=effects)
+        return with_shared_art(render("site/open_points.html", sheet=self.sheet, pages=self, effects=effects))
 
     @staticmethod
     def verdict_first(answer: str) -> str:

@@ -71,7 +71,7 @@ class Rules(Game[State]):
 
     @rule("O2")
     def goose(self, route: Sequence[int], start: int, move: str) -> list[int]:
-        """A goose sends you as far again, the same way. A first 9 would win at once, so it has its own squares."""
+        """A goose sends you as far again. A first 9 would win at once, so it has squares of its own."""
         if route[-1] not in GEESE:
             return []
         if start == 0 and move in FIRST_NINES:

@@ -13,7 +13,7 @@ TINT = {
     "coq": "#fddbe3",
     "tortue": "#d5f0cf",
 }
-NO_CARD = '<rect x="-20" y="-27" width="40" height="54" rx="5" fill="#0001" stroke="#8fa39a" stroke-dasharray="4 4"/>'
+NO_CARD = '<rect x="-20" y="-27" width="40" height="54" rx="5" fill="#0002" stroke="#8fa39a"/>'
 # Each is drawn in a box of 40 by 40, from back to front. The last thing is where its eye goes.
 ANIMALS = {
     "chameau": (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import wrap
 
 from .. import citing
 from ..markup import button, lines, para
@@ -12,7 +13,8 @@ from .question import LETTERS, Question
 
 ROW_HEIGHT = 50
 PICTURED_ROW_HEIGHT = 92
-SHORT = 32  # Letters: choices that total no more share a row.
+LINE_HEIGHT = 18
+ROW_LETTERS = 36  # What a phone's line holds, when choices share it.
 
 
 @dataclass(frozen=True)
@@ -76,13 +78,15 @@ class Posed:
         choices = self.question.choices
         icons = [pictogram(self.game.on_screen, choice.picture) for choice in choices]
         style = "gl-short"
-        height = ROW_HEIGHT
         if any(icons):
             style += " gl-pictured"
             height = PICTURED_ROW_HEIGHT
-        elif sum(len(choice.text) for choice in choices) > SHORT:
+        elif self.question.example.position:  # They share a row, and leave the height to the picture.
+            wrapped = (wrap(choice.text, ROW_LETTERS // len(choices)) for choice in choices)
+            height = max(ROW_HEIGHT, 12 + LINE_HEIGHT * max(map(len, wrapped)))
+        else:
             style = ""
-            height *= len(choices)
+            height = ROW_HEIGHT * len(choices)
         buttons = []
         for number, (letter, choice, icon) in enumerate(zip(LETTERS, choices, icons)):
             look = "gl-choice gl-tried" if number == self.picked else "gl-choice"

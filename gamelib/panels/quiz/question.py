@@ -55,7 +55,7 @@ class Question:
         return shown.seen(
             seat=shown.opening.seat if self.open_hand else None,
             names=dict(zip(shown.game.names(shown.state), self.names)),
-            aids=False,
+            aids=answered,
             reveal=self.reveal,
             numbered=presenter.kit.names_a_place(self.text, self.why, *self.steps, *words),
             offered={} if answered else self.offered,

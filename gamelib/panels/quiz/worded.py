@@ -74,6 +74,8 @@ def _cases(presenter: Presenter, ask: Ask, rng: Random) -> Iterator[tuple[Blanks
         raise _error(presenter, ask, f"le moteur ne sait pas faire l'erreur {quote(missing[0])}.")
     reads = _reader(presenter, ask)
     seen = set()
+    unreal = []
+    found = False
     for _ in range(DRAWS):
         blanks = {name: rng.choice(values) for name, values in ask.draws.items()}
         words = [value for value in blanks.values() if isinstance(value, str)]
@@ -93,7 +95,11 @@ def _cases(presenter: Presenter, ask: Ask, rng: Random) -> Iterator[tuple[Blanks
         except (LookupError, ValueError):
             raise _error(presenter, ask, "entre accolades, n'écrivez que des noms du « tirage ».") from None
         if presenter.kit.can_occur(case.state):
+            found = True
             yield blanks, case
+        else:
+            unreal.append((blanks, case))
+    yield from () if found else unreal  # A club may ask about a position that it has cut short.
 
 
 def _filled(pattern: str, blanks: Blanks) -> str:
