@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from gamelib.notebook import ipynb
 
 from .browser.checks import faults
-from .browser.playing import PHONE, finish_match, load_engine, press, press_and_wait
+from .browser.playing import PHONE, centre, finish_match, load_engine, press, press_and_wait
 from .support import ROOT, chromium
 
 pytestmark = pytest.mark.thorough
@@ -45,15 +45,15 @@ def installed(tmp_path_factory):
 @pytest.fixture(scope="module")
 def folder(installed, tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
-    for arguments in (["Oie"], ["Course", "--engine"], ["Cochon", "--engine"], ["Plis", "--engine"]):
+    for arguments in (["Oie"], *([name, "--engine"] for name in ("Course", "Cochon", "Plis", "Jars"))):
         subprocess.run([installed, "new", *arguments], cwd=folder, env=environment(), check=True)
-    for game in ("cochon", "plis"):
-        guide, own = ROOT / "docs/dev" / game, folder / "jeux" / game
+    for source, game in {"cochon": "cochon", "plis": "plis", "oie": "jars"}.items():
+        guide, own = ROOT / "docs/dev" / source, folder / "jeux" / game
         for name in ("rules.py", "__init__.py", "fr.toml"):
             shutil.copy(guide / name, own)
         lesson = [
             ipynb.Cell("# Ta première partie", False),
-            ipynb.Cell((guide / "lesson.py").read_text("utf-8"), True),
+            ipynb.Cell((guide / "lesson.py").read_text("utf-8").replace(source, game), True),
         ]
         (own / "1-premiere-partie.ipynb").write_text(ipynb.compose(lesson), "utf-8")
     # An option below 20, which the conformance suite has to draw values for.
@@ -143,6 +143,26 @@ def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
         expect(load_engine(page)).to_contain_text("Ta cagnotte est vide")
 
 
+def test_the_goose_is_played_by_touch_and_refereed(address):
+    with chromium() as browser:
+        page = browser.new_page(viewport=PHONE, has_touch=True, reduced_motion="reduce")
+        panel = page.locator(".gamelib-panel")
+        page.goto(address + "jars/1-premiere-partie/")
+        page.touchscreen.tap(*centre(panel.locator('[data-place="dés"]')))
+        expect(panel.locator(".gl-goal")).to_contain_text("Bleu a pris le pont")
+        page.goto(address + "jars/arbitre/")
+        load_engine(page)
+        for square in ("0", "39"):
+            page.touchscreen.tap(*centre(panel.locator(f'[data-place="{square}"]')))
+        expect(panel.get_by_role("img", name="Rouge est en case 39")).to_be_visible()
+        panel.get_by_text("Lancer", exact=True).click()
+        press(panel, "2-1")
+        expect(panel.locator(".gl-say")).to_contain_text("revient en case 30")
+        page.goto(address + "jars/jouer/")
+        press_and_wait(load_engine(page), panel.get_by_role("button", name="Commencer la partie"))
+        finish_match(panel)
+
+
 def test_the_guides_games_pass_the_shared_suites_and_have_records(installed, folder):
     suites = [f"tests/test_{name}.py" for name in ("conformance", "input", "lessons", "quiz")]
     command = [
@@ -154,7 +174,7 @@ def test_the_guides_games_pass_the_shared_suites_and_have_records(installed, fol
         "no:cacheprovider",
         *suites,
         "-k",
-        "cochon or plis",
+        "cochon or plis or jars",
     ]
     done = subprocess.run(
         command, cwd=ROOT, env={**os.environ, "GAMELIB_CLUB": str(folder)}, capture_output=True, text=True

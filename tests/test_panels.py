@@ -9,6 +9,7 @@ from gamelib.notebook import Course
 from gamelib.panels import views
 from gamelib.panels.play.live import open_panels
 from gamelib.panels.views import actions
+from gamelib.table.art import FINGER
 
 from .support import games, plain, pressed
 
@@ -39,7 +40,7 @@ def exercise():
 def test_an_illegal_try_gets_the_rule_the_reason_and_the_misreading(exercise):
     assert "disabled" not in exercise.view(exercise.start)
     said = seen(exercise, "5")
-    assert "en case 8, où tu as déjà un piquet." in said and "T10 Un trou, un piquet" in said
+    assert "s'arrêterait là où tu as déjà un piquet." in said and "T10 Un trou, un piquet" in said
     assert "Bravo" in seen(exercise, "5", "8")
 
 
@@ -92,8 +93,8 @@ def test_undo_takes_back_the_reply_too_and_the_same_die_returns():
 def test_hands_are_covered_between_two_people():
     match = panel("crazy-derby", "jouer")
     model = match.load("jeu: crazy-derby; main 1: coq-star coq; main 2: chien-loser; nom 2: Sam")
-    assert "coq Star" not in seen(match, model=model)
-    assert "coq Star" in seen(match, "montrer", model=model)
+    assert not re.search("STAR|coq.star", match.stage(model).picture)
+    assert "coq-star" in actions(match.view(pressed(match, "montrer", model=model)))
     passing = pressed(match, "montrer", "coq", model=model)
     assert "Passe l'écran à Sam" in seen(match, model=passing)
     for view in (match.view(passing), match.view(pressed(match, "revoir 0", model=passing))):
@@ -117,7 +118,8 @@ def test_a_refused_form_keeps_what_was_typed(name, press, kept):
 def test_advice_gives_a_reason():
     match = panel("trouble", "jouer")
     model = match.load("jeu: trouble; rouge: 2 8; jaune: 11; dé: 3")
-    assert "« Case 8 ». Ce coup renvoie un adversaire" in seen(match, "conseil", model=model)
+    assert "piquet de devant. Ce coup renvoie un adversaire" in seen(match, "conseil", model=model)
+    assert FINGER in match.view(pressed(match, "conseil", model=model)) and FINGER not in match.view(model)
 
 
 @pytest.mark.parametrize(

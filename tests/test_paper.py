@@ -77,7 +77,7 @@ def test_one_file_holds_the_rooms_papers():
 
 @pytest.mark.parametrize(
     ("rule", "shown"),
-    [("D15", "Pile de Zoé : un chien et la Star du chien."), ("D17", "95 pour Zoé ; 96 pour Sam")],
+    [("D15", "Pile de Zoé : un chien et la Star du chien."), ("D17", "94 pour Zoé ; 96 pour Sam")],
 )
 def test_a_position_card_shows_the_piles_that_it_asks_about(club, rule, shown):
     taught = games().game(D)
@@ -87,7 +87,7 @@ def test_a_position_card_shows_the_piles_that_it_asks_about(club, rule, shown):
         "positions"
     ]
     assert shown in plain(card["setup"]) and "Zoé pose un coq" in card["setup"]
-    assert ">gagné<" in card["picture"]
+    assert ">Pile<" in card["picture"]
 
 
 def test_the_quiz_pictures_the_question_and_the_key_the_answer(club):

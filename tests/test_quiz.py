@@ -13,11 +13,13 @@ import pytest
 from gamelib.club.sessions.compose import compose
 from gamelib.club.sessions.plan import Wishes
 from gamelib.engine import UserError, examples
+from gamelib.panels.drawing import GOLD
 from gamelib.panels.quiz import discovered, worded
 from gamelib.panels.quiz.pictograms import pictogram
 from gamelib.panels.quiz.selection import askable, make_quiz
 from gamelib.sheet.model import Ask
 from gamelib.site import reference
+from gamelib.table.art import FLAG
 
 from .support import ROOT, games, plain
 
@@ -126,7 +128,7 @@ def test_every_rule_and_every_mistake_can_be_asked(home, game):
     beliefs = {
         choice.belief
         for ask in presenter.sheet.asks
-        for seed in range(6)
+        for seed in range(16)
         for choice in worded.question(presenter, ask, Random(seed)).choices
     }
     assert {mistake.belief for mistake in presenter.sheet.mistakes.values()} <= beliefs
@@ -232,13 +234,15 @@ def test_the_picture_does_not_count_for_the_reader():
     before, after = (
         PRESENTERS[D].picture(question.scene(PRESENTERS[D], answered)) for answered in (False, True)
     )
-    assert "encore" not in before and "encore" in after
+    assert FLAG not in before and FLAG in after  # The counter ends on it.
 
 
-def test_nor_does_it_say_who_plays_next():
-    for id in ("qui-commence", "bloque", "apres-le-six"):
-        question = worded.question(PRESENTERS[T], ask_of(T, id), Random(0))
-        assert "va jouer" not in PRESENTERS[T].picture(question.scene(PRESENTERS[T], False))
+def test_nor_does_it_say_who_starts():
+    question = worded.question(PRESENTERS[T], ask_of(T, "qui-commence"), Random(0))
+    before, after = (
+        PRESENTERS[T].picture(question.scene(PRESENTERS[T], answered)) for answered in (False, True)
+    )
+    assert GOLD not in before and GOLD in after
 
 
 def ask(position, moves, reads, mistake, reveal=False):

@@ -48,7 +48,7 @@ def test_a_rules_code_comes_with_the_numbers_that_it_uses(site):
 def test_the_guide_shows_the_files_that_it_includes(site):
     page = BeautifulSoup((site / "dev/engine.html").read_text("utf-8"), "html.parser").get_text()
     files = [*ROOT.glob("docs/dev/*/*.py"), ROOT / "docs/dev/cochon/fr.toml"]
-    assert len(files) == 7 and "--8" not in page
+    assert len(files) == 10 and "--8" not in page
     for file in files:
         assert "\n".join(file.read_text("utf-8").splitlines()[2:]) in page, file
 

@@ -88,7 +88,9 @@ def test_no_presses_show_a_hand_without_its_owners_word(seed):
         view = panel.view(model := pressed(panel, action, model=model))
         if "Passe l’écran" in view:
             holder = None
-        shown = set(re.findall(r'(?:data-act="|En main\W+\w+ |choisirais «\W)(tortue|coq|éléphant)', view))
+        shown = set(
+            re.findall(r'(?:data-act="|En main\W+\w+ |conseil\W+\w+ pose \w+ )(tortue|coq|éléphant)', view)
+        )
         assert shown <= {hands.get(holder)}, action
         uncovered += len(shown)
     assert uncovered
@@ -136,7 +138,7 @@ def test_hint_and_solution_concern_the_current_step():
     steps = Step("Essaie.", "!M", "Raté.", hint="Ta Maison."), Step("Avance.", "1", hint="Ton Départ.")
     story = Course("trouble").story("rouge: 1; jaune: 18; dé: 6", *steps, then="rouge: 7", teaches="T6").panel
     assert said(story, "solution") == "Rouge fait 6, puis sort un piquet (coup refusé)."
-    assert said(story, "M", "solution") == "Rouge fait 6, puis joue son piquet de la case 1."
+    assert said(story, "M", "solution") == "Rouge fait 6, puis joue son piquet."
     second = story.view(pressed(story, "M"))
     assert "Ton Départ." in second and "Ta Maison." not in second
     paper = story.on_paper()
@@ -150,21 +152,6 @@ def test_overshooting_is_explained_by_the_number(others):
     assert "un 5 est trop grand" in plain(panel.stage(model).say.sentence) and not model.record.moves
 
 
-def diagram(example):
-    presenter = games().game("crazy-derby").presenter
-    return presenter.picture(Tryout.of(presenter, example).seen(names={}).scene)
-
-
-def test_diagrams_show_what_their_rule_speaks_of():
-    rules = games().game("crazy-derby").sheet.rules
-    assert diagram(rules["D3"].example).count("6 en main") == 3
-    # The round ends with two tortoises and a rooster on the table.
-    assert diagram(rules["D14"].example).count('opacity=".55"') == 3
-    assert "Fin de" in diagram(rules["D14"].example)
-    first_deal = diagram(Example("joueurs: 2", "+coq"))
-    assert "Fin de" not in first_deal and "finie" not in first_deal
-
-
 @pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
 def test_motion_ends_on_the_still_picture(game):
     """Every piece comes to rest in its place, and every passing one has gone."""
@@ -176,7 +163,7 @@ def test_motion_ends_on_the_still_picture(game):
             times = [float(pose.split()[0]) for pose in written.split(";")]
             _, *last = map(float, written.rpartition(";")[2].split())
             assert times == sorted(times) and times[-1] > 0
-            assert last[3] == 0 if passing else last == [0, 0, 1, 1, 0]
+            assert last[3] == 0 if passing else last == [0, 0, 1, 1, 0, 1]
             poses += 1
         stage = panel.stage(model)
         model = pressed(panel, rng.choice(actions(stage.picture + stage.controls)), model=model)

@@ -140,9 +140,9 @@ class Game(ABC, Generic[S]):
     def moves(self, state: S) -> Sequence[str]:
         """The distinct legal moves; empty only when the game is over."""
 
-    @abstractmethod
     def odds(self, state: S) -> Mapping[str, int]:
         """Where chance acts, each move with its weight; otherwise empty."""
+        return {}
 
     def play(self, state: S, move: str) -> tuple[S, list[Event]]:
         """The next state and the events, in order. Raises `IllegalMove`, or `NotationError` for no move."""

@@ -135,6 +135,14 @@ class Editor(Generic[S]):
         """The position after a press, as text: the notation then says if it cannot exist."""
         return self.game.format(state)
 
+    def next_tool(self, state: S, tool: str, action: str) -> str:
+        """The tool once a press has led to this position."""
+        return tool
+
+    def pointed(self, tool: str) -> str:
+        """The place that a finger shows on the picture."""
+        return ""
+
     def asks(self, tool: str, action: str) -> bool:
         """Whether this press leaves a move to judge, rather than the blank table's stand-in."""
         return True

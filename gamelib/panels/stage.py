@@ -20,6 +20,7 @@ CONTROLS_HEIGHT = 48
 _ICONS = {
     "Aide": "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5Z",
     "Annuler": "M9 4L4 9l5 5M4 9h10a6 6 0 0 1 0 12h-4",
+    "Dé": "M4 4h16v16H4ZM8 8h.01M12 12h.01M16 16h.01",
     "Écouter": "M3 9v6h4l5 4V5L7 9ZM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
     "Menu": "M4 6h16M4 12h16M4 18h16",
     "Table": "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",

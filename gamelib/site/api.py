@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 def _entry(found: re.Match[str]) -> str:
     item = resolve_name(found[1])
     call = ""
-    if inspect.isfunction(item):
+    if inspect.isfunction(item) or getattr(item, "__module__", "") == "gamelib.table.places":
         signature = inspect.signature(item)
         bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
         call = f"\n\n```python\n{item.__name__}{inspect.Signature(bare)}\n```"

@@ -128,8 +128,8 @@ def plate(words: object, size: int = 14, colour: str = "#fff") -> str:
 def name_plate(name: str, playing: bool) -> str:
     """An arrow and a golden ground say whose turn it is."""
     shown = name if len(name) < 11 else f"{name[:9]}…"
-    pointer = f'<path d="M-5-17h10l-5 7Z" fill="{GOLD}" stroke="{INK}"/>'
-    return plate(shown, colour=GOLD) + pointer if playing else plate(shown)
+    pointer = f'<path d="M-5-16h10l-5 7Z" fill="{GOLD}" stroke="{INK}"/>' if playing else ""
+    return plate(shown, 14 if len(name) < 7 else 12, GOLD if playing else "#fff") + pointer
 
 
 # A horseshoe, for luck.

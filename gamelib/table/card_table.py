@@ -4,16 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from gamelib.engine.french import counted
 from gamelib.panels.drawing import FELT, FELT_LIGHT, GOLD, WOOD
-from gamelib.panels.kit import Scene
+from gamelib.panels.kit import CHANCE, Scene
 
 from .art import CUP, at, face, name_plate, plate
-from .places import Fan, Place, Row, Stack
+from .places import Fan, Piece, Place, Row, Stack
 from .table import Places, Table
 
 S = TypeVar("S")
 WIDTH = 390
 MIDDLE = 158  # How far down the stock lies.
+FEW = 5  # Cards in the stock: players can see that it is running out.
 CARD = 42  # What one takes of a row.
 TRAY = f'fill="#0003" stroke="{GOLD}" stroke-width="1.5"'
 
@@ -40,6 +42,20 @@ _OTHERS = {
     4: [_LEFT, _FACING, _RIGHT],
     5: [_LEFT, _FACING_LEFT, _FACING_RIGHT, _RIGHT],
 }
+
+
+def backs(place: str, count: int, move: str = "", label: str = "") -> list[Piece]:
+    """So many cards, face down."""
+    return [Piece("", place, move=move, label=label, face_down=True)] * count
+
+
+def stock(count: int) -> list[Piece]:
+    """The cards to draw from, under a label that counts the last few."""
+    words = "Pioche" if count > FEW else counted(count, "carte") if count else "Vide"
+    return [
+        *backs("pioche", count, CHANCE),
+        Piece("étiquette", "pioche", at(0, 22, plate(words, 12)), CHANCE),
+    ]
 
 
 class CardTable(Table[S]):
@@ -70,7 +86,7 @@ class CardTable(Table[S]):
         players = len(scene.game.names(scene.state))
         bottom = self.box(scene)[1]
         holder = scene.near if scene.seat is None else scene.seat
-        width = 250 if holder == scene.near else 186  # The near player's own hand may need room.
+        width = 238 if holder == scene.near else 186  # The near player's own hand may need room.
         chairs = [Chair(40, bottom - 124, 372 - width / 2, bottom - 124, width), *_OTHERS[players]]
         pieces = [*self.pieces(scene)]
         shown = Counter(piece.at for piece in pieces if not piece.face_down)
@@ -94,12 +110,12 @@ class CardTable(Table[S]):
         ranks = scene.game.ranks(scene.state)
         playing = under_way and seat == scene.game.seat(scene.state)
         score = self.score(scene, seat)
-        art = face(seat) + at(54 * inwards, -5 if score else 2, name_plate(scene.name(seat), playing))
-        art += at(54 * inwards, 15, plate(score, 12)) if score else ""
+        art = face(seat) + at(57 * inwards, -5 if score else 2, name_plate(scene.name(seat), playing))
+        art += at(57 * inwards, 15, plate(score, 12)) if score else ""
         art += at(112 * inwards, 0, CUP) if ranks and ranks[seat] == 1 else ""
         return {
             f"joueur {seat + 1}": Place(chair.x, chair.y, 44, art=art, label=scene.name(seat)),
-            f"main {seat + 1}": Fan(chair.x + 120 * inwards, chair.y, 48, 30, gap=20, scale=0.52),
+            f"main {seat + 1}": Fan(chair.x + 122 * inwards, chair.y, 46, 30, gap=20, scale=0.52),
         }
 
     def _cards(self, scene: Scene[S], seat: int, chair: Chair, shown: Counter[str]) -> dict[str, Place]:

@@ -1,15 +1,15 @@
-"""The referee's buttons for any table: pick a piece, then touch its place."""
+"""The referee's editor for any table: touch a piece, then the place where it goes."""
 
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
 from gamelib.engine import NotationError, UserError, examples, fields
-from gamelib.engine.french import capital
+from gamelib.engine.french import quote
 from gamelib.panels.kit import CHANCE, Editor, Scene
-from gamelib.panels.markup import button, lines, row
+from gamelib.panels.markup import button, row
 
-from .art import icon
 from .places import Piece
 
 if TYPE_CHECKING:
@@ -19,37 +19,38 @@ S = TypeVar("S")
 
 
 class TableEditor(Editor[S]):
-    """It puts a piece down by writing the place's name in the position. Override `put` where that fails."""
+    """Its tool is the piece in hand, as its place and its name on two lines."""
 
     asks_for_luck = True
     kit: "Table[S]"
 
-    def _pieces(self, state: S) -> list[Piece]:
+    def _pieces(self, state: S) -> Counter[tuple[str, str]]:
+        """How many there are of each place and name."""
         pieces = self.kit.pieces(Scene(self.game, state, editing=True))
-        return [piece for piece in pieces if piece.move is not CHANCE and not piece.face_down]
-
-    def _chosen(self, state: S, tool: str) -> str:
-        names = [piece.name for piece in self._pieces(state)]
-        return tool if tool in names else "".join(names[:1])
+        return Counter((one.at, one.name) for one in pieces if one.move is not CHANCE and not one.face_down)
 
     def prompt(self, state: S, tool: str) -> str:
-        return "Choisis une pièce, puis touche sa place." if self._pieces(state) else "Recopie ta table."
+        _, _, name = tool.partition("\n")
+        return f"Où poser {quote(name)} ? Touche sa place." if tool else "Touche une pièce pour la déplacer."
+
+    def pointed(self, tool: str) -> str:
+        return tool.partition("\n")[0]
+
+    def next_tool(self, state: S, tool: str, action: str) -> str:
+        """Touching its own place again takes the next piece there, then none. A heap stays in hand."""
+        what, _, place = action.partition(" ")
+        held = ["\n".join(piece) for piece in self._pieces(state)]
+        if what != "case" or (tool and place != self.pointed(tool)):
+            return tool if tool in held else ""
+        here = ["", *(one for one in held if self.pointed(one) == place), ""]
+        return here[here.index(tool) + 1]
 
     def controls(self, state: S, tool: str) -> str:
-        chosen = self._chosen(state, tool)
-        arts = {piece.name: piece.art for piece in self._pieces(state)}
-        if not arts:
-            return ""
-        pieces = (
-            button(f"outil {name}", capital(name), "gl-token", icon=icon(art), on=name == chosen)
-            for name, art in arts.items()
-        )
         seats = (
             button(f"trait {seat}", name, on=seat == self.game.seat(state))
             for seat, name in enumerate(self.game.names(state))
         )
-        turn = row(*seats, label="Qui joue") if "trait" in self.game.field_names else ""
-        return lines(row(*pieces, label="Pièce") if len(arts) > 1 else "", turn)
+        return row(*seats, label="Qui joue") if "trait" in self.game.field_names else row()
 
     def settings(self, state: S, tool: str) -> str:
         seated = len(self.game.names(state))
@@ -58,29 +59,49 @@ class TableEditor(Editor[S]):
 
     def edit(self, state: S, tool: str, action: str) -> str:
         what, _, value = action.partition(" ")
+        origin, _, name = tool.partition("\n")
         if what == "joueurs":
-            return self.game.format(self.game.start(int(value)))
-        if what == "case":
-            return self.game.format(self.put(state, self._chosen(state, tool), value))
+            state = self.game.start(int(value))
+        elif what == "case" and tool and value != origin:
+            state = self.put(state, Piece(name, origin), value)
         named = self.game.write(state)
         if what == "trait":
             numbered = named.get("trait", "1").isdigit()
             named["trait"] = str(int(value) + 1) if numbered else self.game.names(state)[int(value)]
         return fields.join(named.items())
 
-    def put(self, state: S, piece: str, place: str) -> S:
-        """The position with the piece of this name at that place. It may raise `UserError`."""
-        for text in self._rewritten(state, place):
-            with suppress(NotationError):
-                other = examples.position(self.game, text)
-                if any((one.name, one.at) == (piece, place) for one in self._pieces(other)):
-                    return other  # type: ignore[no-any-return]
-        raise UserError("Cette pièce ne peut pas aller là : la position serait impossible.")
+    def put(self, state: S, piece: Piece, place: str) -> S:
+        """The position once this piece has gone to that place. It may raise `UserError`."""
+        wanted = self._pieces(state)
+        wanted.update({(piece.at, piece.name): -1, (place, piece.name): 1})
+        cause = "Cette pièce ne peut pas aller là."
+        for text in self._rewritten(state, piece, place):
+            try:
+                other: S = examples.position(self.game, text)
+            except NotationError as error:
+                cause = str(error)
+                continue
+            if self._pieces(other) == wanted:
+                return other
+        raise UserError(cause)
 
-    def _rewritten(self, state: S, place: str) -> Iterator[str]:
-        named = self.game.write(state)
-        yield fields.join(named.items())
-        for name, value in named.items():
-            words = value.split()
-            for n in range(len(words)):
-                yield fields.join((named | {name: " ".join([*words[:n], place, *words[n + 1 :]])}).items())
+    def _rewritten(self, state: S, piece: Piece, place: str) -> Iterator[str]:
+        """A notation names where each piece is, or counts those of each place: any word that fits is tried."""
+        named = {name: value.split() for name, value in self.game.write(state).items()}
+        left, reached = (self._pieces(state)[at, piece.name] for at in (piece.at, place))
+
+        def spots(word: object) -> list[tuple[str, int]]:
+            return [
+                (name, n) for name in reversed(named) for n, own in enumerate(named[name]) if own == str(word)
+            ]
+
+        renamed = [{spot: place} for spot in spots(piece.at)]
+        recounted = [
+            {one: str(left - 1), other: str(reached + 1)}
+            for one, other in product(spots(left), spots(reached))
+        ]
+        for new in (*recounted, *renamed):
+            yield fields.join(
+                (name, " ".join(new.get((name, n), word) for n, word in enumerate(words)))
+                for name, words in named.items()
+            )

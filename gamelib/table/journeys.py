@@ -73,23 +73,26 @@ class Journeys:
             if piece.move == move:
                 self._on_the_spot(index, *wobble)
 
-    def follow(self, route: Route) -> None:
+    def follow(self, route: Route, counted: bool) -> None:
         """Those that leave its first place for another of its places, or else one that comes back."""
         first, *others = route.places
         there = [n for n, old in self.origins.items() if old.piece.at == first and n not in self.moving]
         leavers = [n for n in there if self.after[n].piece.at in set(others) - {first}]
         start = self.time
+        free = dict(enumerate(others))  # Where a route passes twice, the first to stop takes the last pass.
         for index in leavers or there[-1:]:
             end = self.after[index].piece.at
-            passed = (
-                others if route.blocked else others[: -1 - others[::-1].index(end)] if end in others else []
-            )
+            last = max((step for step, name in free.items() if name == end), default=0)
+            free.pop(last, None)
+            passed = [self.places[name] for name in (others if route.blocked else others[:last])]
             old = self.origins[index].stand
-            stands = [old._replace(x=self.places[name].x, y=self.places[name].y) for name in passed]
+            # A handful keeps its shape on the way.
+            x, y = (old.x - self.places[first].x, old.y - self.places[first].y) if leavers[1:] else (0, 0)
+            stands = [old._replace(x=place.x + x, y=place.y + y) for place in passed]
             stops = _hops(start, [old, *stands, self.after[index].stand])
             self._travel(index, stops)
-            for number, (name, (time, _)) in enumerate(zip(passed, stops[2::2]), 1):
-                self.under.append(CLIP.lasts(marks.count(self.places[name], number), time, stops[-1][0]))
+            for number, (place, (time, _)) in enumerate(zip(passed if counted else (), stops[2::2]), 1):
+                self.under.append(CLIP.lasts(marks.count(place, number), time, stops[-1][0]))
 
     def finish(self) -> None:
         start = self.time
@@ -109,16 +112,14 @@ class Journeys:
             away = Pose(start + FLIGHT, -90, -30, 0.8, 0, -40)
             self.above.append(at(stand.x, stand.y, CLIP.passes(_turned(piece, stand), Pose(start), away)))
 
-    def cheer(self, art: str, x: float, y: float) -> None:
-        """It bursts out at a point, among stars. What comes next starts half way through."""
-        start = self.time
+    def cheer(self, art: str, x: float, y: float, start: float) -> None:
+        """It bursts out at a point, among stars."""
         end = start + CHEER
         for dx, dy in ((-62, -30), (58, -42), (-40, 52), (66, 30), (4, -70)):
             poses = Pose(start, scale=0), Pose(end - HOP, dx, dy, 0.8), Pose(end, dx, dy + 14, 0.5, 0, 90)
             self.above.append(at(x, y, CLIP.passes(STAR, *poses)))
         swell = Pose(start, scale=0), Pose(start + 220, scale=2.2), Pose(end - 200, scale=1.9)
         self.above.append(at(x, y, CLIP.passes(art, *swell, Pose(end, scale=2.4, opacity=0))))
-        self.time += CHEER / 2
 
     def _on_the_spot(self, index: int, *poses: Pose) -> None:
         piece, stand = self.after[index]

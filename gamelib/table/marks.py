@@ -11,7 +11,7 @@ from .art import BOLD, FINGER, at, plate
 from .places import Place
 
 VIOLET = "#6a2fb8"
-LONG_HOP = 55  # A single step that is longer is drawn as an arrow.
+LEAP = 14  # A single step across a wider gap is drawn as an arrow.
 
 
 def centre(place: Place) -> Point:
@@ -26,7 +26,7 @@ def count(place: Place, number: int) -> str:
 def trail(way: Sequence[Place], counted: bool) -> str:
     """Step by step, so that a finger can follow it."""
     points = [*map(centre, way)]
-    if len(way) == 2 and dist(*points) > LONG_HOP:
+    if len(way) == 2 and dist(*points) - (way[0].width + way[1].width) / 2 > LEAP:
         start = _towards(points[0], points[1], way[0].width / 3)
         return curved_arrow(start, _towards(points[1], points[0], way[1].width / 2), dist(*points) / 8)
     path = "".join(f"M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" for (x1, y1), (x2, y2) in pairwise(points))
@@ -57,8 +57,8 @@ def refusal(place: Place) -> str:
 
 
 def ring(place: Place) -> str:
-    white = place.outline('fill="none" stroke="#fff" stroke-width="7"')
-    return white + place.outline(f'fill="none" stroke="{VIOLET}" stroke-width="3.5"')
+    white = place.outline('fill="none" stroke="#fff" stroke-width="5"')
+    return white + place.outline(f'fill="none" stroke="{VIOLET}" stroke-width="3"')
 
 
 def tag(place: Place, words: str, occupied: bool, size: Point) -> str:
@@ -69,7 +69,7 @@ def tag(place: Place, words: str, occupied: bool, size: Point) -> str:
     width, height = size
     if len(words) > 1:
         return at(*_towards((x, y), (width / 2, y), place.width / 2 + 6 * len(words) + 8), plate(words, 19))
-    if occupied:  # Outwards, where it can be taken for no other place's.
+    if occupied or (place.width > 30 and not place.height):  # Outwards, so that it hides nothing.
         x, y = _towards((x, y), (width / 2, height / 2), -place.width / 2 - 10)
     # Square and white, so that a grey copy does not turn it into a piece.
     square = f'<path d="M-11-11h22v22h-22Z" fill="#fff" stroke="{VIOLET}" stroke-width="3"/>'

@@ -38,11 +38,13 @@ class Place:
     room: int = 0
 
     def stand(self, index: int, count: int) -> Stand:
-        columns = ceil(sqrt(count))
-        rows = ceil(count / columns)
-        gap = min(self.gap, 0.8 * self.width / columns)
+        height = self.height or self.width
+        rows = max(1, round(sqrt(count * height / self.width)))
+        columns = ceil(count / rows)
+        gap = min(self.gap, 0.8 * self.width / columns, 0.8 * height / rows)
         row, column = divmod(index, columns)
-        x = self.x + gap * (column - (columns - 1) / 2)
+        in_its_row = min(columns, count - row * columns)
+        x = self.x + gap * (column - (in_its_row - 1) / 2)
         return Stand(x, self.y + gap * (row - (rows - 1) / 2), 0, self.scale)
 
     def outline(self, attributes: str, margin: float = 0) -> str:
@@ -67,9 +69,9 @@ class Fan(Row):
     """A row that is held in a hand."""
 
     def stand(self, index: int, count: int) -> Stand:
-        rank = index - (count - 1) / 2
-        droop = rank**2 * self.height / 55
-        return super().stand(index, count)._replace(y=self.y + droop, angle=rank * 4)
+        x = super().stand(index, count).x
+        side = (x - self.x) / self.width  # From -0.5 to 0.5.
+        return Stand(x, self.y + 0.65 * self.height * side**2, 30 * side, self.scale)
 
 
 class Stack(Place):

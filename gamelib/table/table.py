@@ -5,7 +5,7 @@ from dataclasses import replace
 from html import escape
 from typing import Any, ClassVar, TypeVar
 
-from gamelib.engine import examples
+from gamelib.engine import Game, examples
 from gamelib.engine.words import Example
 from gamelib.panels.drawing import CREAM, vignette
 from gamelib.panels.kit import CHANCE, Editor, Kit, Scene, Target
@@ -13,11 +13,12 @@ from gamelib.panels.markup import lines, svg
 from gamelib.panels.motion import Clip
 
 from . import marks
+from .aids import Aids
 from .art import at
 from .editor import TableEditor
-from .journeys import Journeys
-from .places import Laid, Piece, Place, Row, lay_out
-from .routes import Route, latest, routes
+from .journeys import CHEER, Journeys
+from .places import Laid, Piece, Place, lay_out
+from .routes import routes
 from .touch import Touch, touches
 
 S = TypeVar("S")
@@ -28,10 +29,12 @@ class Table(Kit[S]):
     """A `Kit` that needs no `draw`. Subclass it with an `engine`, `places`, `pieces` and `facts`.
 
     It may set `size`, the picture's width and height, and `cheers`: for a phrase, the art that bursts out.
+    With `trails = False`, routes move the pieces but are neither drawn nor counted out.
     """
 
     editor: ClassVar[type[Editor[Any]]] = TableEditor
     size = (390, 390)
+    trails = True
     cheers: ClassVar[Mapping[str, str]] = {}
 
     def places(self, scene: Scene[S]) -> Places:
@@ -59,31 +62,25 @@ class Table(Kit[S]):
         places = self.places(scene)
         laid = lay_out(places, self.pieces(scene))
         clip = Clip(scene.attempt is not None)
-        earlier = places
+        before = scene
         drawn = [one.drawn() for one in laid]
         ends = 0.0
         if scene.attempt:
             past = scene.events[: -len(scene.attempt.events) or None]
             before = replace(scene, state=scene.attempt.before, events=past)
-            earlier = self.places(before)
             journeys = self._journeys(scene, places, laid, replace(before, events=()))
             drawn = journeys.drawn()
             ends = journeys.time
-        under, above = self._marks(scene, places, laid)
-        playing = scene.live and not (scene.offered or scene.editing)
-        halos = (
-            [marks.halo(touch.area) for touch in self._due(scene, [*touches(places, laid)])]
-            if playing
-            else []
-        )
+        earlier = self.places(before) if scene.attempt else places
+        aids = Aids(scene, places, laid, self.trails)
         areas = (place.outline(f'data-place="{escape(name)}"') for name, place in places.items())
         return "0 0 {} {}".format(*self.box(scene)), lines(
-            self.ground(scene),
-            clip.appears(lines(*halos), ends),
+            clip.becomes(self.ground(before), self.ground(scene), ends),
+            clip.appears(lines(*aids.halos()), ends),
             *(clip.becomes(_art(earlier.get(name)), _art(place), ends) for name, place in places.items()),
-            clip.appears(lines(*under), ends),
+            clip.appears(lines(*aids.trails()), ends),
             *dict.fromkeys(drawn),  # Most cards of a stack hide exactly under the next.
-            clip.appears(lines(*above), ends),
+            clip.appears(lines(*aids.ends(), *aids.tags(self.named, self.box(scene))), ends),
             f'<g fill="none" pointer-events="all">{"".join(areas)}</g>',
         )
 
@@ -97,60 +94,25 @@ class Table(Kit[S]):
             journeys.shake(attempt.move if any(one.piece.move == attempt.move for one in laid) else CHANCE)
         width, height = self.box(scene)
         point = width / 2, height / 2
+        cheers = []
         for event in attempt.events:
-            if event.phrase in self.cheers:
-                journeys.cheer(self.cheers[event.phrase], *point)
+            cheer = self.cheers.get(event.phrase)
+            if cheer and not routes([event]):
+                cheers.append(cheer)
             for route in routes([event]):
-                journeys.follow(route)
+                if cheer:  # As the piece sets off: it has just been caught.
+                    journeys.cheer(cheer, *marks.centre(places[route.places[0]]), journeys.time)
+                journeys.follow(route, self.trails)
                 point = marks.centre(places[route.places[-1]])
         journeys.finish()
+        for rank, cheer in enumerate(cheers):
+            journeys.cheer(cheer, *point, journeys.time + rank * CHEER)
         return journeys
 
-    def _marks(self, scene: Scene[S], places: Places, laid: list[Laid]) -> tuple[list[str], list[str]]:
-        """Those that go under the pieces, and those that go over them."""
-        found = routes(scene.events)
-        blocked = [route for route in (found if scene.editing else found[-1:]) if route.blocked]
-        waiting = not scene.offered and (scene.live or not scene.attempt)
-        ahead = self._ahead(scene) if scene.aids and waiting and (scene.editing or not blocked) else []
-        shown = ahead or [*latest([route for route in found if not (scene.editing and route.blocked)])]
-        counted = sum(len(route.places) > 2 for route in shown) == 1
-        under = [marks.trail([places[name] for name in route.places], counted) for route in shown]
-        above = [marks.landing(places[route.places[-1]]) for route in (shown if scene.editing else ahead)]
-        # The referee crosses the piece that may not move: the one in its way may well be free to.
-        above += [marks.refusal(places[route.places[0 if scene.editing else -1]]) for route in blocked]
-        pointed = {picture: letter for letter, picture in scene.offered.items()} | dict(scene.pointed)
-        if (
-            scene.live
-            and scene.aids
-            and not (scene.offered or scene.editing)
-            and scene.game.odds(scene.state)
-        ):
-            pointed[CHANCE] = ""
-        occupied = [places[one.piece.at] for one in laid]
-        for name, words in pointed.items():
-            areas = [places[place] for place in self.named(name) if place in places]
-            areas = (
-                areas
-                or [touch.area for touch in touches(places, laid) if touch.move == name and not words][:1]
-            )
-            above += [] if name is CHANCE else map(marks.ring, areas)
-            above += [marks.tag(area, words, area in occupied, self.box(scene)) for area in areas[:1]]
-        return under, above
-
-    def _ahead(self, scene: Scene[S]) -> list[Route]:
-        """Where each legal move would take its piece."""
-        game = scene.game
-        moves = () if game.odds(scene.state) else game.moves(scene.state)
-        return [route for move in moves for route in routes(game.play(scene.state, move)[1])[:1]]
-
-    def _due(self, scene: Scene[S], touchable: Sequence[Touch]) -> list[Touch]:
-        """What to light up. Not cards, where any will do."""
-        if scene.game.odds(scene.state):
-            return [touch for touch in touchable if touch.move is CHANCE]
-        legal = scene.game.moves(scene.state) if scene.aids else ()
-        cards = [touch for touch in touchable if touch.move and isinstance(touch.area, Row)]
-        plain = cards if all(touch.move in legal for touch in cards) else []
-        return [touch for touch in touchable if touch.move in legal and touch not in plain]
+    def tries(self, game: Game[S], state: S) -> Sequence[str]:
+        scene = Scene(game, state, seat=game.seat(state))
+        offered = [one.move for one in (*self.places(scene).values(), *self.pieces(scene)) if one.move]
+        return [*dict.fromkeys([*super().tries(game, state), *offered])]
 
     def targets(self, scene: Scene[S]) -> Sequence[Target]:
         places = self.places(scene)
@@ -166,7 +128,7 @@ class Table(Kit[S]):
             found = [*self.edits(places, laid)]
         else:
             found = [
-                touch._replace(label=touch.label or self.spoken(scene.state, touch.move))
+                touch._replace(label=touch.label or self._spoken_name(scene.state, touch.move))
                 for touch in touches(places, laid)
             ]
         return [touch.target() for touch in found]
@@ -178,7 +140,7 @@ class Table(Kit[S]):
             if name not in lucky:
                 yield Touch(place, f"case {name}", place.label or name)
 
-    def spoken(self, state: S, move: str) -> str:
+    def _spoken_name(self, state: S, move: str) -> str:
         return self.chance_label if move is CHANCE else self.caption(state, move)
 
     def close_up(self, example: Example, window: str = "", *extras: str, **how: Any) -> str:

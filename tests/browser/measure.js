@@ -8,7 +8,7 @@ const look = (panel) => {
     ...[panel, ask, ...buttons].filter((part) => outside(box(part))).map((part) => `out of view: ${part.className}`),
     ...buttons.filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44).map((part) => `small: ${part.className}`),
     [".gl-top", ".gl-under"].map(one).some((part) => part.scrollHeight > part.clientHeight + 2) && "the prompt is cut",
-    picture && picture.height < 170 && "the picture is tiny",
+    picture && picture.height < 0.45 * innerHeight && "the picture is tiny",
     say && picture && say.left < picture.right && picture.bottom - say.top > 20 && "the answer hides the picture",
   ].filter(Boolean).map((fault) => `${fault} (${ask.textContent} ${one(".gl-say p")?.textContent})`);
   const die = box(one('.gl-target[data-act=hasard]')), controls = box(one(".gl-controls"));
@@ -41,13 +41,13 @@ const walk = (panel) => {
   }
 };
 
-// Where each moving peg is at these times, once this button is pressed.
+// Where each travelling peg is at these times, once this button is pressed.
 const journeys = (button, times) => {
   button.click();
-  const pegs = document.getAnimations().filter(({ effect }) => effect.target.querySelector("circle[r='13'][stroke]"));
+  const pegs = document.getAnimations().filter(({ effect }) => effect.target.matches("[opacity]") && effect.target.querySelector("ellipse"));
   return pegs.map((motion) => times.map((time) => {
     motion.currentTime = time;
-    const { x, y, width, height } = motion.effect.target.firstElementChild.getBoundingClientRect();
-    return [Math.round(x + width / 2), Math.round(y + height / 2)];
+    const { e, f } = motion.effect.target.getScreenCTM();
+    return [Math.round(e), Math.round(f)];
   }));
 };

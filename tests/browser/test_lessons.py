@@ -41,13 +41,12 @@ def test_trouble_exercise_by_touching_the_board(open_page, host):
 def test_the_sheets_example_by_keyboard(open_page, host):
     page = open_page(host.url + "crazy-derby/3-une-course/")
     panel = page.locator(".gamelib-panel").first
-    panel.locator("button.gl-target").first.focus()
+    page.keyboard.press("Tab")
     for card in ("chameau", "chien", "chien-star", "chien"):
         assert panel.locator("button:focus").count() == 1
-        page.keyboard.press("Shift+Tab")
         for _ in range(6):
             if page.evaluate("document.activeElement.dataset.act") != card:
-                page.keyboard.press("Tab")
+                page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
     expect(panel).to_contain_text("Thomas gagne 1 carte")
     expect(panel.locator("button:focus")).to_have_text("Suite")
@@ -59,7 +58,7 @@ def test_no_python_shows_and_pages_read_without_javascript(open_page, host):
     panel = page.locator(".gamelib-panel").first
     expect(panel.get_by_role("img")).to_be_visible()
     panel.get_by_text("La solution", exact=True).click()
-    expect(panel.get_by_text("joue son piquet de la case 3")).to_be_visible()
+    expect(panel.get_by_text("joue son piquet de derrière")).to_be_visible()
     expect(on_stage(page)).to_have_count(7)
     page.get_by_text("Voir le code Python").click()
     assert "trouble.exercise" in page.locator("main").inner_text()

@@ -98,7 +98,7 @@ def test_a_full_table_fits_through_a_whole_round(open_page, host, screen, game, 
     )
     places = set()
     for turn in range(16):
-        moves = panel.locator(".gl-piece" if game == "crazy-derby" else MOVES)
+        moves = panel.locator('.gl-target[tabindex="0"]' if game == "crazy-derby" else MOVES)
         pressed = moves.nth(turn % moves.count()).element_handle()
         pressed.evaluate("button => button.click()")
         page.wait_for_function("button => !button.isConnected", arg=pressed)
@@ -111,7 +111,7 @@ def test_a_full_table_fits_through_a_whole_round(open_page, host, screen, game, 
 def test_a_peg_hops_hole_by_hole_and_its_victim_travels_home(open_page, host):
     panel = on_stage(page := open_page(host.url + CAPTURE, **MOTION))
     start = centre(button(panel, "8"))
-    red, yellow = button(panel, "8").evaluate(JOURNEYS, [0, 340, 680, 1020, 9999])
+    red, yellow = button(panel, "8").evaluate(JOURNEYS, [0, 340, 680, 1020, 1900])
     assert red[0] == pytest.approx(start, abs=2) and len({tuple(place) for place in red}) == 4
     assert yellow[:3] == [pytest.approx(red[-1], abs=2)] * 3 and yellow[-1][1] > red[-1][1] + 50
     expect(page.locator(".gl-playing")).to_have_count(0)
@@ -152,16 +152,66 @@ def test_reduced_motion_gets_the_still(open_page, host):
     expect(panel.locator(".gl-say")).to_contain_text("Bravo")
 
 
-def test_a_touch_goes_to_the_nearest_peg_and_an_opponents_answers(open_page, host):
-    panel = on_stage(
-        page := open_page(host.url + "trouble/5-arrivee/#etape-5", viewport=PHONE, has_touch=True)
-    )
-    (x1, y1), (x2, y2) = centre(button(panel, "A1")), centre(button(panel, "A2"))
-    # Off to the side of the lane, level with A2 and within A1's 44 px.
-    page.touchscreen.tap(x2 - (y2 - y1), y2 + (x2 - x1))
-    expect(panel.locator(".gl-say")).to_contain_text("Ton piquet en A2")
-    page.touchscreen.tap(*centre(panel.locator("[data-says]").first))
+def place(panel, name):
+    return centre(panel.locator(f'[data-place="{name}"]'))
+
+
+def test_a_touch_on_bare_ground_goes_to_the_nearest_peg_and_an_opponents_answers(open_page, host):
+    page = open_page(host.url + "trouble/5-arrivee/#etape-5", viewport=PHONE, has_touch=True)
+    panel = on_stage(page)
+    (x1, y1), (x2, y2) = place(panel, "A1 rouge"), place(panel, "A2 rouge")
+    page.touchscreen.tap(x2 - (y2 - y1), y2 + (x2 - x1))  # Off to the side of the lane, level with A2.
+    expect(panel.locator(".gl-say")).to_contain_text("il ne bouge plus")
+    page.touchscreen.tap(*place(panel, "18"))
     expect(panel.get_by_role("status")).to_contain_text("Ce piquet est à Jaune")
+
+
+def test_a_tap_on_a_place_is_that_place(open_page, host):
+    """The answers are holes 6, 7 and 8, and a red peg is in hole 3."""
+    page = open_page(host.url + "trouble/1-premiere-partie/#etape-5", viewport=PHONE, has_touch=True)
+    stop_the_clock(page)
+    panel = on_stage(page)
+    for hole, said in {
+        "9": "pas là",
+        "6": "Pas tout à fait",
+        "A1 bleu": "pas là",
+        "3": "pas là",
+        "7": "Bravo",
+    }.items():
+        page.clock.run_for(600)
+        page.touchscreen.tap(*place(panel, hole))
+        expect(panel.locator(".gl-say")).to_contain_text(said)
+    page.goto(host.url + CAPTURE)
+    page.clock.run_for(600)
+    page.touchscreen.tap(*place(on_stage(page), "9"))
+    expect(on_stage(page).locator(".gl-say")).to_contain_text("rien à jouer ici")
+
+
+@pytest.mark.parametrize(
+    ("address", "first", "keys", "then"),
+    [
+        (CAPTURE, "4", ["ArrowRight"], "Bravo"),
+        ("trouble/3-sortir/#etape-1", "hasard", [], "Rouge fait 2"),
+        ("crazy-derby/3-une-course/#etape-2", "chien", ["ArrowRight"] * 2 + ["ArrowLeft"], "Bravo"),
+    ],
+)
+def test_one_tab_reaches_the_thing_to_play_and_arrows_the_others(open_page, host, address, first, keys, then):
+    page = open_page(host.url + address)
+    page.keyboard.press("Tab")
+    expect(page.locator(":focus")).to_have_attribute("data-act", first)
+    expect(page.locator(":focus")).to_have_css("outline-style", "dashed")
+    for key in (*keys, "Enter"):
+        page.keyboard.press(key)
+    expect(on_stage(page).locator(".gl-say")).to_contain_text(then)
+
+
+@pytest.mark.parametrize("address", [CAPTURE, "crazy-derby/1-premiere-partie/#etape-2"])
+@pytest.mark.parametrize("size", [(664, 390), (844, 340)])
+def test_the_picture_is_whole_on_a_phone_turned_sideways(open_page, host, address, size):
+    page = open_page(host.url + address, viewport=dict(zip(("width", "height"), size)))
+    picture = on_stage(page).locator(".gl-fit")
+    expect(picture).to_be_in_viewport(ratio=1)
+    assert picture.bounding_box()["height"] > 0.6 * size[1]
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])

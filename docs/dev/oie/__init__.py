@@ -29,11 +29,11 @@ def spiral() -> list[tuple[int, int]]:
 
 def square(number: int) -> str:
     colour = "#bfe3f7" if number in GEESE else "#ffd9b0" if number in SPECIAL else "#fff"
-    sign = art.at(2, 4, GOOSE) if number in GEESE else label(0, 13, SPECIAL.get(number, ""), 11)
+    sign = art.at(2, 4, GOOSE) if number in GEESE else label(0, 13, SPECIAL.get(number, ""), 10)
     if number == GOAL:
         sign = art.at(2, 5, art.CUP, scale=0.6)
-    return f'<rect x="-18" y="-18" width="36" height="36" rx="7" fill="{colour}"/>{sign}' + label(
-        -9, -6, number, 12
+    return f'<rect x="-17" y="-17" width="34" height="34" rx="6" fill="{colour}"/>{sign}' + label(
+        -8, -5, number, 12
     )
 
 
@@ -51,9 +51,9 @@ class Look(Table[State]):
     cheers = {"O4.croise": art.BANG, "O6.gagne": art.CUP}  # noqa: RUF012
 
     def ground(self, scene: Scene[State]) -> str:
-        track = f'<path d="M{PATH}" fill="none" stroke="#3f8f5f" stroke-width="39"/>'
+        track = f'<path d="M{PATH}" fill="none" stroke="#d9c79a" stroke-width="35"/>'
         turn = art.name_plate(scene.name(scene.state.turn), playing=not scene.game.ranks(scene.state))
-        return super().ground(scene) + track + art.at(190, 245, turn)
+        return '<rect width="390" height="390" rx="20" fill="#2f7d4f"/>' + track + art.at(190, 245, turn)
 
     def places(self, scene: Scene[State]) -> Mapping[str, Place]:
         return SQUARES | {"dés": Place(190, 186, 104, 56, gap=42)}

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from gamelib.engine.french import counted
-from gamelib.panels.kit import CHANCE, Editor, Scene
+from gamelib.panels.kit import Editor, Scene
 from gamelib.panels.markup import label
-from gamelib.table import CardTable, Piece, art
+from gamelib.table import CardTable, Piece, art, backs, stock
 
-from .rules import CARDS, HAND, Rules, State
+from .rules import CARDS, Rules, State
 
 
 def face(card: int) -> str:
@@ -31,11 +31,9 @@ class Look(CardTable[State]):
                     yield Piece(str(card), f"main {seat + 1}", face(card), move=str(card))
                 else:
                     yield Piece(str(card), f"main {seat + 1}", face_down=True)
-            yield from [Piece("", f"pile {seat + 1}", face_down=True)] * 2 * state.tricks[seat]
-        dealt = sum(map(len, state.hands)) if state.dealing else 2 * HAND
-        yield from [Piece("", "pioche", move=CHANCE if state.dealing else "", face_down=True)] * (
-            len(CARDS) - dealt
-        )
+            yield from backs(f"pile {seat + 1}", 2 * state.tricks[seat])
+        if state.dealing:
+            yield from stock(len(CARDS) - sum(map(len, state.hands)))
 
     def score(self, scene: Scene[State], seat: int) -> str:
         return counted(scene.state.tricks[seat], "pli")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import cast
 
 from gamelib.engine.french import counted
-from gamelib.panels.kit import CHANCE, Scene
+from gamelib.panels.kit import Scene
 from gamelib.panels.markup import label
-from gamelib.table import CardTable, Piece, Place, Table, art
+from gamelib.table import CardTable, Piece, Place, Table, art, backs, stock
 from gamelib.table.places import Laid
 from gamelib.table.touch import Touch
 
@@ -16,8 +16,6 @@ from .cards import NO_CARD, TINT, animal, card_name, face
 from .deck import ANIMAL, PLAIN_CARDS, VALUE, by_value
 from .rules import HAND, PEEK, Rules
 from .state import State
-
-FEW = 5  # Cards in the stock: players can see that the round is ending.
 
 
 def shows_deck(scene: Scene[State]) -> bool:
@@ -37,10 +35,6 @@ def _last_move(scene: Scene[State]) -> Scene[State]:
 
 def _cards(place: str, cards: Iterable[str], said: str = "") -> list[Piece]:
     return [Piece(card, place, face(card), label=said) for card in by_value(tuple(cards))]
-
-
-def _backs(place: str, count: int, move: str = "", said: str = "") -> list[Piece]:
-    return [Piece("", place, move=move, label=said, face_down=True)] * count
 
 
 class Racecourse(CardTable[State]):
@@ -93,16 +87,13 @@ class Racecourse(CardTable[State]):
             )
             hidden = size - len(shown)
             peek = f"Regarder la pile de {scene.name(seat)}"
-            yield from _backs(pile, min(hidden, 1) if shown else hidden, PEEK, peek)
+            yield from backs(pile, min(hidden, 1) if shown else hidden, PEEK, peek)
             yield from _cards(pile, shown)
         yield from _cards("écart", (card for heaps in scene.marks("gone") for heap in heaps for card in heap))
         if counting or scene.state.over:
             return
         yield from _hands(scene)
-        left = view.stock_size
-        yield from _backs("pioche", left, CHANCE)
-        words = "Pioche" if left > FEW else counted(left, "carte") if left else "Vide"
-        yield Piece("étiquette", "pioche", art.at(0, 22, art.plate(words, 12)), CHANCE)
+        yield from stock(view.stock_size)
 
     def edits(self, places: Mapping[str, Place], laid: Sequence[Laid]) -> Iterable[Touch]:
         for name, place in places.items():
@@ -131,7 +122,7 @@ def _hands(scene: Scene[State]) -> Iterator[Piece]:
         yield from (Piece(card, hand, face(card), card, card_name(card)) for card in cards)
         held = HAND - (seat == state.drawer) if state.stock and not state.dealing else size
         said = "Cette carte ne sert pas ici." if cards else f"Les cartes de {scene.name(seat)} sont secrètes."
-        yield from _backs(hand, held - len(cards), said=said)
+        yield from backs(hand, held - len(cards), label=said)
 
 
 def _counter(scene: Scene[State]) -> str:

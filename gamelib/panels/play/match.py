@@ -65,7 +65,7 @@ class Match(OpenPanel[MatchModel]):
                 return replace(model, shown=line.seat)
             case ["annuler"]:
                 kept = model.record.moves[: line.last_press()]
-                return replace(covered, record=replace(model.record, moves=kept), remarks=())
+                return replace(covered, record=replace(model.record, moves=kept), remarks=(), cursor=None)
         if line.hides_the_hand(model.shown):
             return model
         if command == "conseil":

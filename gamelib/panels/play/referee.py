@@ -64,7 +64,8 @@ class Referee(OpenPanel[RefereeModel]):
             return replace(model, tool=action.removeprefix("outil "))
         named = fields.split(self.editor.edit(model.state, model.tool, action))
         # Nobody typed these fields, so a message has no line to point at.
-        return replace(model, state=examples.opening(self.game, [replace(f, line=0) for f in named]))
+        state = examples.opening(self.game, [replace(f, line=0) for f in named])
+        return replace(model, state=state, tool=self.editor.next_tool(state, model.tool, action))
 
     def replaces(self, model: RefereeModel, action: str) -> bool:
         return self.presenter.commanded(action) in ("vider", "écrire")
@@ -91,7 +92,9 @@ class Referee(OpenPanel[RefereeModel]):
         )
         seat = self.game.seat(state)
         scene = Scene(self.game, state, events, seat, live=True, aids=True, editing=True, numbered=True)
+        scene = replace(scene, pointed={self.editor.pointed(tool): ""})
         faces = frames.luck_buttons(self.presenter, scene, model.luck) if self.editor.asks_for_luck else []
+        many = len(faces) > frames.MOST_FACES  # They open over the picture.
         area = control(
             Input("position", "Position", Kind.VERBATIM),
             dict(model.typed).get("position") or self.game.format(state),
@@ -103,7 +106,8 @@ class Referee(OpenPanel[RefereeModel]):
         elif model.luck:
             say = self.verdicts.on_luck(state, model.luck)
         elif faces:
-            say = Say(f"Que vient de faire {scene.name(seat)} ? Touche son résultat.")
+            how = "Touche « Lancer » pour le dire." if many else "Touche son résultat."
+            say = Say(f"Quel est le lancer de {scene.name(seat)} ? {how}")
         elif self.editor.welcome and not model.asked:
             say = Say(self.editor.welcome)
         else:
@@ -112,8 +116,11 @@ class Referee(OpenPanel[RefereeModel]):
             self.editor.prompt(state, tool),
             frames.picture(self.presenter, scene),
             say,
-            lines(controls or typing, row(*faces) if faces else ""),
-            tools=over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
+            lines(controls or typing, row(*faces, label="Lancer") if faces and not many else ""),
+            tools=lines(
+                over("Lancer", "Dé", row(*faces)) if many else "",
+                over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
+            ),
             menu=lines(
                 row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),
                 folded("Écrire la position", typing) if controls else "",
