@@ -13,13 +13,12 @@ import pytest
 from gamelib.club.sessions.compose import compose
 from gamelib.club.sessions.plan import Wishes
 from gamelib.engine import UserError, examples
-from gamelib.panels.drawing import GOLD
 from gamelib.panels.quiz import discovered, worded
 from gamelib.panels.quiz.pictograms import pictogram
 from gamelib.panels.quiz.selection import askable, make_quiz
 from gamelib.sheet.model import Ask
 from gamelib.site import reference
-from gamelib.table.art import FLAG
+from gamelib.table.art import FLAG, TURN
 
 from .support import ROOT, games, plain
 
@@ -237,12 +236,13 @@ def test_the_picture_does_not_count_for_the_reader():
     assert FLAG not in before and FLAG in after  # The counter ends on it.
 
 
-def test_nor_does_it_say_who_starts():
-    question = worded.question(PRESENTERS[T], ask_of(T, "qui-commence"), Random(0))
+@pytest.mark.parametrize("id", ["qui-commence", "bloque", "apres-le-six"])
+def test_nor_does_it_say_who_plays_next(id):
+    question = worded.question(PRESENTERS[T], ask_of(T, id), Random(0))
     before, after = (
         PRESENTERS[T].picture(question.scene(PRESENTERS[T], answered)) for answered in (False, True)
     )
-    assert GOLD not in before and GOLD in after
+    assert TURN not in before and TURN in after
 
 
 def ask(position, moves, reads, mistake, reveal=False):

@@ -11,6 +11,7 @@ from gamelib.club.sessions import scenes
 from gamelib.club.sessions.teach import teach_of
 from gamelib.engine import examples
 from gamelib.engine.words import Example
+from gamelib.games.crazy_derby.cards import animal
 from gamelib.notebook import Course
 from gamelib.panels.drawing import FELT, NAVY, for_paper
 from gamelib.panels.play.live import open_panels
@@ -113,10 +114,9 @@ def test_a_finished_round_shows_its_piles_counted_and_no_hand():
 
 def test_while_there_is_a_stock_every_hand_has_six_cards():
     found = where(tried(D, "main 1: chien coq; main 2: coq; main 3: coq"))
-    assert (
-        found["main 1"] == ["chien", "coq", *["dos"] * 4]
-        and found["main 2"] == found["main 3"] == ["dos"] * 6
-    )
+    assert (found["main 1"], found["reste"]) == (["chien", "coq"], ["dos"] * 4) and found["main 2"] == found[
+        "main 3"
+    ] == ["dos"] * 6
 
 
 @pytest.mark.parametrize(
@@ -296,9 +296,9 @@ class Sowing(Table):
 def test_the_default_referee_moves_counted_pieces_one_by_one(goose):
     kit = type("Kit", (Sowing,), {"engine": goose.kit.engine, "facts": lambda *_: {}})
     referee = open_panels(Presenter(kit, goose.sheet))["arbitre"]
-    model = pressed(referee, "case a", "case c", "case c", model=referee.load("cases: 9 5 1"))
-    assert model.state.squares == (7, 5, 3) and art.FINGER in referee.view(model)
-    assert pressed(referee, "case a", "case b", "case c", model=model).state.squares == (7, 4, 4)
+    model = pressed(referee, "case a", "case c", "case c", model=referee.load("cases: 9 6 1"))
+    assert model.state.squares == (7, 6, 3) and art.STAR in referee.view(model)
+    assert pressed(referee, "case a", "case b", "case c", model=model).state.squares == (7, 5, 4)
 
 
 def test_sown_seeds_stop_one_in_each_pit_even_on_a_second_lap():
@@ -308,3 +308,14 @@ def test_sown_seeds_stop_one_in_each_pit_even_on_a_second_lap():
     journeys.follow(Route([*"abcb"], blocked=False), counted=False)
     hops = [len(re.search(r'data-motion="([^"]*)', copy)[1].split(";")) // 2 - 1 for copy in journeys.above]
     assert sorted(hops) == [1, 2, 3]
+
+
+def test_the_counter_follows_the_animal_that_is_nearest_to_arriving():
+    shown = tried(D, "main 1: chameau; main 2: coq; table 2: " + "tortue " * 6, "chameau", aids=True)
+    counter = shown.presenter.kit.places(shown.scene)["milieu"].art
+    assert counter.count(animal("tortue")) == 6 and animal("chameau") not in counter
+
+
+def test_ways_are_counted_out_unless_they_overlap():
+    apart, overlapping = (still(tried(T, f"rouge: {pegs}; jaune: M; dé: 3")) for pegs in ("3 12", "3 5"))
+    assert written(apart).count("2") == 2 and "2" not in written(overlapping)

@@ -10,8 +10,9 @@ CREAM = "#fbf3dc"
 NAVY = "#2b4a66"
 WOOD = "#8a5a33"
 FELT = "#17654b"
-FELT_LIGHT = "#1c7356"
-_ON_PAPER = {CREAM: "#fff", FELT: "#fff", FELT_LIGHT: "#fff", WOOD: "#b9bfc5", NAVY: "#b9bfc5"}
+CARD_RED = "#b8322b"
+GREY = "#c4c9ce"
+_ON_PAPER = {CREAM: "#fff", FELT: "#fff", WOOD: GREY, NAVY: GREY, CARD_RED: GREY}
 Point = tuple[float, float]
 
 
@@ -39,8 +40,8 @@ def curved_arrow(start: Point, end: Point, bend: float, width: float = 3) -> str
         f'<path d="M-8-6L0 0L-8 6" transform="{turned}"/></g>'
     )
     return (
-        f'<g fill="none" stroke="#fff" stroke-width="{width + 3}">{arrow}'
-        f'<g fill="none" stroke="{INK}" stroke-width="{width}">{arrow}'
+        f'<g fill="none" stroke="{INK}" stroke-width="{width + 3}">{arrow}'
+        f'<g fill="none" stroke="{GOLD}" stroke-width="{width}">{arrow}'
     )
 
 

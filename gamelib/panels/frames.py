@@ -42,8 +42,8 @@ def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt]
         events += attempt.events
         passing = replace(scene, state=attempt.after, events=events, attempt=attempt, live=False, pointed={})
         hold = PAUSE + (PER_LETTER * len(caption) if caption != earlier else 0)
-        luck = " data-luck" if kit.pressed_chance and attempt.move in scene.game.odds(attempt.before) else ""
-        opening = f'<template data-caption="{text(caption)}" data-hold="{hold}"{luck}>'
+        surprise = _surprise(presenter, scene, attempt)
+        opening = f'<template data-caption="{text(caption)}" data-hold="{hold}"{surprise}>'
         frames.append(lines(opening, svg(*kit.draw(passing)), "</template>"))
     box, drawing = kit.draw(replace(scene, attempt=attempts[-1] if attempts else None))
     left, top, width, height = map(float, box.replace(",", " ").split())
@@ -69,12 +69,19 @@ def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt]
     return lines(
         f'<div class="gl-board"><div class="gl-fit" style="aspect-ratio:{width:g}/{height:g}"',
         f' data-elsewhere="{text(elsewhere.strip())}"{" data-asks" if scene.offered else ""}',
-        f' data-caption="{text(captions[-1] if frames else "")}">',
+        f' data-caption="{text(captions[-1] if frames else "")}"',
+        f"{_surprise(presenter, scene, attempts[-1]) if frames else ''}>",
         svg(box, drawing, kit.describe(scene)),
         *frames,
         *map(placed, targets),
         "</div></div>",
     )
+
+
+def _surprise(presenter: Presenter, scene: Scene[Any], attempt: Attempt) -> str:
+    """A roll, or a win, is not told before it is seen."""
+    rolled = presenter.kit.pressed_chance and attempt.move in scene.game.odds(attempt.before)
+    return " data-surprise" if rolled or scene.game.ranks(attempt.after) else ""
 
 
 def _to_play(scene: Scene[Any], targets: Sequence[Target]) -> Target | None:

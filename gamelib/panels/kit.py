@@ -44,7 +44,7 @@ class Scene(Generic[S]):
     attempt: Attempt | None = None  # The move that led here, to be drawn in motion.
     # While a question is open: each letter, with its answer's picture. Nothing drawn may give the answer.
     offered: Mapping[str, str] = field(default_factory=dict)
-    # A place, an answer's picture or a move, each with the words to write there: with none, a finger points.
+    # A place, an answer's picture or a move, each with its words. With none, it gets a star or a finger.
     pointed: Mapping[str, str] = field(default_factory=dict)
 
     def name(self, seat: int) -> str:
@@ -140,7 +140,7 @@ class Editor(Generic[S]):
         return tool
 
     def pointed(self, tool: str) -> str:
-        """The place that a finger shows on the picture."""
+        """The place to mark on the picture."""
         return ""
 
     def asks(self, tool: str, action: str) -> bool:

@@ -18,10 +18,12 @@ class Aids:
     ) -> None:
         self.scene = scene
         self.places = places
-        self.occupied = [places[one.piece.at] for one in laid]
         self.touches = [*touches(places, laid)] if scene.live and not (scene.offered or scene.editing) else []
         self.luck_is_due = bool(scene.game.odds(scene.state))
-        self.legal = scene.game.moves(scene.state) if scene.aids and not self.luck_is_due else ()
+        legal = scene.game.moves(scene.state) if scene.aids and not self.luck_is_due else ()
+        self.legal = [
+            move for move in legal if move in scene.pointed
+        ] or legal  # A move pointed at is lit alone.
         found = routes(scene.events)
         # The referee's events are all that it refuses. Elsewhere, only the last move's matter.
         self.blocked = [route for route in (found if scene.editing else found[-1:]) if route.blocked]
@@ -33,8 +35,7 @@ class Aids:
         scene = self.scene
         if scene.offered or (scene.attempt and not scene.live) or (self.blocked and not scene.editing):
             return []
-        moves = [move for move in self.legal if move in scene.pointed] or self.legal
-        return [route for move in moves for route in routes(scene.game.play(scene.state, move)[1])[:1]]
+        return [route for move in self.legal for route in routes(scene.game.play(scene.state, move)[1])[:1]]
 
     def halos(self) -> list[str]:
         """Under what can be played. Not under cards, where any will do."""
@@ -45,10 +46,11 @@ class Aids:
         return [] if due == cards else [marks.halo(touch.area) for touch in due]
 
     def trails(self) -> list[str]:
-        """Steps are numbered only where there is one way to count along."""
+        """Ways that share a place could not be told apart, step by step."""
         shown = self.ahead or self.behind
-        counted = sum(len(route.places) > 2 for route in shown) == 1
-        return [marks.trail([self.places[name] for name in route.places], counted) for route in shown]
+        passed = [name for route in self.ahead for name in route.places]
+        draw = marks.trail if len(set(passed)) == len(passed) else marks.arrow
+        return [draw([self.places[name] for name in route.places]) for route in shown]
 
     def ends(self) -> list[str]:
         """The referee crosses the piece that may not move: the one in its way may well be free to."""
@@ -67,7 +69,12 @@ class Aids:
         tags: list[str] = []
         for name, words in pointed.items():
             areas = [self.places[place] for place in named(name) if place in self.places]
-            tags += map(marks.ring, areas)
-            areas += [touch.area for touch in self.touches if touch.move == name]
-            tags += [marks.tag(area, words, area in self.occupied, size) for area in areas[:1]]
+            played = [touch.area for touch in self.touches if touch.move == name and not words]
+            if played:
+                tags.append(marks.finger(played[0]))
+            elif areas:
+                tags += [
+                    *map(marks.ring, areas),
+                    marks.tag(areas[len(areas) // 2], words, self.places.values(), size),
+                ]
         return tags

@@ -1,6 +1,6 @@
 """Things that many games have, as SVG centred on (0, 0). Each colour comes with a shape of its own."""
 
-from gamelib.panels.drawing import CREAM, GOLD, INK
+from gamelib.panels.drawing import CARD_RED, CREAM, GOLD, INK
 from gamelib.panels.markup import label, lines, svg
 
 BOLD = 'font-weight="bold"'
@@ -69,15 +69,15 @@ def icon(art: str, width: int = 40, height: int = 40) -> str:
 
 
 def pawn(seat: int) -> str:
-    """A peg that stands up, 28 wide, in the seat's colour and with its emblem. Seats go from 0 to 4."""
-    shape = "M-13.5-9a13.5 10.5 0 0 1 27 0L9.5 11Q0 18-9.5 11Z"
+    """A peg that stands up, 26 wide, in the seat's colour and with its emblem. Seats go from 0 to 4."""
+    foot = '<path d="M-11 12Q-6 6-5-2H5Q6 6 11 12Q0 19-11 12Z"'
+    head = '<circle cy="-8" r="12"'
     return (
-        '<ellipse cx="3" cy="12" rx="13" ry="6" opacity=".3"/>'
-        f'<path d="{shape}" stroke="#fff" stroke-width="4.5"/><g stroke="{INK}" stroke-width="1.3">'
-        f'<path d="{shape}" fill="{SHADES[seat]}"/>'
-        f'<ellipse cy="-9" rx="13.5" ry="10.5" fill="{COLOURS[seat]}"/>'
-        '</g><path d="M-7 3L-5.5 10" stroke="#fff" stroke-width="2.2" opacity=".55"/>'
-        f'<path d="{EMBLEMS[seat]}" transform="translate(0 -9)" fill="{INK if seat == 2 else "#fff"}"/>'
+        '<ellipse cx="3" cy="14" rx="13" ry="5" opacity=".3"/>'
+        f'<g stroke="#fff" stroke-width="4.5">{foot}/>{head}/></g><g stroke="{INK}" stroke-width="1.3">'
+        f'{foot} fill="{SHADES[seat]}"/>{head} fill="{COLOURS[seat]}"/></g>'
+        '<path d="M-8.5-12A9.5 9.5 0 0 1-3-17" fill="none" stroke="#fff" stroke-width="2" opacity=".6"/>'
+        f'<path d="{EMBLEMS[seat]}" transform="translate(0 -7)" fill="{INK if seat == 2 else "#fff"}"/>'
     )
 
 
@@ -115,29 +115,31 @@ def face(seat: int) -> str:
     )
 
 
-def plate(words: object, size: int = 14, colour: str = "#fff") -> str:
+def plate(words: object, size: int = 14, colour: str = "#fff", edge: float = 0.8) -> str:
     """A few words on a ground of their own, which read on any board and in any theme."""
     width = size * (0.54 * len(str(words)) + 1)
     corner = f'x="{-width / 2:.0f}" y="{-0.72 * size:.0f}" rx="{0.6 * size:.0f}"'
-    ground = (
-        f'width="{width:.0f}" height="{1.45 * size:.0f}" fill="{colour}" stroke="{INK}" stroke-width=".8"'
+    ground = f'width="{width:.0f}" height="{1.45 * size:.0f}" fill="{colour}" stroke="{INK}"'
+    return f'<rect {corner} {ground} stroke-width="{edge}"/>' + label(
+        0, 0.35 * size, words, size, f'fill="{INK}" {BOLD}'
     )
-    return f"<rect {corner} {ground}/>" + label(0, 0.35 * size, words, size, f'fill="{INK}" {BOLD}')
 
 
-def name_plate(name: str, playing: bool) -> str:
-    """An arrow and a golden ground say whose turn it is."""
+def name_plate(name: str, playing: bool, colour: str = "#fff") -> str:
+    """A dark frame and an arrow say whose turn it is."""
     shown = name if len(name) < 11 else f"{name[:9]}…"
-    pointer = f'<path d="M-5-16h10l-5 7Z" fill="{GOLD}" stroke="{INK}"/>' if playing else ""
-    return plate(shown, 14 if len(name) < 7 else 12, GOLD if playing else "#fff") + pointer
+    return plate(shown, 14 if len(name) < 8 else 12, colour, 3 if playing else 0.8) + (
+        TURN if playing else ""
+    )
 
 
 # A horseshoe, for luck.
 CARD_BACK = card(
     '<rect x="-15" y="-22" width="30" height="44" rx="2" fill="none" stroke="#f6d98b" stroke-width=".8"/>'
     '<path d="M-4.5-9C-14 0-7 10 0 10S14 0 4.5-9" fill="none" stroke="#f6d98b" stroke-width="4"/>',
-    "#b8322b",
+    CARD_RED,
 )
+TURN = f'<path d="M-7-18h14l-7 9Z" fill="{INK}" stroke="#fff" stroke-width="1.5"/>'
 STAR = (
     f'<path d="M0-14l4 9l10 1l-7.4 6.6l2.2 10L0 7.6l-8.8 5l2.2-10L-14-4l10-1Z" fill="{GOLD}" stroke="{INK}"/>'
 )
@@ -146,9 +148,8 @@ BANG = (
     f'fill="#ff8a3d" stroke="{INK}" stroke-width="1.5"/><circle r="7" fill="#fff3b0"/>'
 )
 FLAG = (
-    '<path d="M-10 15V-14h24v18h-24" fill="none" stroke="#fff" stroke-width="5"/>'
-    f'<path d="M-10 15V-14h24v18h-24" fill="#fff" stroke="{INK}" stroke-width="2"/>'
-    f'<path d="M-10-14h6v6h-6ZM2-14h6v6H2ZM-4-8h6v6h-6ZM8-8h6v6H8ZM-10-2h6v6h-6ZM2-2h6v6H2Z" fill="{INK}"/>'
+    f'<g stroke="{INK}" stroke-width="1.5"><path d="M-8-15L17-6L-8 4Z" fill="{GOLD}"/>'
+    '<path d="M-11-16h4v32h-4Z" fill="#fff"/></g>'
 )
 CUP = (
     f'<g stroke="{INK}" stroke-width="2"><path d="M-13-15h-8q0 13 10 15M13-15h8q0 13-10 15" fill="none"/>'

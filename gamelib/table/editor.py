@@ -6,7 +6,7 @@ from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
 from gamelib.engine import NotationError, UserError, examples, fields
-from gamelib.engine.french import quote
+from gamelib.engine.french import capital
 from gamelib.panels.kit import CHANCE, Editor, Scene
 from gamelib.panels.markup import button, row
 
@@ -30,8 +30,9 @@ class TableEditor(Editor[S]):
         return Counter((one.at, one.name) for one in pieces if one.move is not CHANCE and not one.face_down)
 
     def prompt(self, state: S, tool: str) -> str:
-        _, _, name = tool.partition("\n")
-        return f"Où poser {quote(name)} ? Touche sa place." if tool else "Touche une pièce pour la déplacer."
+        if not tool:
+            return "Touche une pièce pour la déplacer."
+        return f"{capital(tool.splitlines()[1])} : touche où l'envoyer. Retouche sa place pour lâcher."
 
     def pointed(self, tool: str) -> str:
         return tool.partition("\n")[0]
@@ -86,7 +87,7 @@ class TableEditor(Editor[S]):
         raise UserError(cause)
 
     def _rewritten(self, state: S, piece: Piece, place: str) -> Iterator[str]:
-        """A notation names where each piece is, or counts those of each place: any word that fits is tried."""
+        """A notation names each piece's place, or counts those of each place. Any word that fits is tried."""
         named = {name: value.split() for name, value in self.game.write(state).items()}
         left, reached = (self._pieces(state)[at, piece.name] for at in (piece.at, place))
 

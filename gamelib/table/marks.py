@@ -1,13 +1,12 @@
 """What is drawn on a table to explain it: trails, halos, crosses and letters."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from math import dist
+from collections.abc import Iterable, Sequence
+from math import cos, dist, sin, tau
 
 from gamelib.panels.drawing import GOLD, INK, Point, cross, curved_arrow
 from gamelib.panels.markup import label, lines
 
-from .art import BOLD, FINGER, at, plate
+from .art import BOLD, FINGER, STAR, at, plate
 from .places import Place
 
 VIOLET = "#6a2fb8"
@@ -23,22 +22,28 @@ def count(place: Place, number: int) -> str:
     return at(place.x, place.y, disc + label(0, 5, number, 15, f'fill="{INK}" {BOLD}'))
 
 
-def trail(way: Sequence[Place], counted: bool) -> str:
-    """Step by step, so that a finger can follow it."""
+def trail(way: Sequence[Place]) -> str:
+    """Step by step and counted out, so that a finger can follow it."""
     points = [*map(centre, way)]
     if len(way) == 2 and dist(*points) - (way[0].width + way[1].width) / 2 > LEAP:
-        start = _towards(points[0], points[1], way[0].width / 3)
-        return curved_arrow(start, _towards(points[1], points[0], way[1].width / 2), dist(*points) / 8)
-    path = "".join(f"M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" for (x1, y1), (x2, y2) in pairwise(points))
-    dot = f'<circle r="5" fill="{GOLD}" stroke="{INK}"/>'
+        return arrow(way)
+    path = "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
     return lines(
-        f'<path d="{path}" stroke="{INK}" stroke-width="6"/>',
-        f'<path d="{path}" stroke="{GOLD}" stroke-width="4"/>',
-        *(
-            count(place, n) if counted and n else at(place.x, place.y, dot)
-            for n, place in enumerate(way[:-1])
-        ),
+        f'<g fill="none"><path d="M{path}" stroke="{INK}" stroke-width="6"/>'
+        f'<path d="M{path}" stroke="{GOLD}" stroke-width="4"/></g>',
+        *(count(place, number) for number, place in enumerate(way[1:-1], 1)),
     )
+
+
+def arrow(way: Sequence[Place]) -> str:
+    """Straight to where it ends. A way that comes back to its start has none."""
+    start = centre(way[0])
+    end = centre(way[-1])
+    if start == end:
+        return ""
+    tail = _towards(start, end, way[0].width / 3)
+    bend = 40 if way[2:] else dist(start, end) / 10  # Clear of the places that it passes.
+    return curved_arrow(tail, _towards(end, start, way[-1].width / 2), bend)
 
 
 def halo(place: Place) -> str:
@@ -48,7 +53,7 @@ def halo(place: Place) -> str:
 
 
 def landing(place: Place) -> str:
-    dashed = f'fill="none" stroke="{GOLD}" stroke-width="3.5" stroke-dasharray="4 6"'
+    dashed = 'fill="none" stroke="#fff" stroke-width="3" stroke-dasharray="4 6"'
     return place.outline(f'fill="none" stroke="{INK}" stroke-width="5"') + place.outline(dashed)
 
 
@@ -61,20 +66,34 @@ def ring(place: Place) -> str:
     return white + place.outline(f'fill="none" stroke="{VIOLET}" stroke-width="3"')
 
 
-def tag(place: Place, words: str, occupied: bool, size: Point) -> str:
-    """A letter on a place, or a name beside it. With no words, a finger points at it."""
-    if not words:
-        return at(place.x + place.width / 5, place.y + place.width / 6, FINGER)
-    x, y = centre(place)
-    width, height = size
-    if len(words) > 1:
-        return at(*_towards((x, y), (width / 2, y), place.width / 2 + 6 * len(words) + 8), plate(words, 19))
-    if occupied or (place.width > 30 and not place.height):  # Outwards, so that it hides nothing.
-        x, y = _towards((x, y), (width / 2, height / 2), -place.width / 2 - 10)
+def finger(place: Place) -> str:
+    """It always means: touch this."""
+    return at(place.x + place.width / 5, place.y + place.width / 6, FINGER)
+
+
+def tag(place: Place, words: str, others: Iterable[Place], size: Point) -> str:
+    """A letter or a name, in the freest spot beside a place. With no words, a star."""
     # Square and white, so that a grey copy does not turn it into a piece.
     square = f'<path d="M-11-11h22v22h-22Z" fill="#fff" stroke="{VIOLET}" stroke-width="3"/>'
-    letter = square + label(0, 7, words, 19, f'fill="{INK}" {BOLD}')
-    return at(min(max(x, 14), width - 14), min(max(y, 14), height - 14), letter)
+    body = plate(words, 19) if words[1:] else square + label(0, 7, words, 19, f'fill="{INK}" {BOLD}')
+    if not words:
+        body = STAR
+    if place.height:
+        return at(place.x + place.width / 2 - 9, place.y - place.height / 2 + 9, body)
+    reach = place.width / 2 + 10
+    half = 7 + 6 * len(words)  # Of its width.
+    around = [(cos(tau * n / 16), sin(tau * n / 16)) for n in range(16)]
+    spots = [(place.x + (reach + half - 13) * dx, place.y + reach * dy) for dx, dy in around]
+    others = [other for other in others if other != place]
+
+    def room(spot: Point) -> float:
+        x, y = spot
+        inside = half < x < size[0] - half and 12 < y < size[1] - 12
+        return min((dist(spot, centre(other)) - other.width / 2 for other in others), default=0) - 999 * (
+            not inside
+        )
+
+    return at(*max(spots, key=room), body)
 
 
 def _towards(start: Point, end: Point, length: float) -> Point:

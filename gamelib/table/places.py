@@ -71,7 +71,7 @@ class Fan(Row):
     def stand(self, index: int, count: int) -> Stand:
         x = super().stand(index, count).x
         side = (x - self.x) / self.width  # From -0.5 to 0.5.
-        return Stand(x, self.y + 0.65 * self.height * side**2, 30 * side, self.scale)
+        return Stand(x, self.y + 0.65 * self.height * side**2, 24 * side, self.scale)
 
 
 class Stack(Place):

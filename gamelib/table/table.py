@@ -111,7 +111,8 @@ class Table(Kit[S]):
 
     def tries(self, game: Game[S], state: S) -> Sequence[str]:
         scene = Scene(game, state, seat=game.seat(state))
-        offered = [one.move for one in (*self.places(scene).values(), *self.pieces(scene)) if one.move]
+        places = self.places(scene)
+        offered = [touch.move for touch in touches(places, lay_out(places, self.pieces(scene))) if touch.move]
         return [*dict.fromkeys([*super().tries(game, state), *offered])]
 
     def targets(self, scene: Scene[S]) -> Sequence[Target]:

@@ -38,6 +38,7 @@ class DerbyKit(Racecourse):
     highlights = (
         "D17.gagne D17.egalite",
         "D13.fin D13.variante D14.fin D14.premiere D17.aussitot",
+        "D15.compte",
         "D5.arrive",
         "D10.elimine D10.seul D10.sauf_star D10.seule_star",
         "D4.derniere",

@@ -61,7 +61,7 @@ class DerbyEditor(Editor[State]):
             LAID: f"Que pose {player} ? Pour un autre, touche son nom.",
             HELD: f"Touche les autres cartes que {player} a en main.",
         }.get(
-            self._tool(state, tool), f"Touche les cartes posées devant le joueur {self._tool(state, tool)}."
+            self._tool(state, tool), f"Ajoute les cartes posées devant le joueur {self._tool(state, tool)}."
         )
 
     def controls(self, state: State, tool: str) -> str:

@@ -13,7 +13,7 @@ from gamelib.table.places import Laid
 from gamelib.table.touch import Touch
 
 from .cards import NO_CARD, TINT, animal, card_name, face
-from .deck import ANIMAL, PLAIN_CARDS, VALUE, by_value
+from .deck import PLAIN_CARDS, VALUE, by_value
 from .rules import HAND, PEEK, Rules
 from .state import State
 
@@ -33,8 +33,8 @@ def _last_move(scene: Scene[State]) -> Scene[State]:
     return replace(scene, events=scene.events[max(moves, default=0) :])
 
 
-def _cards(place: str, cards: Iterable[str], said: str = "") -> list[Piece]:
-    return [Piece(card, place, face(card), label=said) for card in by_value(tuple(cards))]
+def _cards(place: str, cards: Iterable[str], move: str = "", said: str = "") -> list[Piece]:
+    return [Piece(card, place, face(card), move, said) for card in by_value(tuple(cards))]
 
 
 class Racecourse(CardTable[State]):
@@ -78,7 +78,7 @@ class Racecourse(CardTable[State]):
         won = dict(scene.marks("won"))
         for seat, table in enumerate(view.tables):
             name = scene.name(seat)
-            yield from _cards(f"table {seat + 1}", table, f"Cette carte est déjà posée, devant {name}.")
+            yield from _cards(f"table {seat + 1}", table, said=f"Cette carte est déjà posée, devant {name}.")
         for seat, size in enumerate(view.pile_sizes):
             pile = f"pile {seat + 1}"
             # Cards that have just been won stay in view, until the next move.
@@ -88,12 +88,16 @@ class Racecourse(CardTable[State]):
             hidden = size - len(shown)
             peek = f"Regarder la pile de {scene.name(seat)}"
             yield from backs(pile, min(hidden, 1) if shown else hidden, PEEK, peek)
-            yield from _cards(pile, shown)
+            yield from _cards(pile, shown, PEEK, peek)
         yield from _cards("écart", (card for heaps in scene.marks("gone") for heap in heaps for card in heap))
         if counting or scene.state.over:
             return
         yield from _hands(scene)
         yield from stock(view.stock_size)
+
+    def named(self, picture: str) -> Sequence[str]:
+        """In the picture of the deck, each card is a place."""
+        return [picture.removeprefix("cartes ")]
 
     def edits(self, places: Mapping[str, Place], laid: Sequence[Laid]) -> Iterable[Touch]:
         for name, place in places.items():
@@ -122,20 +126,19 @@ def _hands(scene: Scene[State]) -> Iterator[Piece]:
         yield from (Piece(card, hand, face(card), card, card_name(card)) for card in cards)
         held = HAND - (seat == state.drawer) if state.stock and not state.dealing else size
         said = "Cette carte ne sert pas ici." if cards else f"Les cartes de {scene.name(seat)} sont secrètes."
-        yield from backs(hand, held - len(cards), label=said)
+        yield from backs("reste" if cards else hand, held - len(cards), label=said)
 
 
 def _counter(scene: Scene[State]) -> str:
-    """The animal that arrives. As an aid, the one last laid, or else the nearest to arriving."""
+    """The animal that arrives. As an aid, the one that is nearest to arriving."""
     game = cast(Rules, scene.game)
     steps = Counter({name: game.progress(scene.state.tables, name) for name in VALUE})
     arrived = [event.facts["carte"] for event in scene.events if event.phrase == "D5.arrive"]
     arrived += [name for name in VALUE if game.arrives(scene.state, name)]
     racing = sorted(+steps, key=lambda name: VALUE[name] - steps[name])
-    last = [ANIMAL[card] for card in scene.marks("carte") if ANIMAL[card] in racing]
     if not (arrived or (scene.aids and racing)):
         return ""
-    name = (arrived or last or racing)[0]
+    name = (arrived or racing)[0]
     value = VALUE[name]
     gap = min(40, 200 / value)
     length = round(gap * (value - 1))
@@ -145,7 +148,7 @@ def _counter(scene: Scene[State]) -> str:
         if arrived or step < steps[name]:
             token = f'<circle r="18" fill="{TINT[name]}"/>' + art.at(0, 0, animal(name), scale=0.72)
         if step == value - 1:
-            token += art.at(22, -4, art.FLAG, scale=0.8) if arrived else art.at(-1, 0, art.FLAG, scale=0.65)
+            token += art.at(24, -6, art.FLAG) if arrived else art.at(0, 0, art.FLAG, scale=0.72)
         parts.append(art.at(gap * (step - (value - 1) / 2), 0, token, scale=gap / 40))
     return "\n".join(parts)
 

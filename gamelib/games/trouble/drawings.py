@@ -24,15 +24,15 @@ def drawings(board: Board) -> dict[str, str]:
         "plateau": close_up(
             Example(ALL_HOME), pointed={"M rouge": "Maison", "1": "Départ", "couloir vert": "Arrivée"}
         ),
-        "maisons": close_up(Example(ALL_HOME)),
+        "maisons": close_up(Example(ALL_HOME), "0 0 390 390"),
         "lancer": close_up(Example(f"{ALL_HOME}; dé: 4"), "123 143 144 104", art.at(108, 82, art.FINGER)),
         "avancer": rolled(3, "rouge: 3; jaune: M", "3", TOP),
         "sortir": rolled(6, "rouge: M; jaune: M", "M", CORNER, 148),
-        "renvoyer": close_up(Example("rouge: 3; bleu: 5; dé: 2", "3"), "115 -4 275 199"),
+        "renvoyer": close_up(Example("rouge: 4; bleu: 6; dé: 2", "4"), "160 -4 232 168"),
         "ranger": close_up(
             Example("rouge: A1 A2 A3 A4; jaune: M"), LANE, art.at(140, 40, art.CUP, scale=1.3)
         ),
-        "sans-six": rolled(4, "rouge: M; jaune: M", "M", CORNER, 148),
+        "sans-six": rolled(1, "rouge: M; jaune: M", "M", CORNER, 148),
         "sur-soi": rolled(3, "rouge: 3 6; jaune: M", "3", TOP),
         "trop-grand": rolled(5, "rouge: 28; jaune: M", "28", LANE, 140, 36),
     }

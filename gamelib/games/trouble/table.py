@@ -14,7 +14,7 @@ from .track import DEPARTS, LAP, MAISON, PLACE, WAY, way
 MIDDLE = 195
 TRACK = 155  # Its radius.
 SLOTS = (123, 99, 75, 51)
-HOUSES = 222  # How far out they are, at the corners.
+HOUSES = 218  # How far out they are, at the corners.
 SEAT = {colour: seat for seat, colour in enumerate(DEPARTS)}  # Which gives a colour its paint and its emblem.
 HOLE = '<circle r="10.5" fill="#aebccb"/><circle cy="1.3" r="9.2" fill="#fff"/>'
 BOARD = (
@@ -66,22 +66,24 @@ class Board(Table[State]):
     def ground(self, scene: Scene[State]) -> str:
         state = scene.state
         parts = [BOARD]
+        asks_who = any(picture.startswith("piquet") for picture in scene.offered.values())
         for colour, depart in DEPARTS.items():
             ends = "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*polar(depart - 1, 131), *polar(depart - 1, 40))
             parts.append(f'<path d="{ends}" stroke="{art.COLOURS[SEAT[colour]]}" stroke-width="27"/>')
         for hole in range(1, LAP + 1) if scene.numbered else ():
-            x, y = polar(hole, 183)
+            x, y = polar(hole, 126 if hole in DEPARTS.values() else 183)  # A Maison is in the way.
             parts.append(label(x, y + 5, hole, 14, f'fill="{INK}"'))
         for seat, colour in enumerate(state.colours):
             # A question may ask who is next: its picture must not seem to say.
-            playing = seat == state.turn and scene.game.moves(state) and not (scene.offered and state.rolloff)
+            playing = seat == state.turn and scene.game.moves(state) and not asks_who
             x, y = polar(DEPARTS[colour], HOUSES)
-            plate = art.name_plate(scene.name(seat), bool(playing))
-            parts.append(
-                ""
-                if scene.numbered or not scene.name(seat)
-                else art.at(MIDDLE + (x - MIDDLE) * 0.54, MIDDLE + (y - MIDDLE) * 1.12, plate)
-            )
+            beside = MIDDLE + (x - MIDDLE) * 0.54, MIDDLE + (y - MIDDLE) * 1.13
+            if scene.numbered:  # The numbers take the rim.
+                beside = polar(DEPARTS[colour] + 1.6, 104)
+            if scene.name(seat):
+                parts.append(
+                    art.at(*beside, art.name_plate(scene.name(seat), bool(playing), art.TINTS[SEAT[colour]]))
+                )
         return "".join(parts)
 
     def places(self, scene: Scene[State]) -> Mapping[str, Place]:

@@ -14,7 +14,7 @@ class Step(NamedTuple):
     """What the learner is told, the moves to find, why another legal move misses, and a hint.
 
     Moves in brackets play by themselves; `!5` is a move to try, which the rules must refuse.
-    On a `Table`, a finger `points_at` the place of that name.
+    On a `Table`, `points_at` names a place to mark with a star, or a move to show with a finger.
     """
 
     prompt: str

@@ -122,7 +122,7 @@ class Referee(OpenPanel[RefereeModel]):
                 over("Table", "Table", self.editor.settings(state, tool), style="gl-stays"),
             ),
             menu=lines(
-                row(button(self.presenter.command("vider"), "Vider la table", "gl-quiet")),
+                row(button(self.presenter.command("vider"), "Repartir de zéro", "gl-quiet")),
                 folded("Écrire la position", typing) if controls else "",
             ),
         )

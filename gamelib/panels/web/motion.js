@@ -31,8 +31,8 @@ function playStage(stage, atTheEnd) {
     if (!cut) atTheEnd();
   }
 
-  async function play(scope, { caption, hold = 0, luck }) {
-    answer.dataset.caption = luck === undefined ? caption : ""; // A roll is not told before it is seen.
+  async function play(scope, { caption, hold = 0, surprise }) {
+    answer.dataset.caption = surprise === undefined ? caption : "";
     running = animatePoses(scope);
     await Promise.allSettled(running.map((animation) => animation.finished));
     answer.dataset.caption = caption;
