@@ -39,7 +39,7 @@ def reason(game: Rules, view: View, card: str) -> str:
     if missing(game, view, card) <= 0:
         return "Cette carte fait arriver l'animal et rapporte des points."
     if gain(view, card) > 0:
-        return "Si cet animal arrive, personne ne gagnera plus de cartes que toi."
+        return "Personne n'a misé davantage sur cet animal."
     return "Mieux vaut une part de cet animal que rien du tout."
 
 
