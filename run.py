@@ -25,7 +25,18 @@ SCRIPTS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if WINDOWS else "python"))
 LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports"]]
 PYTEST = ["pytest", "-n", "2", "--dist", "loadscope"]
-CORE = ("cases", "conformance", "input", "panels", "stage", "score_pad", "self_test", "recents", "kept")
+CORE = (
+    "cases",
+    "conformance",
+    "input",
+    "panels",
+    "stage",
+    "table",
+    "score_pad",
+    "self_test",
+    "recents",
+    "kept",
+)
 # By flag: the commands, and what they leave out.
 CHECKS = {
     "--quick": (

@@ -152,8 +152,9 @@ def test_the_goose_is_played_by_touch_and_refereed(address):
         expect(panel.locator(".gl-goal")).to_contain_text("Bleu a pris le pont")
         page.goto(address + "jars/arbitre/")
         load_engine(page)
-        for square in ("0", "39"):
-            page.touchscreen.tap(*centre(panel.locator(f'[data-place="{square}"]')))
+        page.touchscreen.tap(*centre(panel.locator('[data-place="0"]')))
+        expect(panel.locator(".gl-goal")).to_contain_text("Rouge")
+        page.touchscreen.tap(*centre(panel.locator('[data-place="39"]')))
         expect(panel.get_by_role("img", name="Rouge est en case 39")).to_be_visible()
         panel.get_by_text("Lancer", exact=True).click()
         press(panel, "2-1")
@@ -179,7 +180,7 @@ def test_the_guides_games_pass_the_shared_suites_and_have_records(installed, fol
     done = subprocess.run(
         command, cwd=ROOT, env={**os.environ, "GAMELIB_CLUB": str(folder)}, capture_output=True, text=True
     )
-    assert done.returncode == 0 and "25 passed" in done.stdout, done.stdout
+    assert done.returncode == 0 and "39 passed" in done.stdout, done.stdout
     (folder / "partie.txt").write_text("jeu: cochon; joueurs: 2; coups: lancer d4 garder garder")
     done = subprocess.run(
         [installed, "check", "partie.txt"], cwd=folder, env=environment(), capture_output=True

@@ -94,7 +94,8 @@ class Stage:
     say: Say = Say()
     controls: str = ""
     controls_height: int = CONTROLS_HEIGHT  # Kept for them in every view, so that the picture stays put.
-    longest_prompt: str = ""  # Likewise.
+    longest_prompt: str = ""  # Likewise,
+    answer_height: int = 56  # and for what is said.
     where: str = ""
     progress: float | None = None
     under_prompt: str = ""
@@ -109,7 +110,8 @@ class Stage:
             meter = f'<span class="gl-meter"><i style="width:{self.progress:.0%}"></i></span>'
         return lines(
             f'<div class="gl-stage{"" if self.picture else " gl-bare"}" '
-            f'style="--gl-controls:{self.controls_height}px"><div class="gl-top"><div class="gl-ask">',
+            f'style="--gl-controls:{self.controls_height}px;--gl-answer:{self.answer_height}px">'
+            '<div class="gl-top"><div class="gl-ask">',
             f'<p class="gl-kind"><span>{text(self.where)}</span>{meter}</p>' if self.where else "",
             f'<p class="gl-goal" data-longest="{text(self.longest_prompt)}">',
             f"<span>{_words(self.prompt)}</span></p>",

@@ -1,6 +1,5 @@
 """People around a card table."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -29,10 +28,15 @@ class Chair(NamedTuple):
     cards_y: float
     width: float
 
+    @property
+    def inwards(self) -> int:
+        """From the face, along the table: 1 is to the right."""
+        return 1 if self.x <= WIDTH / 2 else -1
 
-_FACING = Chair(195, 37, 190, 91, 330)
-_FACING_LEFT = Chair(40, 37, 102, 91, 172)
-_FACING_RIGHT = Chair(350, 37, 288, 91, 172)
+
+_FACING = Chair(195, 36, 190, 92, 330)
+_FACING_LEFT = Chair(40, 36, 102, 92, 172)
+_FACING_RIGHT = Chair(350, 36, 288, 92, 172)
 _LEFT = Chair(40, 282, 102, 228, 172)
 _RIGHT = Chair(350, 282, 288, 228, 172)
 # Clockwise, from the near player's left.
@@ -87,75 +91,70 @@ class CardTable(Table[S]):
     def places(self, scene: Scene[S]) -> Places:
         players = len(scene.game.names(scene.state))
         bottom = self.box(scene)[1]
-        holder = scene.near if scene.seat is None else scene.seat
-        width = 238 if holder == scene.near else 186  # The near player's own hand may need room.
-        chairs = [Chair(40, bottom - 124, 372 - width / 2, bottom - 124, width), *_OTHERS[players]]
         pieces = [*self.pieces(scene)]
-        shown = Counter(piece.at for piece in pieces if not piece.face_down)
-        held = {piece.at for piece in pieces}
-        under_way = any(name.startswith("main") for name in held) and not scene.game.ranks(scene.state)
-        hand = Fan(195, bottom - 56, 364, 82, gap=60, scale=1.5)
-        if scene.seat is None:  # Only backs: they need not be large.
-            hand = replace(hand, y=bottom - 62, width=200, height=54, gap=28, scale=1)
-        elif holder != scene.near:
-            hand = replace(hand, x=224, width=316)
-        if "reste" in held:
-            hand = replace(hand, x=hand.x - 36, width=min(hand.width - 72, 60 * shown[f"main {holder + 1}"]))
-        rest = Fan(hand.x + hand.width / 2 + 38, hand.y + 6, 66, 54, gap=46, scale=1.1)
-        whose = (
-            ""
-            if holder == scene.near
-            else plate("Main de", 11) + at(0, 18, plate(scene.name(holder)[:9], 11))
-        )
-        places: dict[str, Place] = {"reste": replace(rest, art=at(33 - rest.x, -12, whose))}
-        for rank, chair in enumerate(chairs):
+        width = 238 if scene.seat in (None, scene.near) else 186  # The near player's own hand may need room.
+        near = Chair(40, bottom - 126, 372 - width / 2, bottom - 129, width)
+        under_way = any(piece.at.startswith("main") for piece in pieces) and not scene.game.ranks(scene.state)
+        places: dict[str, Place] = {}
+        for rank, chair in enumerate([near, *_OTHERS[players]]):
             seat = (scene.near + rank) % players
-            places |= self._person(scene, seat, chair, under_way) | self._cards(
-                scene, seat, chair, shown, held
-            )
+            places |= self._person(scene, seat, chair, under_way and seat == scene.game.seat(scene.state))
+            places |= self._cards(scene, seat, chair, pieces, 1.18 if players < 4 else 1)
+        places |= _large_hand(scene, bottom, pieces)
         return places | {
-            f"main {holder + 1}": hand,
-            "écart": Row(54, MIDDLE - 4, 72, 44, gap=32, scale=0.75),
+            "écart": Row(54, MIDDLE - 2, 72, 44, gap=32, scale=0.75),
             "milieu": Row(200, MIDDLE, 210, 54, gap=CARD),
             "pioche": Stack(344, MIDDLE, 50, 62),
         }
 
-    def _person(self, scene: Scene[S], seat: int, chair: Chair, under_way: bool) -> dict[str, Place]:
-        inwards = 1 if chair.x <= WIDTH / 2 else -1
-        ranks = scene.game.ranks(scene.state)
-        playing = under_way and seat == scene.game.seat(scene.state)
+    def _person(self, scene: Scene[S], seat: int, chair: Chair, playing: bool) -> Places:
+        name = name_plate(scene.name(seat), playing, GOLD if playing else "#fff")
         score = self.score(scene, seat)
-        art = face(seat) + at(
-            57 * inwards,
-            -5 if score else 2,
-            name_plate(scene.name(seat), playing, GOLD if playing else "#fff"),
-        )
-        art += at(57 * inwards, 15, plate(score, 12)) if score else ""
-        art += (
-            at(-17 * inwards, -15, CUP, angle=-15 * inwards, scale=0.6) if ranks and ranks[seat] == 1 else ""
-        )
+        if score:
+            name = at(0, -7, name) + at(0, 13, plate(score, 12))
+        art = face(seat) + at(57 * chair.inwards, 2, name)
+        ranks = scene.game.ranks(scene.state)
+        if ranks and ranks[seat] == 1:
+            art += at(-17 * chair.inwards, -15, CUP, scale=0.6)
+        hand = chair.x + (-56 if chair is _FACING else 122 * chair.inwards)
         return {
             f"joueur {seat + 1}": Place(chair.x, chair.y, 44, art=art, label=scene.name(seat)),
-            f"main {seat + 1}": Fan(
-                chair.x + (-56 if chair is _FACING else 122 * inwards), chair.y, 46, 30, gap=20, scale=0.52
-            ),
+            f"main {seat + 1}": Fan(hand, chair.y, 46, 30, gap=20, scale=0.52),
         }
 
-    def _cards(
-        self, scene: Scene[S], seat: int, chair: Chair, shown: Counter[str], held: set[str]
-    ) -> dict[str, Place]:
-        """A pile that shows its cards spreads out on a tray, as far as those on the table let it."""
-        table = f"table {seat + 1}"
-        pile = f"pile {seat + 1}"
-        share = shown[pile] / (shown[pile] + shown[table] or 1)
-        side = max(46, min(CARD * (shown[pile] + 0.3), chair.width * share))
-        outwards = 1 if chair.x > WIDTH / 2 else -1  # The pile lies by its owner, and away from the stock.
-        x = chair.cards_x + outwards * (chair.width - side) / 2
-        y = chair.cards_y
-        words = at(0, 34 if y < MIDDLE else -34, plate(self.winnings(scene, seat), 12, GOLD))
-        name = at(0, 28 if y < MIDDLE else -28, plate("Pile", 11))
-        tray = Row(x, y, side, 54, Place(0, 0, side, 54).outline(TRAY, 3) + words, gap=CARD)
-        return {
-            table: Row(chair.cards_x - outwards * side / 2, y, max(chair.width - side, CARD), 54, gap=CARD),
-            pile: tray if shown[pile] else Stack(x, y, 44, 52, name if pile in held else "", scale=0.8),
-        }
+    def _cards(self, scene: Scene[S], seat: int, chair: Chair, pieces: list[Piece], scale: float) -> Places:
+        """The pile lies by its owner. One that shows its cards spreads out on a tray, as far as it can."""
+        laid = sum(piece.at == f"table {seat + 1}" for piece in pieces)
+        pile = [piece for piece in pieces if piece.at == f"pile {seat + 1}"]
+        shown = sum(not piece.face_down for piece in pile)
+        row = Row(chair.cards_x, chair.cards_y, chair.width, 54 * scale, gap=CARD * scale, scale=scale)
+        side = max(row.gap, min(row.gap * (shown + 0.3), row.width * shown / (shown + laid or 1)))
+        x = row.x - chair.inwards * (row.width - side) / 2
+        towards_the_middle = 1 if row.y < MIDDLE else -1
+        won: Place = Stack(
+            x, row.y, 44, 52, at(0, 28 * towards_the_middle, plate("Pile", 11)) if pile else "", scale=0.8
+        )
+        if shown:
+            words = at(
+                0, (row.height / 2 + 6) * towards_the_middle, plate(self.winnings(scene, seat), 12, GOLD)
+            )
+            won = replace(row, x=x, width=side, art=Place(0, 0, side, row.height).outline(TRAY, 2) + words)
+        rest = replace(row, x=row.x + chair.inwards * side / 2, width=max(row.width - side, row.gap))
+        return {f"table {seat + 1}": rest, f"pile {seat + 1}": won}
+
+
+def _large_hand(scene: Scene[S], bottom: int, pieces: list[Piece]) -> Places:
+    """The viewer's, under the table. An onlooker sees the backs of the near player's."""
+    if scene.seat is None:
+        return {f"main {scene.near + 1}": Fan(195, bottom - 58, 200, 54, gap=28)}
+    name = f"main {scene.seat + 1}"
+    hand = Fan(195, bottom - 56, 364, 82, gap=60, scale=1.5)
+    whose = ""
+    if scene.seat != scene.near:
+        hand = replace(hand, x=224, width=316)
+        whose = plate("Main de", 11) + at(0, 18, plate(scene.name(scene.seat)[:9], 11))
+    if any(piece.at == "reste" for piece in pieces):
+        held = sum(piece.at == name for piece in pieces)
+        hand = replace(hand, x=hand.x - 36, width=min(hand.width - 72, hand.gap * held))
+    x = hand.x + hand.width / 2 + 38
+    return {name: hand, "reste": Fan(x, hand.y + 6, 66, 54, at(33 - x, -12, whose), gap=46, scale=1.1)}

@@ -150,7 +150,10 @@ class Table(Kit[S]):
         box, body = self.draw(Scene(played.game, played.state, played.events, **how))
         if not window:
             return svg(box, body)
-        return vignette(f'<svg width="180" height="130" viewBox="{window}">{body}</svg>', *extras)
+        size = (
+            'width="180" height="130" style="width:180px;height:130px"'  # Whatever a page does to pictures.
+        )
+        return vignette(f'<svg {size} viewBox="{window}">{body}</svg>', *extras)
 
 
 def _art(place: Place | None) -> str:

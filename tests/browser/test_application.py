@@ -96,7 +96,7 @@ def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_p
     page.locator("[name=tie_extra_round]").check()
     page.get_by_role("button", name="Commencer la partie").click()
     expect(panel).to_contain_text("À Maé de jouer")
-    press_and_wait(panel, panel.locator(".gl-controls button").first)
+    press_and_wait(panel, panel.locator("button.gl-target").first)
     picture = panel.get_by_role("img").first.get_attribute("aria-label")
     lab.stop()
     expect(page.get_by_role("dialog")).to_contain_text("Le programme est fermé")

@@ -44,6 +44,7 @@ def test_the_sheets_example_by_keyboard(open_page, host):
     page.keyboard.press("Tab")
     for card in ("chameau", "chien", "chien-star", "chien"):
         assert panel.locator("button:focus").count() == 1
+        page.keyboard.press("ArrowLeft")
         for _ in range(6):
             if page.evaluate("document.activeElement.dataset.act") != card:
                 page.keyboard.press("ArrowRight")

@@ -71,7 +71,7 @@ def test_a_match_survives_a_reload_and_is_shared(open_page, host):
     assert not faults(page)
     panel.get_by_label("Points à atteindre").fill("30")
     press_and_wait(panel, panel.get_by_role("button", name="Commencer la partie"))
-    press_and_wait(panel, panel.locator("button:has(.gl-card)").first)
+    press_and_wait(panel, panel.locator("button.gl-target").first)
     assert not faults(page)
     position = panel.get_by_role("img").get_attribute("aria-label")
     page.reload()

@@ -86,7 +86,7 @@ def test_the_picture_moves_and_cards_are_large(wall):
     go_to(page, "Trois chameaux")
     page.wait_for_function("document.getAnimations().length > 0")
     page.keyboard.press("ArrowRight")
-    assert page.locator(".gl-fit").bounding_box()["width"] * 40 / 360 >= 85
+    assert page.locator('[data-says*="déjà posée"]').first.bounding_box()["width"] >= 85
     assert page.get_by_role("button", name="tortue").bounding_box()["width"] >= 85
 
 
@@ -99,7 +99,7 @@ def test_the_clock_counts_down_through_a_reload_and_a_look_back(wall):
         next(block.minutes for block in held.plan if block.kind == "jeu"),
         page.get_by_role("timer"),
     )
-    assert page.locator(".gl-clock li svg").count() == 4
+    assert page.locator(".gl-clock li > svg").count() == 4
     page.clock.fast_forward("01:30")
     page.reload()
     for key in ("ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft"):

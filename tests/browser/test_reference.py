@@ -16,7 +16,7 @@ def test_pages_are_eight_screens_at_most_and_the_rules_print_on_four(open_page, 
         page.goto(f"{host.url}{game}/{name}/")
         assert page.evaluate("document.documentElement.scrollHeight / innerHeight") <= 8, name
     expect(page.locator(".gl-glance")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".gl-glance svg")).to_have_count(6)
+    expect(page.locator(".gl-glance li > svg")).to_have_count(6)
     printed = pdf_pages(page.pdf(format="A4"))
     assert len(printed) <= 4 and "Fin de la partie" in " ".join(printed)
     assert not [word for word in ("Chercher", "Litiges", "Voir", "@rule") if word in " ".join(printed)]

@@ -51,9 +51,9 @@ class Rules(Game[State]):
         while further := self.goose(route, start, move):
             tell("O2.oie" if len(further) > 2 else "O2.neuf", further)
             route = further
-        if jump := self.jump(route[-1]):
-            route = [route[-1], jump[0]]
-            tell(jump[1], route)
+        if further := self.jump(route[-1]):
+            tell(JUMPS[route[-1]][1], further)
+            route = further
         after = state.moved(seat, route[-1])
         for other in self.met(after):
             events.append(self.say("O4.croise", qui=NAMES[other], route=(route[-1], start)))
@@ -79,9 +79,9 @@ class Rules(Game[State]):
         return self.walk(route[-1], sum(ROLLS[move]), route[-1] - route[-2])
 
     @rule("O3")
-    def jump(self, square: int) -> tuple[int, str] | None:
+    def jump(self, square: int) -> list[int]:
         """The bridge, the maze and death each lead to another square."""
-        return JUMPS.get(square)
+        return [square, JUMPS[square][0]] if square in JUMPS else []
 
     @rule("O4")
     def met(self, state: State) -> list[int]:

@@ -102,7 +102,7 @@ class SelfTest(LessonPanel[SelfTestModel]):
         if picked is not None and not posed.is_right:
             stage = replace(stage, say=_missed(posed, picked))
         where = f"Question {model.number + 1} sur {len(questions)}"
-        return replace(stage, where=where, progress=model.number / len(questions))
+        return replace(stage, where=where, progress=model.number / len(questions), answer_height=68)
 
     def _marks(self, model: SelfTestModel, questions: list[Question]) -> Stage:
         missed = []
