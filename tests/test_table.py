@@ -108,7 +108,9 @@ def test_each_player_collects_their_own_cards_and_the_rest_is_swept_aside():
 def test_a_finished_round_shows_its_piles_counted_and_no_hand():
     shown = tried(D, "main 1: coq; pile 1: chien chien-star; pile 2: chien; pioche:", "coq")
     assert where(shown) == {"pile 1": ["chien", "chien-star"], "pile 2": ["chien"], "écart": ["coq"]}
-    assert {"Fin de la manche", "+ 8 points", "+ 4 points"} <= set(map(plain, written(still(shown))))
+    assert {"Fin de la manche", "8 points", "4 points"} <= set(map(plain, written(still(shown))))
+    later = tried(D, "main 1: coq; pile 1: chien chien; pile 2: chien chien; scores: 30 0; pioche:", "coq")
+    assert "30+8=38" in written(still(later))
     assert "Fin de" not in still(tried(D, "joueurs: 2", "+coq"))
 
 
@@ -319,3 +321,12 @@ def test_the_counter_follows_the_animal_that_is_nearest_to_arriving():
 def test_ways_are_counted_out_unless_they_overlap():
     apart, overlapping = (still(tried(T, f"rouge: {pegs}; jaune: M; dé: 3")) for pegs in ("3 12", "3 5"))
     assert written(apart).count("2") == 2 and "2" not in written(overlapping)
+
+
+def test_a_refused_piece_never_lands_where_it_may_not_go():
+    places = Sowing.places(None, None)  # 100 apart.
+    laid = lay_out(places, [Piece("pion", "a")])
+    journeys = Journeys(places, laid, laid)
+    journeys.follow(Route([*"abc"], blocked=True), counted=True)
+    poses = re.search(r'data-motion="([^"]*)', journeys.above[0])[1].split(";")
+    assert 100 < max(int(pose.split()[1]) for pose in poses) < 200

@@ -30,7 +30,8 @@ class Tryout:
         """As the one who plays sees it, with the game's usual first names."""
         game = game or presenter.by_the_sheet
         names = dict(zip(game.names(state), presenter.kit.first_names))
-        return cls(presenter, Scene(game, state, seat=game.seat(state), names=names))
+        seat = game.seat(state)
+        return cls(presenter, Scene(game, state, seat=seat, names=names, near=seat))
 
     @classmethod
     def of(cls, presenter: Presenter, example: Example, game: AnyGame | None = None) -> "Tryout":

@@ -46,11 +46,10 @@ class Aids:
         return [] if due == cards else [marks.halo(touch.area) for touch in due]
 
     def trails(self) -> list[str]:
-        """Ways that share a place could not be told apart, step by step."""
-        shown = self.ahead or self.behind
+        """Ways that share a place could not be told apart: only their ends are marked."""
         passed = [name for route in self.ahead for name in route.places]
-        draw = marks.trail if len(set(passed)) == len(passed) else marks.arrow
-        return [draw([self.places[name] for name in route.places]) for route in shown]
+        shown = self.ahead or self.behind if len(set(passed)) == len(passed) else []
+        return [marks.trail([self.places[name] for name in route.places]) for route in shown]
 
     def ends(self) -> list[str]:
         """The referee crosses the piece that may not move: the one in its way may well be free to."""
@@ -74,7 +73,7 @@ class Aids:
                 tags.append(marks.finger(played[0]))
             elif areas:
                 tags += [
-                    *map(marks.ring, areas),
+                    marks.ring(areas[0]) if len(areas) == 1 else "",
                     marks.tag(areas[len(areas) // 2], words, self.places.values(), size),
                 ]
         return tags

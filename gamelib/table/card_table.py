@@ -35,10 +35,10 @@ class Chair(NamedTuple):
 
 
 _FACING = Chair(195, 36, 190, 92, 330)
-_FACING_LEFT = Chair(40, 36, 102, 92, 172)
-_FACING_RIGHT = Chair(350, 36, 288, 92, 172)
-_LEFT = Chair(40, 282, 102, 228, 172)
-_RIGHT = Chair(350, 282, 288, 228, 172)
+_FACING_LEFT = Chair(40, 36, 100, 92, 166)
+_FACING_RIGHT = Chair(350, 36, 290, 92, 166)
+_LEFT = Chair(40, 282, 100, 228, 166)
+_RIGHT = Chair(350, 282, 290, 228, 166)
 # Clockwise, from the near player's left.
 _OTHERS = {
     2: [_FACING],
@@ -71,10 +71,6 @@ class CardTable(Table[S]):
     def score(self, scene: Scene[S], seat: int) -> str:
         """A few letters beside a player's name."""
         return ""
-
-    def winnings(self, scene: Scene[S], seat: int) -> str:
-        """A few letters beside a pile that shows its cards."""
-        return "Pile"
 
     def box(self, scene: Scene[S]) -> tuple[int, int]:
         return WIDTH, 470 if len(scene.game.names(scene.state)) > 3 else 360
@@ -112,7 +108,10 @@ class CardTable(Table[S]):
         score = self.score(scene, seat)
         if score:
             name = at(0, -7, name) + at(0, 13, plate(score, 12))
-        art = face(seat) + at(57 * chair.inwards, 2, name)
+        mat = Place(chair.cards_x - chair.x, chair.cards_y - chair.y, chair.width, 60).outline(
+            'opacity=".1"', 2
+        )
+        art = mat + face(seat) + at(57 * chair.inwards, 2, name)
         ranks = scene.game.ranks(scene.state)
         if ranks and ranks[seat] == 1:
             art += at(-17 * chair.inwards, -15, CUP, scale=0.6)
@@ -130,15 +129,12 @@ class CardTable(Table[S]):
         row = Row(chair.cards_x, chair.cards_y, chair.width, 54 * scale, gap=CARD * scale, scale=scale)
         side = max(row.gap, min(row.gap * (shown + 0.3), row.width * shown / (shown + laid or 1)))
         x = row.x - chair.inwards * (row.width - side) / 2
-        towards_the_middle = 1 if row.y < MIDDLE else -1
-        won: Place = Stack(
-            x, row.y, 44, 52, at(0, 28 * towards_the_middle, plate("Pile", 11)) if pile else "", scale=0.8
-        )
+        name = at(0, 32 if row.y < MIDDLE else -32, plate("Pile", 11))
+        won: Place = Stack(x, row.y, 44, 52, name if pile else "", scale=0.8)
         if shown:
-            words = at(
-                0, (row.height / 2 + 6) * towards_the_middle, plate(self.winnings(scene, seat), 12, GOLD)
-            )
-            won = replace(row, x=x, width=side, art=Place(0, 0, side, row.height).outline(TRAY, 2) + words)
+            tray = Place(0, 0, side, row.height).outline(TRAY, 2)
+            named = at(0, 7 if row.y < MIDDLE else -7, name) if scene.reveal else ""
+            won = replace(row, x=x, width=side, art=tray + named)
         rest = replace(row, x=row.x + chair.inwards * side / 2, width=max(row.width - side, row.gap))
         return {f"table {seat + 1}": rest, f"pile {seat + 1}": won}
 

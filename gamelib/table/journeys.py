@@ -89,6 +89,9 @@ class Journeys:
             # A handful keeps its shape on the way.
             x, y = (old.x - self.places[first].x, old.y - self.places[first].y) if leavers[1:] else (0, 0)
             stands = [old._replace(x=place.x + x, y=place.y + y) for place in passed]
+            if route.blocked and stands:  # It bumps into what stops it, and never lands there.
+                stands[-1] = _midway([old, *stands][-2], stands[-1])
+                passed.pop()
             stops = _hops(start, [old, *stands, self.after[index].stand])
             self._travel(index, stops)
             for number, (place, (time, _)) in enumerate(zip(passed if counted else (), stops[2::2]), 1):
@@ -136,7 +139,7 @@ class Journeys:
             poses[1] = poses[1]._replace(flip=0)
             body = CLIP.becomes(_turned(old.piece, new.stand), body, poses[1].time)
         copy = CLIP.passes(body, *poses, Pose(lands + 1, opacity=0))
-        self.above.append(at(new.stand.x, new.stand.y, copy))
+        self.above.insert(0, at(new.stand.x, new.stand.y, copy))  # Under the one that came to catch it.
         self.moving[index] = CLIP.becomes("", new.drawn(), lands)
         self.time = max(self.time, lands)
 
@@ -147,13 +150,17 @@ def _hops(start: float, stands: Sequence[Stand], least: float = HOP) -> list[Sto
     for here, there in pairwise(stands):
         length = dist(here[:2], there[:2])
         duration = max(least, 2.4 * length)
-        x, y, angle, scale = ((one + other) / 2 for one, other in zip(here, there))
+        x, y, angle, scale = _midway(here, there)
         time = stops[-1][0]
         stops += [
             (time + duration / 2, Stand(x, y - 8 - length / 10, angle, scale * 1.25)),
             (time + duration, there),
         ]
     return stops
+
+
+def _midway(here: Stand, there: Stand) -> Stand:
+    return Stand(*((one + other) / 2 for one, other in zip(here, there)))
 
 
 def _pose(time: float, stand: Stand, rest: Stand) -> Pose:

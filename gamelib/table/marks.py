@@ -26,24 +26,15 @@ def trail(way: Sequence[Place]) -> str:
     """Step by step and counted out, so that a finger can follow it."""
     points = [*map(centre, way)]
     if len(way) == 2 and dist(*points) - (way[0].width + way[1].width) / 2 > LEAP:
-        return arrow(way)
+        start, end = points
+        tail = _towards(start, end, way[0].width / 3)
+        return curved_arrow(tail, _towards(end, start, way[1].width / 2), dist(start, end) / 10)
     path = "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
     return lines(
         f'<g fill="none"><path d="M{path}" stroke="{INK}" stroke-width="6"/>'
         f'<path d="M{path}" stroke="{GOLD}" stroke-width="4"/></g>',
         *(count(place, number) for number, place in enumerate(way[1:-1], 1)),
     )
-
-
-def arrow(way: Sequence[Place]) -> str:
-    """Straight to where it ends. A way that comes back to its start has none."""
-    start = centre(way[0])
-    end = centre(way[-1])
-    if start == end:
-        return ""
-    tail = _towards(start, end, way[0].width / 3)
-    bend = 40 if way[2:] else dist(start, end) / 10  # Clear of the places that it passes.
-    return curved_arrow(tail, _towards(end, start, way[-1].width / 2), bend)
 
 
 def halo(place: Place) -> str:

@@ -111,7 +111,7 @@ def test_a_full_table_fits_through_a_whole_round(open_page, host, screen, game, 
 def test_a_peg_hops_hole_by_hole_and_its_victim_travels_home(open_page, host):
     panel = on_stage(page := open_page(host.url + CAPTURE, **MOTION))
     start = centre(button(panel, "8"))
-    red, yellow = button(panel, "8").evaluate(JOURNEYS, [0, 340, 680, 1020, 1900])
+    yellow, red = button(panel, "8").evaluate(JOURNEYS, [0, 340, 680, 1020, 1900])
     assert red[0] == pytest.approx(start, abs=2) and len({tuple(place) for place in red}) == 4
     assert yellow[:3] == [pytest.approx(red[-1], abs=2)] * 3 and yellow[-1][1] > red[-1][1] + 50
     expect(page.locator(".gl-playing")).to_have_count(0)

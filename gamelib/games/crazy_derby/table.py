@@ -47,12 +47,15 @@ class Racecourse(CardTable[State]):
     }
 
     def score(self, scene: Scene[State], seat: int) -> str:
+        """What has just been won, or else the total."""
         scores = scene.state.scores
-        return counted(scores[seat], "point") if any(scores) else ""
-
-    def winnings(self, scene: Scene[State], seat: int) -> str:
         points = [event.facts["n"] for event in scene.events if "scored" in event.facts]
-        return f"+ {counted(points[seat], 'point')}" if points else "Pile" if scene.reveal else "Gagné !"
+        won = dict(scene.marks("won")).get(seat)
+        if points and points[seat] != scores[seat]:
+            return f"{scores[seat] - points[seat]}+{points[seat]}={scores[seat]}"
+        if won and not points:
+            return f"+{counted(len(won), 'carte')}"
+        return counted(scores[seat], "point") if any(scores) else ""
 
     def ground(self, scene: Scene[State]) -> str:
         return Table.ground(self, scene) if shows_deck(scene) else super().ground(scene)
@@ -148,7 +151,7 @@ def _counter(scene: Scene[State]) -> str:
         if arrived or step < steps[name]:
             token = f'<circle r="18" fill="{TINT[name]}"/>' + art.at(0, 0, animal(name), scale=0.72)
         if step == value - 1:
-            token += art.at(24, -6, art.FLAG) if arrived else art.at(0, 0, art.FLAG, scale=0.72)
+            token += art.at(12, -14, art.FLAG, scale=0.8) if arrived else art.at(0, 0, art.FLAG, scale=0.72)
         parts.append(art.at(gap * (step - (value - 1) / 2), 0, token, scale=gap / 40))
     return "\n".join(parts)
 

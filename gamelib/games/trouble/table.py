@@ -53,8 +53,11 @@ def _own_places(scene: Scene[State], colour: str) -> Iterator[tuple[str, Place]]
     sign = label(0, 6, "D", 17, f'fill="{ink}" {art.BOLD}') if scene.numbered else arrow
     start = f'<circle r="14.5" fill="{paint}" stroke="#fff" stroke-width="2.5"/>{sign}'
     yield str(depart), Place(*polar(depart, TRACK), 34, art=start, label=f"la case {depart}")
+    emblem = (
+        f'<path d="{art.EMBLEMS[seat]}" transform="translate(0 1) scale(.7)" fill="{paint}" opacity=".5"/>'
+    )
     for number, radius in enumerate(SLOTS, 1):
-        slot = art.at(0, 0, HOLE, scale=0.9) + (label(0, 5, f"A{number}", 11) if scene.numbered else "")
+        slot = art.at(0, 0, HOLE, scale=0.9) + (label(0, 5, f"A{number}", 11) if scene.numbered else emblem)
         name = f"A{number} {colour}"
         yield name, Place(*polar(depart - 1, radius), 24, art=slot, label=f"la place {name}", scale=0.82)
 

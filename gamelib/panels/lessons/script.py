@@ -40,7 +40,7 @@ class Stop:
 def play_script(tryout: Tryout, steps: Sequence[Step]) -> tuple[list[Stop], Tryout]:
     """The stops, and what follows the last."""
     game = tryout.game
-    stops = []
+    stops: list[Stop] = []
     for number, step in enumerate(steps):
         moves: list[str] = []
         presses: list[int] = []
@@ -54,7 +54,8 @@ def play_script(tryout: Tryout, steps: Sequence[Step]) -> tuple[list[Stop], Tryo
                 state = tryout.state
                 if not step.miss and not game.odds(state) and set(game.moves(state)) - {move}:
                     raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
-                lead = tryout.seen(seat=game.seat(state))
+                seat = game.seat(state)
+                lead = tryout.seen(seat=seat, near=tryout.opening.near if stops else seat)
                 tryout = lead.last(0)
                 stops.append(Stop(number, lead, tryout.play(moves[place : presses[-1] + 1])))
             tryout = tryout.play([move])

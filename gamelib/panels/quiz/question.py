@@ -54,6 +54,7 @@ class Question:
         words = (f"{choice.text} {choice.correction}" for choice in self.choices)
         return shown.seen(
             seat=shown.opening.seat if self.open_hand else None,
+            near=shown.opening.near if self.open_hand else 0,
             names=dict(zip(shown.game.names(shown.state), self.names)),
             aids=answered,
             reveal=self.reveal,
