@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from gamelib.engine import NotationError, UserError, examples, fields
 from gamelib.engine.french import capital
@@ -12,9 +12,6 @@ from gamelib.panels.markup import button, row
 
 from .places import Piece
 
-if TYPE_CHECKING:
-    from .table import Table
-
 S = TypeVar("S")
 
 
@@ -22,7 +19,7 @@ class TableEditor(Editor[S]):
     """Its tool is the piece in hand, as its place and its name on two lines."""
 
     asks_for_luck = True
-    kit: "Table[S]"
+    kit: Any  # A `Table`, whose module imports this one.
 
     def _pieces(self, state: S) -> Counter[tuple[str, str]]:
         """How many there are of each place and name."""
