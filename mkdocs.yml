@@ -46,14 +46,17 @@ nav:
       - Écrire une séance: club/ecrire/index.md
       - Publier: club/publier/index.md
       - Sauvegarder: club/sauvegarder/index.md
-  - Developers:
-      - Architecture: dev/index.md
-      - API: dev/api.md
-      - Formats: dev/formats.md
-      - Add an engine: dev/engine.md
-      - Testing: dev/testing.md
-      - Figures: dev/figures.md
-      - Where it runs: dev/limits.md
+  # The menu shows it only to those who are in it. The plugin adds the laboratory and the engines.
+  - Les coulisses:
+      - Sommaire: coulisses/index.md
+      - Developers:
+          - Architecture: dev/index.md
+          - API: dev/api.md
+          - Formats: dev/formats.md
+          - Add an engine: dev/engine.md
+          - Testing: dev/testing.md
+          - Figures: dev/figures.md
+          - Where it runs: dev/limits.md
 not_in_nav: |
   /hors-ligne.md
   /recherche/

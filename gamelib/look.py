@@ -7,13 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import fontpkg_atkinson_hyperlegible as typeface
+import fontpkg_nunito as typeface
 
 from gamelib.panels.markup import TYPEFACE
 
 FONTS: Path = typeface.ROOT / "files"
 LICENCE: Path = typeface.ROOT / "LICENSE"
 WEIGHTS = {"Regular": 400, "Bold": 700}
+HEAVIER = 100  # The typeface is light: on a screen, each style is cut from the next weight up.
 _WEB = Path(__file__).with_name("panels") / "web"
 # Western European letters and French typography. Any other letter of a name comes from the device.
 _LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "ŒœŸ‘’“”–—…€−‹›")]
@@ -37,8 +38,9 @@ def paper_fonts() -> Any:
 
 @cache
 def web_font(style: str) -> bytes:
-    """Cut down to the letters in use, because a page has a weight to keep."""
+    """Cut down to one weight and to the letters in use, because a page has a weight to keep."""
     from fontTools import subset  # Slow to import, and most commands show no page.
+    from fontTools.varLib.instancer import instantiateVariableFont
 
     options = subset.Options(
         flavor="woff2", hinting=False, layout_features=["kern"], name_IDs=[0, 1, 2, 13, 14]
@@ -46,9 +48,9 @@ def web_font(style: str) -> bytes:
     cutter = subset.Subsetter(options)
     out = io.BytesIO()
     cutter.populate(unicodes=_LETTERS)
-    with subset.load_font(FONTS / f"AtkinsonHyperlegible-{style}.ttf", options) as font:
+    with subset.load_font(FONTS / "Nunito[wght].ttf", options) as font:
         cutter.subset(font)
-        subset.save_font(font, out, options)
+        subset.save_font(instantiateVariableFont(font, {"wght": WEIGHTS[style] + HEAVIER}), out, options)
     return out.getvalue()
 
 

@@ -39,7 +39,7 @@ def test_the_papers_match_the_wall_and_the_notes_fit_two_pages(club, game, level
         page = PdfReader(io.BytesIO(content)).pages[0]
         assert [round(side) for side in page.mediabox[2:]] == [595, 842]
         assert all(
-            "Atkinson" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()
+            "Nunito" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -11,8 +12,10 @@ from markupsafe import Markup
 from gamelib import bundle
 from gamelib.engine import UserError
 from gamelib.notebook import copies
+from gamelib.notebook.fragments import Fragment, fragments, markdown
 from gamelib.notebook.ipynb import Cell, Output, marks
-from gamelib.notebook.layout import Fragment, fragments, lay_out, markdown
+from gamelib.notebook.layout import Setting, lay_out
+from gamelib.notebook.outline import DOORS
 from gamelib.notebook.welcome import HOME, NotebookFolder, NotebookTitle, sections
 from gamelib.storage import progress
 from gamelib.storage.club import Club
@@ -45,6 +48,7 @@ class Frame:
     name: str
     form_token: Markup = field(default_factory=Markup)
     set_aside: str | None = None  # Where the edited copy went, if the notebook has just been restored.
+    revisiting: bool = False  # One exercise, from a quiz's score: the reader's place stays where it was.
     edited: list[str] = field(default_factory=list)
     section: NotebookFolder | None = None
     entry: NotebookTitle | None = None
@@ -62,7 +66,7 @@ class Frame:
         return bool(self.entry) or self.name == HOME
 
     def top(self) -> str:
-        return str(_piece("top", self, HOME, APPLICATION, JUPYTERLAB))
+        return str(_piece("top", self, HOME, APPLICATION, DOORS.get(Path(self.name).stem)))
 
     def failure(self, cause: str, detail: str = "") -> str:
         original = bool(detail) and self.name in bundle.notebooks(self.club.games)
@@ -77,11 +81,23 @@ class Frame:
 
     def body(self, parts: Sequence[Fragment], voila: dict[str, Any] | None = None) -> str:
         entry = self.entry or NotebookTitle(self.name, "", fold=True)
-        course = f"{APPLICATION}{HOME}#{self.section.name if self.section else ''}"
+        section = self.section
         keys = [part.key for part in parts if part.key]
-        if keys and entry.fold and self.section and entry in self.section.lessons:
-            with suppress(UserError, OSError), progress.changing(self.club, self.section.name) as learnt:
+        if keys and entry.fold and section and entry in section.lessons:
+            with suppress(UserError, OSError), progress.changing(self.club, section.name) as learnt:
                 learnt.lessons[self.name] = keys
-                learnt.last = self.name
-        content = _piece("notices", self, HOME) + lay_out(entry.title, parts, entry.fold, course)
+                learnt.last = learnt.last if self.revisiting else self.name
+            section.learnt.lessons[self.name] = keys
+        content = _piece("notices", self, HOME) + lay_out(entry.title, parts, entry.fold, self._setting())
+        content += _piece("backstage", JUPYTERLAB, self.name)
         return str(_piece("bottom", content, voila))
+
+    def _setting(self) -> Setting:
+        section = self.section
+        if not (section and section.game):
+            return Setting(APPLICATION + HOME)
+        doors = section.doors(APPLICATION)
+        address = partial(section.address, root=APPLICATION)
+        return Setting(
+            doors[0], self.name.removesuffix(".ipynb"), section.cover, section.path, address, len(doors) > 3
+        )

@@ -63,6 +63,7 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
         self.set_header("Content-Security-Policy", POLICY)
         club = Club()
         frame = Frame(club, name, Markup(self.xsrf_form_html()), self.get_argument("garde", None))
+        frame.revisiting = self.request.query == "revoir"
         try:
             frame.survey()
             if not frame.exists:

@@ -147,7 +147,7 @@ def verify(game: AnyGame, example: Example, cites: tuple[str, ...] = ()) -> Play
         if move != str(attempt):
             verdict = f"refusé ({attempt.events[0]})" if attempt.refused else "accepté"
             raise Disagreement(f"Dans « {example.position} », le coup {move} est {verdict}.")
-    if example.then and not _matches(game, played.state, example.then):
+    if example.then and not matches(game, played.state, example.then):
         raise Disagreement(f"On attend « {example.then} », on obtient « {game.format(played.state)} ».")
     if example.ranks and tuple(game.ranks(played.state) or ()) != example.ranks:
         raise Disagreement(f"On attend les rangs {example.ranks}, on obtient {game.ranks(played.state)}.")
@@ -157,7 +157,7 @@ def verify(game: AnyGame, example: Example, cites: tuple[str, ...] = ()) -> Play
     return played
 
 
-def _matches(game: AnyGame, state: Any, expected: str) -> bool:
+def matches(game: AnyGame, state: Any, expected: str) -> bool:
     actual = {name: fields.Field(name, value) for name, value in game.write(state).items()}
     stated = fields.index(fields.split(expected), game.field_names)
     try:

@@ -6,23 +6,35 @@ from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
+from IPython.display import display
+from markupsafe import Markup
+
 from gamelib import bundle
+from gamelib.engine import examples
 from gamelib.engine.words import Example
+from gamelib.panels import frames
+from gamelib.panels.lessons import decided
+from gamelib.panels.lessons.decided import Decided
 from gamelib.panels.lessons.exercise import Exercise
 from gamelib.panels.lessons.lesson import LessonPanel, digest
-from gamelib.panels.lessons.questions import Questions
+from gamelib.panels.lessons.questions import LessonQuestion, Questions
 from gamelib.panels.lessons.script import Step
 from gamelib.panels.lessons.self_test import SelfTest
 from gamelib.panels.panel import OpenPanel
 from gamelib.panels.play.live import open_panels
 from gamelib.panels.quiz.question import Choice, Question
+from gamelib.panels.quiz.selection import make_quiz
+from gamelib.panels.tryout import Tryout, cover
+from gamelib.sheet.model import Decision
 from gamelib.storage.club import Club
 from gamelib.templates import piece
 
 from . import copies
 from .listing import listing, marked_pieces
 from .outline import as_stored, teaching_steps
-from .widget import PanelWidget, RuleListing, WidgetGroup, python
+from .widget import Illustration, PanelWidget, RuleListing, WidgetGroup, python
+
+TO_READ = 1500  # Milliseconds, before an illustration moves.
 
 
 class Course:
@@ -39,15 +51,68 @@ class Course:
         self._asked: dict[str, list[str]] = {}  # For each key, the questions that took it first.
 
     def _widget(self, panel: LessonPanel[Any] | OpenPanel[Any], page: str = "") -> PanelWidget:
+        if isinstance(panel, LessonPanel) and panel.contradicted:
+            panel = Decided(self._game, panel)
         return PanelWidget(panel, self._club, page)
 
-    def _asking(self, questions: Sequence[Question], kind: str, replaces: str = "") -> PanelWidget:
+    def _asking(self, questions: Sequence[LessonQuestion], kind: str, replaces: str = "") -> Questions:
         panel = Questions(self._game, questions, kind)
         panel.key = replaces or panel.key
         texts = [question.text for question in questions]
         if self._asked.setdefault(panel.key, texts) != texts:  # A second question on the same position.
             panel.key = digest(panel.key, *texts)
-        return self._widget(panel)
+        return panel
+
+    def _departures(self, points: str) -> list[Decision]:
+        for id in points.split():
+            if id not in self._game.sheet.points:
+                raise ValueError(f"{self._game.sheet.name} has no open point {id}")
+        return self._game.sheet.departures(*points.split())
+
+    def _drawing(self, name: str) -> str:
+        return self._game.presenter.kit.drawings[name] if name else ""
+
+    def show(
+        self,
+        position: str = "",
+        play: str = "",
+        *,
+        then: str = "",
+        drawing: str = "",
+        words: str = "",
+        point: str = "",
+        seat: int | None = None,
+    ) -> Illustration:
+        """The picture of the paragraph above, with which it makes a screen: moves, or a kit's `drawing`.
+        It is seen by the one who plays, or from that `seat`.
+
+        A sentence that rests on open points goes in `words`, with their ids in `point`: if the club has
+        decided otherwise, it gives way to the decision. In `words`, `{target}` is that option's value.
+        """
+        game = self._game
+        decisions = self._departures(point)
+        picture = frames.still(self._drawing(drawing))
+        if position:
+            example = Example(position, play, then)
+            examples.verify(game.presenter.by_the_sheet, example)
+            decisions = decisions or game.presenter.contradicting(example)
+            shown = Tryout.of(game.presenter, example).seen(aids=False)
+            picture = (shown if seat is None else shown.seen(seat=seat, near=seat)).picture(TO_READ)
+        if decisions:
+            words = decided.in_words(decisions)
+            picture = decided.pictured(game, decisions[0])
+        words = game.filled(words)
+        html = piece("notebook/parts.html", "illustration", words, Markup(picture))
+        return Illustration(words, html)
+
+    def recap(self, *lines: Sequence[str]) -> Illustration:
+        """What to remember. A line is a `drawing` and its `words`, then any `point`, as for `show`."""
+        shown = {}
+        for drawing, words, *points in lines:
+            decisions = self._departures(" ".join(points))
+            picture = cover(self._game) if decisions else self._drawing(drawing)
+            shown[decided.in_words(decisions) or self._game.filled(words)] = Markup(picture)
+        return Illustration("\n".join(shown), piece("notebook/parts.html", "recap", shown))
 
     def exercise(
         self,
@@ -121,11 +186,14 @@ class Course:
         reveal: bool = False,
         pictures: Sequence[str] = (),
         replaces: str = "",
+        hint: str = "",
+        drawing: str = "",
+        point: str = "",
     ) -> PanelWidget:
         """A choice of answers. `wrong` maps each wrong one to a mistake's id, or to its own correction.
 
         `pictures` are those of the answers, the right one first, as an `Answer` names them.
-        `replaces` is as for a `story`.
+        `replaces` is as for a `story`; `point`, and `drawing` in place of a position, as for `show`.
         """
         known = self._game.sheet.mistakes
         choices = [
@@ -146,12 +214,28 @@ class Course:
         asked = Question(
             teaches, text, tuple(choices), place, why, example, reveal, (), self._names, open_hand
         )
-        return self._asking([asked], kind, replaces)
+        taught = LessonQuestion(**vars(asked), hint=hint, drawing=self._drawing(drawing))
+        panel = self._asking([taught], kind, replaces)
+        panel.contradicted = self._departures(point) or panel.contradicted
+        return self._widget(panel)
 
-    def series(self, *questions: PanelWidget) -> PanelWidget:
-        """Several questions in one guided panel, one after the other."""
-        asked = [question for widget in questions for question in cast(Questions, widget.panel).questions]
-        return self._asking(asked, "guidé")
+    def ask(self, rules: str) -> None:
+        """Shows a question of the quizzes on each of these rules, unless the club's decisions leave none."""
+        for rule in rules.split():
+            for asked in make_quiz(self._game, 0, [rule], 1):
+                panel = self._asking([LessonQuestion(**vars(asked))], "seul")
+                display(self._widget(panel))  # type: ignore[no-untyped-call]
+
+    def series(self, *questions: PanelWidget, replaces: str = "") -> PanelWidget:
+        """Several questions in one guided panel, one after the other, less those that the club ruled out."""
+        panels = [cast(Questions, getattr(one.panel, "instead_of", one.panel)) for one in questions]
+        whole = self._asking([one for panel in panels for one in panel.questions], "guidé", replaces)
+        kept = [one for panel in panels if not panel.contradicted for one in panel.questions]
+        if not kept:
+            return questions[0]
+        sound = Questions(self._game, kept, "guidé")
+        sound.key = whole.key
+        return self._widget(sound)
 
     def quiz(self, children: bool = False) -> PanelWidget:
         """A marked self-test on the whole game. That for `children` needs no reading."""

@@ -37,6 +37,9 @@ class KeptExercise(Playing):
             learnt.views[self.panel.key] = model_name(self.model)
             if self.panel.solved(self.model):
                 learnt.solve(self.panel.key)
+            missed = self.panel.missed(self.model)
+            if missed:
+                learnt.missed = [*dict.fromkeys([missed, *learnt.missed])]
 
     def start_again_if_solved(self) -> None:
         if self.panel.solved(self.model):

@@ -1,98 +1,111 @@
-"""A notebook that has run, laid out as a page. The site and the application both do it here.
+"""A notebook laid out as a page. The site and the application both do it here.
 
-A step holds the words before its exercise: keep those to about 200 characters, or a phone has to scroll.
+A lesson is a row of screens. Each exercise is one; so are the words before it, with a picture. Keep those to
+about 200 characters, or a phone has to scroll.
 """
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from dataclasses import replace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from gamelib.templates import piece
+from gamelib.panels import frames
+from gamelib.panels.markup import button, row
+from gamelib.panels.stage import NEXT, Stage
 
-from .ipynb import Cell, Output, marks
+from .fragments import Fragment, cell_piece
+from .outline import REVIEW, Milestone
 from .widget import python
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
-cell_piece = partial(piece, "site/cells.html")
+PICTURE = Markup("<!--picture-->")  # In an illustration, after its words.
 
 
-@dataclass(frozen=True)
-class Fragment:
-    """Some prose, a cell's code, or one of its outputs."""
+class Setting(NamedTuple):
+    """What a page knows of its game. A page is named as its notebook is, without the suffix."""
 
-    html: Markup
-    key: str = ""  # An exercise's.
-    code: str = ""  # In place of `html`. Most pages hide it, so it is highlighted only where it shows.
+    home: str  # The address of the game's path.
+    page: str = ""
+    cover: str = ""
+    path: Sequence[Milestone] = ()
+    address: Callable[[str], str] = str  # Of a page.
+    has_a_match: bool = False
 
-
-def markdown(source: str, attachments: Any = None) -> Markup:
-    # It takes seconds to import, and the workshop's page loads this module without laying anything out.
-    from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-
-    renderer = IPythonRenderer(escape=False, attachments=attachments, exclude_anchor_links=True)
-    return Markup(MarkdownWithMath(renderer=renderer).render(source))
-
-
-def fragments(cell: Cell, hosted: Callable[[Output], Markup]) -> Iterator[Fragment]:
-    """Of a code cell. `hosted` shows what is not plain HTML or text: widgets, and pictures in pixels."""
-    shown = [Fragment(_html(output, hosted), key=marks(output).get("key", "")) for output in cell.outputs]
-    # A cell that shows a piece of the engine needs no code above it.
-    if cell.source and not any('class="gl-source' in fragment.html for fragment in shown):
-        yield Fragment(Markup(), code=cell.source)
-    yield from shown
+    def after(self, step: int) -> Sequence[Milestone] | None:
+        """What is left of the path once this step is done. None if it is not on the path."""
+        here = (
+            n for n, one in enumerate(self.path, 1) if one.lesson == self.page and step in one.steps.values()
+        )
+        return next((self.path[n:] for n in here), None)
 
 
-def _html(output: Output, hosted: Callable[[Output], Markup]) -> Markup:
-    data = output.get("data", {"text/plain": output.get("text", "")})
-    if WIDGET in data:
-        return hosted(output)
-    drawn = data.get("text/html") or data.get("image/svg+xml")
-    if drawn:
-        return Markup(drawn)
-    if "text/markdown" in data:
-        return markdown(data["text/markdown"])
-    return printed(data) if data.keys() <= {"text/plain"} else hosted(output)
+class Screen(NamedTuple):
+    step: int  # The exercise that it is, or leads to.
+    words: Markup
+    picture: Markup = Markup()
+    exercise: Fragment | None = None
+    ends: bool = False  # A lesson, or the course.
 
 
-def printed(data: dict[str, Any]) -> Markup:
-    return cell_piece("printed", data.get("text/plain", ""))
-
-
-def lay_out(title: str, parts: Sequence[Fragment], fold: bool, course: str) -> Markup:
-    """A notebook about the code is folded once, whole. Any other hides its code, and may have steps.
-
-    `course` is the address of the list of lessons.
-    """
+def lay_out(title: str, parts: Sequence[Fragment], fold: bool, setting: Setting) -> Markup:
+    """A notebook about the code is folded once, whole. Any other hides its code, and may have steps."""
     if not fold:
         opening = 2 if parts and parts[0].code else 1  # Code comes with what it shows.
         rest = cell_piece("folded", "Déplier la suite, avec son code Python", _joined(parts[opening:]))
         return _joined(parts[:opening]) + rest
     shown = [part for part in parts if not part.code]
-    return _in_steps(title, shown, course) if any(part.key for part in shown) else _joined(shown)
+    return _in_screens(title, shown, setting) if any(part.key for part in shown) else _joined(shown)
 
 
 def _joined(parts: Sequence[Fragment]) -> Markup:
     return Markup("\n").join(python(part.code) if part.code else part.html for part in parts)
 
 
-def _in_steps(title: str, parts: Sequence[Fragment], course: str) -> Markup:
-    """The title goes to the lesson's bar. Each exercise ends a step, which holds the words before it."""
+def _in_screens(title: str, parts: Sequence[Fragment], setting: Setting) -> Markup:
+    """The title goes to the lesson's bar."""
     own = re.search(r"(?s)<h1.*?</h1>", "" if parts[0].key else parts[0].html)
     heading = Markup(own[0]) if own else cell_piece("title", title)
-    steps = []
+    screens = [*_screens([replace(parts[0], html=parts[0].html.replace(heading, "")), *parts[1:]])]
+    if screens[-1].exercise:
+        screens.append(Screen(screens[-1].step + 1, Markup()))
+    screens[-1] = screens[-1]._replace(ends=True)
+    shown = [
+        (screen, screen.exercise.html if screen.exercise else _told(screen, setting)) for screen in screens
+    ]
+    return cell_piece("lesson", heading, shown, setting.home, setting.page.endswith(f"/{REVIEW}"))
+
+
+def _screens(parts: Sequence[Fragment]) -> Iterator[Screen]:
+    """Headings with nothing under them stay with the exercise, where only paper shows them."""
+    step = 1
     words = Markup()
     for part in parts:
         if part.key:
-            steps.append((words, part.html))
+            if re.sub(r"(?s)<h\d.*?</h\d>", "", words).strip():
+                yield Screen(step, words)
+                words = Markup()
+            yield Screen(step, words, exercise=part)
+            step += 1
             words = Markup()
         else:
-            words += part.html.replace(heading, "") if part is parts[0] else part.html
+            more, _, picture = part.html.partition(PICTURE)
+            words += more
+            if picture:
+                yield Screen(step, words, picture, ends=step > 1 and "gl-recap" in picture)
+                words = Markup()
     if words.strip():
-        steps.append((words, Markup()))
-    onwards = Markup([course, *re.findall(r'href="([^"#:]+(?:#[^"]*)?)"', words)][-1]).unescape()
-    is_a_match = bool(re.search(r"\bjouer[./]", onwards))
-    return cell_piece("lesson", heading, steps, course, onwards, is_a_match)
+        yield Screen(step, words)
+
+
+def _told(screen: Screen, setting: Setting) -> Markup:
+    """Words that have no picture get the game's cover."""
+    picture = screen.picture or ("" if re.search("<img|<svg", screen.words) else frames.still(setting.cover))
+    above = cell_piece("words", screen.words)
+    controls = row(button(NEXT, "Continuer", "gl-main"))
+    if screen.ends:
+        left = setting.after(screen.step - 1)
+        above = cell_piece("well_done", left) + above
+        controls = cell_piece("onwards", left, setting)
+    stage = Stage("", picture, controls=controls, answer_height=0, under_prompt=above, cheers=screen.ends)
+    return cell_piece("told", Markup(stage.html()))

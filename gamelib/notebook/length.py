@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from gamelib.panels.lessons.lesson import LessonPanel
 
 from .ipynb import Cell
+from .widget import Illustration
 
 # An estimate for an adult who meets the game: nobody has been timed.
 WORDS_A_MINUTE = 130
@@ -23,18 +24,25 @@ class Length(NamedTuple):
         return max(1, round(self.words / WORDS_A_MINUTE + self.taps / TAPS_A_MINUTE))
 
 
+def _shown(cells: Iterable[Cell]) -> list[Any]:
+    """By cells that have just run."""
+    return [output.get("value") for cell in cells for output in cell.outputs]
+
+
 def exercises(cells: Iterable[Cell]) -> list[LessonPanel[Any]]:
-    """Of cells that have just run."""
-    shown = (getattr(output.get("value"), "panel", None) for cell in cells for output in cell.outputs)
+    shown = (getattr(value, "panel", None) for value in _shown(cells))
     return [panel for panel in shown if isinstance(panel, LessonPanel)]
 
 
 def length(cells: Sequence[Cell]) -> Length:
     texts = [re.sub(r"\]\(.*?\)", "", cell.source) for cell in cells if not cell.is_code]
-    taps = 0
+    screens = [shown.summary for shown in _shown(cells) if isinstance(shown, Illustration)]
+    texts += screens
+    taps = len(screens)
     for panel in exercises(cells):
-        texts += read_in(panel)
-        taps += len(panel.direct_path()) + 1  # And « Suite ».
+        if panel.kind != "quiz":  # It is a stop of its own.
+            texts += read_in(panel)
+            taps += len(panel.direct_path()) + 1  # And « Suite ».
     return Length(sum(bool(re.search(r"\w", word)) for word in " ".join(texts).split()), taps)
 
 

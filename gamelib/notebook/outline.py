@@ -1,14 +1,53 @@
-"""Which notebooks make a course, and at which step it teaches each rule."""
+"""Which notebooks make a course, its path, and at which step it teaches each rule."""
 
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gamelib.engine import UserError
+from gamelib.panels.lessons import self_test
 
 from . import ipynb
 from .ipynb import Cell
+
+REVIEW = "reviser"  # The notebook of which only a few steps are shown, the reader's mistakes first.
+# Behind which of a game's four doors a page is.
+DOORS = {"index.md": 0, "regles": 1, "litiges": 2, "arbitre": 2, "jouer": 3, "marque": 3}
+
+
+class Lesson(NamedTuple):
+    page: str  # Its notebook, without the suffix.
+    title: str
+    minutes: int
+    keys: Sequence[str]
+
+
+class Milestone(NamedTuple):
+    """A stop on a course's path."""
+
+    lesson: str
+    title: str
+    length: str
+    steps: dict[str, int]  # The number of each of its exercises, by key.
+    anchor: str = ""
+
+
+def path_of(lessons: Iterable[Lesson]) -> list[Milestone]:
+    """The self-test is the last stop, whichever notebook holds it."""
+    path = []
+    last = []
+    for lesson in lessons:
+        steps = {key: number for number, key in enumerate(lesson.keys, 1)}
+        quiz = steps.pop(self_test.KEY, 0)
+        if quiz:
+            length = f"{self_test.LENGTH} questions"
+            last = [Milestone(lesson.page, "Le grand quiz", length, {self_test.KEY: quiz}, f"#avant-{quiz}")]
+        if steps or not quiz:
+            length = f"{lesson.minutes} min" if lesson.minutes else ""
+            path.append(Milestone(lesson.page, lesson.title, length, steps))
+    return path + last
 
 
 def is_lesson(name: str) -> bool:

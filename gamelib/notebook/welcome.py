@@ -2,9 +2,11 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -20,7 +22,7 @@ from gamelib.templates import render
 from gamelib.templates.prose import Prose
 
 from . import copies, ipynb
-from .outline import is_lesson
+from .outline import Lesson, Milestone, is_lesson, path_of
 from .widget import Shown
 
 HOME = "accueil.ipynb"
@@ -38,6 +40,7 @@ class NotebookTitle:
     title: str
     fold: bool
     minutes: int = 0
+    keys: Sequence[str] = ()  # Of its exercises, when it was saved.
 
     @classmethod
     def read(cls, name: str, path: Path) -> "NotebookTitle":
@@ -45,7 +48,9 @@ class NotebookTitle:
             notebook = ipynb.read(path)
             opening = "".join(notebook["cells"][0]["source"])
             own = notebook["metadata"].get("gamelib", {})
-            return cls(name, title_of(name, opening), own.get("fold", True), own.get("minutes", 0))
+            marks = (ipynb.marks(output) for cell in ipynb.cells(notebook) for output in cell.outputs)
+            keys = [one["key"] for one in marks if one]
+            return cls(name, title_of(name, opening), own.get("fold", True), own.get("minutes", 0), keys)
         return cls(name, title_of(name, ""), True)
 
 
@@ -65,7 +70,7 @@ class NotebookFolder:
     @property
     def tools(self) -> list[NotebookTitle]:
         others = [entry for entry in self.entries if entry not in self.lessons]
-        return sorted(others, key=lambda entry: (not entry.fold, entry.title != "Jouer"))
+        return sorted(others, key=lambda entry: entry.name, reverse=True) if self.game else others
 
     @property
     def cover(self) -> Markup:
@@ -78,20 +83,45 @@ class NotebookFolder:
     def prose(self) -> Prose:
         return Prose(Album(self.game.sheet.folders if self.game else ()))
 
-    def solved(self, lesson: NotebookTitle) -> list[bool]:
-        """For each of its exercises; nothing until the lesson has been opened."""
-        return [self.learnt.has_solved(key) for key in self.learnt.lessons.get(lesson.name, [])]
+    @property
+    def path(self) -> list[Milestone]:
+        """A lesson that has been opened is known as it ran, edits included."""
+        return path_of(
+            Lesson(
+                one.name.removesuffix(".ipynb"),
+                one.title,
+                one.minutes,
+                self.learnt.lessons.get(one.name, one.keys),
+            )
+            for one in self.lessons
+        )
 
     @property
-    def resume(self) -> tuple[NotebookTitle, int] | None:
-        """The lesson that was left half way, else the first with something to solve; and that step."""
-        if not (self.learnt.solved or self.learnt.views):
-            return None
-        for lesson in sorted(self.lessons, key=lambda lesson: lesson.name != self.learnt.last):
-            solved = self.solved(lesson) or [False]
-            if not all(solved):
-                return lesson, solved.index(False) + 1
-        return None
+    def solved(self) -> list[int]:
+        return [sum(map(self.learnt.has_solved, stop.steps)) for stop in self.path]
+
+    @property
+    def resume(self) -> tuple[Milestone | None, str]:
+        """The stop that was left half way, else the first with something to solve; and where in it."""
+        learnt = self.learnt
+        for stop in sorted(self.path, key=lambda stop: f"{stop.lesson}.ipynb" != learnt.last):
+            for key, step in (stop.steps or {"": 1}).items():
+                if not learnt.has_solved(key):
+                    where = f"#etape-{step}" if learnt.view_of(key) else f"#avant-{step}"
+                    return stop, where if learnt.solved or learnt.views else ""
+        return None, ""
+
+    def address(self, page: str, root: str = "") -> str:
+        return root + quote(f"{page}.ipynb")
+
+    def doors(self, root: str = "") -> list[str]:
+        home = f"{root}{HOME}#{self.name}"
+        match = [
+            self.address(f"{self.name}/jouer", root)
+            for one in self.tools
+            if one.name.endswith("/jouer.ipynb")
+        ]
+        return [home, f"{home}-regles", f"{home}-doute", *match]
 
 
 def sections(club: Club) -> list[NotebookFolder]:

@@ -75,7 +75,7 @@ class PanelWidget(anywidget.AnyWidget):
         self._warned = cause
 
     def _shown(self) -> dict[str, Any]:
-        view = re.sub(SITE + r'([^"]+)/index.html(?=#etape-)', r'href="../\1.ipynb', self.playing.view())
+        view = re.sub(SITE + r'([^"]+)/index.html(?=\?revoir#)', r'href="../\1.ipynb', self.playing.view())
         return {
             "html": view.replace(SITE, f'href="{self.address or "#"}'),
             "solved": isinstance(self.playing, KeptExercise) and self.playing.ever_solved,
@@ -125,6 +125,10 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return str(self.html)
+
+
+class Illustration(Shown):
+    """The picture that ends a screen of words. Its summary is what it adds to them."""
 
 
 class RuleListing(Shown):

@@ -13,6 +13,9 @@ FELT = "#17654b"
 CARD_RED = "#b8322b"
 GREY = "#c4c9ce"
 _ON_PAPER = {CREAM: "#fff", FELT: "#fff", WOOD: GREY, NAVY: GREY, CARD_RED: GREY}
+STAR = (
+    f'<path d="M0-14l4 9l10 1l-7.4 6.6l2.2 10L0 7.6l-8.8 5l2.2-10L-14-4l10-1Z" fill="{GOLD}" stroke="{INK}"/>'
+)
 Point = tuple[float, float]
 
 
@@ -25,6 +28,12 @@ def for_paper(pictures: str) -> str:
 
 def vignette(*parts: str) -> str:
     return svg("0 0 180 130", f'<rect width="180" height="130" rx="10" fill="{CREAM}"/>' + "".join(parts))
+
+
+def cover_art(ground: str, *parts: str) -> str:
+    """It fills any frame, so what matters stays near its middle."""
+    drawn = svg("0 0 400 260", f'<rect width="400" height="260" fill="{ground}"/>' + "".join(parts))
+    return drawn.replace("<svg ", '<svg preserveAspectRatio="xMidYMid slice" ', 1)
 
 
 def curved_arrow(start: Point, end: Point, bend: float, width: float = 3) -> str:

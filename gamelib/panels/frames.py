@@ -21,6 +21,7 @@ NOTHING_THERE = "Il n'y a rien à jouer ici."
 # Milliseconds, to read a caption once its frame is still.
 PAUSE = 250
 PER_LETTER = 16
+A_FIRST_LOOK = 400  # Before an example moves.
 
 
 def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt] = (), wait: int = 0) -> str:
@@ -169,4 +170,4 @@ def any_buttons(presenter: Presenter, scene: Scene[Any]) -> str:
 
 
 def still(svg: str) -> str:
-    return lines('<div class="gl-board">', svg, "</div>")
+    return svg and lines('<div class="gl-board">', svg, "</div>")

@@ -8,7 +8,7 @@ from gamelib.sheet.inputs import Input, Kind
 
 # Links to the site start with this; whoever shows the panel puts the site's root in its place.
 SITE = 'href="@/'
-TYPEFACE = "Atkinson Hyperlegible"
+TYPEFACE = "Nunito"
 
 
 def text(value: object) -> str:

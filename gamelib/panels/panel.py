@@ -40,6 +40,10 @@ class FinitePanel(Panel[M]):
     @abstractmethod
     def solved(self, model: M) -> bool: ...
 
+    def missed(self, model: M) -> str:
+        """The rule of a question that has just been answered wrongly. A review starts with those."""
+        return ""
+
     def tabulated(self, model: M) -> M:
         """What a table of views keeps of a model."""
         return model

@@ -1,5 +1,6 @@
 """Shows a game that has an engine, as the club plays it. And a club's game, which may have none."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -119,6 +120,11 @@ class ClubGame:
         if not self.on_screen:
             raise no_engine(self.sheet.name)
         return self.on_screen
+
+    def filled(self, words: str) -> str:
+        """`{target}` stands for the option of that name, as the club plays."""
+        options = self.on_screen.as_the_club_plays.options if self.on_screen else {}
+        return re.sub(r"{(\w+)}", lambda found: str(options.get(found[1], found[0])), words)
 
 
 def no_engine(name: str) -> UserError:

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from math import cos, sin
 
-from .markup import button, lines, svg, text
+from .markup import button, lines, para, svg, text
 from .motion import Clip, Pose
 
 # The script's own actions: they never reach a panel.
@@ -51,6 +51,11 @@ def over(label: str, picture: str, *body: str, style: str = "") -> str:
         *body,
         "</div></details>",
     )
+
+
+def hints(hint: str, *buttons: str) -> str:
+    """It opens under the picture, which the hint is about."""
+    return over("Aide", "Aide", para(hint, "gl-hint"), *buttons, style="gl-help")
 
 
 def why(*body: str) -> str:

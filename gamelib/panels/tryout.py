@@ -16,6 +16,8 @@ from .kit import Scene
 from .presenter import ClubGame, Presenter
 from .stage import Say
 
+COVER = "couverture"
+
 
 @dataclass(frozen=True)
 class Tryout:
@@ -117,7 +119,9 @@ def _in_order(deeds: list[str]) -> str:
 
 
 def cover(game: ClubGame) -> str:
-    """The first position that its rules show."""
+    """Its kit's drawing of that name, or else the first position that its rules show."""
+    if game.on_screen and COVER in game.presenter.kit.drawings:
+        return game.presenter.kit.drawings[COVER]
     for rule in game.sheet.rules.values():
         if rule.example.position:
             return game.presenter.picture(Tryout.of(game.presenter, rule.example).seen(names={}).scene)

@@ -38,7 +38,8 @@ def reachable(panel: FinitePanel[Any]) -> Iterator[tuple[Any, str, dict[str, int
 
 
 def view_table(panel: FinitePanel[Any], lines: dict[str, int] | None = None) -> dict[str, Any]:
-    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved].
+    """`views[n]` is [its numbers in `lines`, the view that each action leads to, whether it is solved,
+    the rule that it has just missed].
 
     Panels of one page may share their `lines`.
     """
@@ -47,9 +48,8 @@ def view_table(panel: FinitePanel[Any], lines: dict[str, int] | None = None) -> 
     names = []
     for model, view, links in reachable(panel):
         names.append(model_name(model))
-        views.append(
-            [[lines.setdefault(line, len(lines)) for line in view.split("\n")], links, panel.solved(model)]
-        )
+        numbers = [lines.setdefault(line, len(lines)) for line in view.split("\n")]
+        views.append([numbers, links, panel.solved(model), panel.missed(model)])
         if len(views) > MAX_VIEWS:
             raise ValueError(f"More than {MAX_VIEWS} views: split this panel.\n{panel.transcript()[:200]}")
     return {"lines": list(lines), "views": views, "names": names}

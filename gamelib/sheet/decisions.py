@@ -1,5 +1,6 @@
 """A club's dated decisions on one game: read from `club.toml`, and played where the engine can."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -29,7 +30,15 @@ def decide(sheet: Sheet, settings: TomlTable, engine: type[AnyGame] | None) -> S
                 "Pour une question du club, écrivez « question », « texte », « regle » et « date »."
             )
     points = {id: replace(point, decision=decisions.get(id)) for id, point in sheet.points.items()}
-    return replace(sheet, points=points, decisions=tuple(decisions.values()))
+    sheet = replace(sheet, points=points, decisions=tuple(decisions.values()))
+    return replace(sheet, goal=_with_the_clubs_figures(sheet, engine)) if engine else sheet
+
+
+def _with_the_clubs_figures(sheet: Sheet, engine: type[AnyGame]) -> str:
+    """The goal is read with no decision beside it, so it says the club's own score to reach."""
+    ours = engine().options
+    figures = {str(ours[name]): str(value) for name, value in decided_game(engine, sheet).options.items()}
+    return re.sub(r"\d+", lambda found: figures.get(found[0], found[0]), sheet.goal)
 
 
 def _own_ruling(id: str, table: TomlTable, sheet: Sheet, has_engine: bool) -> Decision:

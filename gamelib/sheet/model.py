@@ -213,7 +213,10 @@ class Sheet(Words):
 
     def overruling(self, dispute: Dispute) -> list[Decision]:
         """The club's decision against the reading that this dispute's answer rests on."""
-        return [made for made in self.decisions if made.departs and made.id == dispute.point]
+        return self.departures(dispute.point)
+
+    def departures(self, *points: str) -> list[Decision]:
+        return [made for made in self.decisions if made.departs and made.id in points]
 
     def without_positions(self) -> "Sheet":
         return replace(

@@ -16,9 +16,10 @@ from markupsafe import Markup
 
 from gamelib.engine import UserError
 from gamelib.notebook import ipynb, runner
-from gamelib.notebook.layout import Fragment, cell_piece, fragments, lay_out, printed
+from gamelib.notebook.fragments import Fragment, cell_piece, fragments, printed
+from gamelib.notebook.layout import PICTURE, Setting, lay_out
 from gamelib.notebook.length import exercises, length
-from gamelib.notebook.outline import is_lesson
+from gamelib.notebook.outline import Lesson, is_lesson
 from gamelib.notebook.welcome import HOME, title_of
 from gamelib.notebook.widget import PanelWidget, WidgetGroup, python
 from gamelib.panels.lessons.lesson import LessonPanel
@@ -42,6 +43,10 @@ class Notebook:
         return self.name.removesuffix(".ipynb")
 
     @property
+    def game(self) -> str:
+        return posixpath.dirname(self.name)
+
+    @property
     def title(self) -> str:
         return title_of(self.name, self.cells[0].source if self.cells else "")
 
@@ -58,18 +63,14 @@ class Notebook:
         return length(self.cells).minutes
 
     @property
-    def steps(self) -> int:
-        """One for each panel with the words before it, and one for what follows the last."""
-        if not (self.fold and self.panels):
-            return 0
-        last = [cell for cell in self.cells if not cell.is_code or cell.outputs][-1]
-        return len(self.panels) + (not last.outputs or not ipynb.marks(last.outputs[-1]))
+    def lesson(self) -> Lesson:
+        return Lesson(self.folder, self.title, self.minutes, [panel.key for panel in self.panels])
 
     def prose(self) -> str:
         """What mkdocs-jupyter gets: a notebook of its Markdown cells."""
         return ipynb.compose([cell for cell in self.cells if not cell.is_code])
 
-    def page(self, rendered: str, has_engine: bool) -> Markup:
+    def page(self, rendered: str, has_engine: bool, setting: Setting | None = None) -> Markup:
         """`rendered` is what mkdocs-jupyter made of its prose, among JupyterLab's styles and scripts."""
         soup = _without_styles(rendered)
         prose = (Markup(cell.decode_contents()) for cell in soup.select(".jp-RenderedMarkdown"))
@@ -79,17 +80,15 @@ class Notebook:
             parts += fragments(cell, hosted) if cell.is_code else [Fragment(next(prose, Markup()))]
         if self.fold:  # A table that is waiting gets its panel first; the header names the page.
             parts.sort(key=lambda part: "data-live=" not in part.html)
-        body = lay_out(
-            self.title, [*map(self._tidied, parts)], self.fold, f"@/{posixpath.dirname(self.name)}/index.html"
-        )
+        body = lay_out(self.title, [*map(self._tidied, parts)], self.fold, setting or Setting("@/index.html"))
         if not self.fold:
             return body
         code = python("\n\n".join(cell.source for cell in self.cells if cell.is_code))
-        return body + cell_piece("folded", "Voir le code Python", code)
+        return body + cell_piece("code", code)
 
     def _tidied(self, part: Fragment) -> Fragment:
         """With its tags closed and no style of its own, so that it spoils no other; and its links mended."""
-        if part.key or part.code:
+        if part.key or part.code or PICTURE in part.html:
             return part
         soup = _without_styles(part.html)
         for mark in soup.select(".anchor-link"):
@@ -97,7 +96,7 @@ class Notebook:
         for link in soup.select("a[href]"):
             found = re.fullmatch(r"([^:#]+)\.ipynb(#.*)?", str(link["href"]))
             if found:
-                target = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), found[1]))
+                target = posixpath.normpath(posixpath.join(self.game, found[1]))
                 folder = "" if f"{target}.ipynb" == HOME else f"{target}/"
                 link["href"] = f"@/{folder}index.html{found[2] or ''}"
         return Fragment(Markup(soup.decode()))

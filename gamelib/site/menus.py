@@ -28,10 +28,11 @@ def keep_to_sections(nav: Navigation) -> None:
 
 
 def for_page(nav: Navigation, games: int) -> Navigation:
-    """The games come after the first entry."""
+    """The games come after the first entry. The last is for the curious, whom the footer leads there."""
     home = nav.items[0]
     listed = nav.items[1 : games + 1]
-    rest = nav.items[games + 1 :]
+    *rest, backstage = nav.items[games + 1 :]
+    rest += [backstage] if backstage.active else []
     return Navigation([home, *(game for game in listed if game.active or games < MANY), *rest], nav.pages)
 
 

@@ -9,7 +9,9 @@ from gamelib.club.paper.pack import EVERYTHING, PROJECTOR, Pack
 from gamelib.club.sessions import compose, session
 from gamelib.club.sessions.session import Session
 from gamelib.engine.french import capital, fold, listed
-from gamelib.notebook.layout import Fragment, cell_piece, lay_out
+from gamelib.notebook.fragments import Fragment, cell_piece
+from gamelib.notebook.layout import lay_out
+from gamelib.notebook.outline import Lesson, path_of
 from gamelib.panels.lessons.self_test import SelfTest
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz.selection import askable
@@ -42,6 +44,7 @@ class Content:
     pages: dict[str, str] = field(default_factory=dict)
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # Made when called.
     nav: list[dict[str, Any]] = field(default_factory=list)
+    backstage: list[dict[str, Any]] = field(default_factory=list)  # The menu of what players do not need.
     notices: list[str] = field(default_factory=list)
     boxes: dict[str, ShelfEntry] = field(default_factory=dict)
     banner: str = ""
@@ -54,7 +57,7 @@ class Content:
         for game in content.games:
             tell(f"{game.sheet.title} : leçons, règles et papiers…")
             content._add_game(game)
-        content.nav.append(
+        content.backstage.append(
             {"Laboratoire": [content._entry(notebook) for notebook in content.published.run(LAB)]}
         )
         content._add_club()
@@ -106,21 +109,27 @@ class Content:
             quiz.steps = pages.steps  # Those of the lessons as they have just run.
         has_a_course = game.on_screen or any(notebook.folder == f"{name}/cours" for notebook in notebooks)
         tour = None if has_a_course else Tour(game, prose)
-        self.boxes[name] = box = ShelfEntry(game.sheet, pages.cover(), lessons, tour.key if tour else "")
+        short = [Lesson(f"{name}/cours", "Le cours", 0, [tour.key])] if tour else []
+        path = path_of([*short, *(notebook.lesson for notebook in lessons)])
+        has_a_match = any(notebook.folder == f"{name}/jouer" for notebook in notebooks)
+        box = ShelfEntry(game.sheet, pages.cover(), path, has_a_match)
+        self.boxes[name] = box
         others = sorted((n for n in notebooks if not n.is_lesson), key=lambda n: n.title != "Jouer")
         tools = [n for n in others if n.fold]
-        course = [self._page("Le cours", f"{name}/cours", _tour(tour))] if tour else []
+        course = [self._page("Le cours", f"{name}/cours", _tour(tour, box))] if tour else []
         course += map(self._entry, lessons)
         points = pages.open_points() if has_points else ""
         menu = [
-            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points))),
+            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points), bool(lessons))),
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
             *([{"Apprendre": course}] if course[1:] else course),
             *map(self._entry, tools),
             *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),
             {"Séances": self._sessions(game)},
-            *(self._entry(n) for n in others if not n.fold),
+        ]
+        self.backstage += [
+            {f"{game.sheet.title} : {n.title}": self._entry(n)[n.title]} for n in others if not n.fold
         ]
         self.nav.append({game.sheet.title: menu})
         self._take_pictures(prose, game.sheet.title)
@@ -194,25 +203,28 @@ class Content:
         return {
             "jeux": render("site/shelf.html", boxes=boxes, many=len(boxes) >= MANY),
             "club": self.banner,
+            "coulisses": render("site/backstage.html", notebooks=self.notebooks.values(), boxes=self.boxes),
             "rubriques": piece("site/parts.html", "keys", HEAD, ENTRIES),
             "crédits": piece("site/parts.html", "credits", [box.sheet for box in boxes]),
         }
 
 
-def _tour(tour: Tour) -> str:
+def _tour(tour: Tour, box: ShelfEntry) -> str:
     sheet = tour.game.sheet
     parts = [Fragment(finite_panel(tour), key=tour.key), Fragment(cell_piece("tour_end", sheet.name))]
-    steps = lay_out(sheet.title, parts, True, f"@/{sheet.name}/index.html")
+    steps = lay_out(sheet.title, parts, True, box.setting(f"{sheet.name}/cours"))
     return cell_piece("remembered", f"{sheet.name}/cours", steps)
 
 
-def _front_page(game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool) -> str:
-    for_children = [n for n in tools if any(panel.kind == "petits" for panel in n.panels)]
+def _front_page(
+    game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool, has_lessons: bool
+) -> str:
     return render(
         "site/game.html",
         box=box,
-        tools=[tool for tool in tools if tool not in for_children],
-        for_children=for_children,
-        quiz=finite_panel(SelfTest(game, {})) if askable(game) and not box.lessons else "",
+        tools=sorted(
+            (tool for tool in tools if tool.title != "Jouer"), key=lambda tool: tool.name, reverse=True
+        ),
+        quiz=finite_panel(SelfTest(game, {})) if askable(game) and not has_lessons else "",
         has_points=has_points,
     )

@@ -18,7 +18,9 @@ from mkdocs.utils.templates import TemplateContext
 from gamelib import bundle, look
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
+from gamelib.notebook.outline import DOORS
 from gamelib.storage.club import Club
+from gamelib.templates import piece
 
 from . import menus, offline
 from .api import with_docstrings
@@ -64,7 +66,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             **{f"assets/{name}": data for name, data in generated().items()},
             # MkDocs would take it for a template.
             "assets/storage.html": (THEME / "assets/storage.html").read_bytes(),
-            "credits/atkinson.txt": look.LICENCE.read_bytes(),
+            "credits/nunito.txt": look.LICENCE.read_bytes(),
             "assets/search-index.js": search_index(content, [*_guides(files)]),
         }
         files = Files(f for f in files if not f.src_uri.startswith(UNUSED) and not f.src_uri.endswith(".map"))
@@ -79,6 +81,8 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             files.append(File(name, self.scratch.name, config.site_dir, config.use_directory_urls))
         log.info("Mise en page…")
         home, *guides = config.nav or []
+        [backstage] = guides[-1].values()
+        backstage[1:1] = menus.escaped(content.backstage)
         config.nav = [home, *menus.escaped(content.nav), *guides]
         return files
 
@@ -95,8 +99,9 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         content = self.content
         source = page.file.src_uri
         notebook = content.notebooks.get(source)
+        box = content.boxes.get(source.partition("/")[0])
         if notebook:
-            html = str(notebook.page(html, self.has_engine))
+            html = str(notebook.page(html, self.has_engine, box.setting(notebook.folder) if box else None))
             page.meta["lesson"] = notebook.folder if notebook.panels else ""
         html = re.sub(
             r"<!-- gamelib: (\w+) -->",
@@ -105,9 +110,9 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         )
         if notebook or source in content.pages:
             page.toc = menus.contents(html)
-        box = content.boxes.get(source.partition("/")[0])
         if box:
             page.meta.update(game=box.sheet.name, game_title=escape(box.sheet.title))
+            html = str(piece("site/course.html", "doors", box.doors, DOORS.get(source.split("/")[1]))) + html
         root = get_relative_url("index.html", page.url).removesuffix("index.html")
         return re.sub(r'((?:href|src)=\\?")@/', rf"\g<1>{root}", html)
 
@@ -115,6 +120,8 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         context["nav"] = menus.for_page(nav, len(self.content.games))
         if re.search('class="gl-lesson"|data-live=', page.content or ""):
             menus.unclutter(page)
+        elif 'class="gl-game"' in (page.content or ""):
+            page.meta["hide"] = ["toc", "navigation"]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.scratch.cleanup()

@@ -8,9 +8,9 @@ from zlib import crc32
 
 from markupsafe import Markup
 
+from gamelib.notebook.layout import Setting
+from gamelib.notebook.outline import Milestone
 from gamelib.sheet.model import Sheet
-
-from .lessons import Notebook
 
 MANY = 8  # From this many games, the home page has a filter, and the menu lists only the game in hand.
 
@@ -19,8 +19,20 @@ MANY = 8  # From this many games, the home page has a filter, and the menu lists
 class ShelfEntry:
     sheet: Sheet
     cover: Markup
-    lessons: Sequence[Notebook]
-    tour: str  # The key of its short course, if it has one.
+    path: Sequence[Milestone]
+    has_a_match: bool
+
+    @staticmethod
+    def address(page: str) -> str:
+        return f"@/{page}/index.html"
+
+    @property
+    def doors(self) -> list[str]:
+        pages = ["", "/regles", "/litiges", "/jouer"][: 4 if self.has_a_match else 3]
+        return [self.address(self.sheet.name + page) for page in pages]
+
+    def setting(self, page: str) -> Setting:
+        return Setting(self.doors[0], page, self.cover, self.path, self.address, self.has_a_match)
 
     @property
     def players(self) -> tuple[int, int] | None:
@@ -36,7 +48,4 @@ class ShelfEntry:
     @property
     def course(self) -> str:
         """What `progress.js` needs to say where a learner left off."""
-        lessons = [(n.folder, n.title, n.steps, [panel.key for panel in n.panels]) for n in self.lessons]
-        tour = [(f"{self.sheet.name}/cours", "le cours", 0, [self.tour])] if self.tour else []
-        course = [dict(zip(("lesson", "title", "steps", "keys"), one)) for one in lessons or tour]
-        return json.dumps(course, ensure_ascii=False) if course else ""
+        return json.dumps([stop._asdict() for stop in self.path], ensure_ascii=False) if self.path else ""

@@ -25,6 +25,7 @@ class Learnt:
     views: dict[str, str] = field(default_factory=dict)
     lessons: dict[str, list[str]] = field(default_factory=dict)  # The keys of each, when last opened.
     last: str = ""
+    missed: list[str] = field(default_factory=list)  # The rules of wrong answers, the latest first.
 
     def has_solved(self, key: str) -> bool:
         return key in self.solved or _former(key) in self.solved
@@ -39,6 +40,7 @@ class Learnt:
         self.erased = [*dict.fromkeys([*self.erased, *self.solved])]
         self.solved = []
         self.views = {}
+        self.missed = []
         self.last = ""
 
     def bring_back(self) -> None:

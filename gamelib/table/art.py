@@ -1,6 +1,7 @@
 """Things that many games have, as SVG centred on (0, 0). Each colour comes with a shape of its own."""
 
 from gamelib.panels.drawing import CARD_RED, CREAM, GOLD, INK
+from gamelib.panels.drawing import STAR as STAR
 from gamelib.panels.markup import label, lines, svg
 
 BOLD = 'font-weight="bold"'
@@ -140,9 +141,6 @@ CARD_BACK = card(
     CARD_RED,
 )
 TURN = f'<path d="M-7-18h14l-7 9Z" fill="{INK}" stroke="#fff" stroke-width="1.5"/>'
-STAR = (
-    f'<path d="M0-14l4 9l10 1l-7.4 6.6l2.2 10L0 7.6l-8.8 5l2.2-10L-14-4l10-1Z" fill="{GOLD}" stroke="{INK}"/>'
-)
 BANG = (
     '<path d="M0-22l5 11l12-7l-4 13l12 4l-12 5l6 13l-13-6l-5 12l-5-12l-13 6l5-13l-12-5l12-4l-5-12l13 6Z" '
     f'fill="#ff8a3d" stroke="{INK}" stroke-width="1.5"/><circle r="7" fill="#fff3b0"/>'

@@ -278,6 +278,4 @@ def test_the_prompt_and_the_answer_are_read_aloud_until_switched_off(open_page, 
 def test_the_typeface_is_the_products_own(open_page, host):
     loaded = "[...await document.fonts.ready].filter((f) => f.status === 'loaded').map((f) => f.family)"
     for address in (CAPTURE, "trouble/seance/projecteur.html"):
-        assert (
-            open_page(host.url + address).evaluate(f"async () => {loaded}") == ["Atkinson Hyperlegible"] * 2
-        )
+        assert open_page(host.url + address).evaluate(f"async () => {loaded}") == ["Nunito"] * 2

@@ -4,7 +4,7 @@
   const slots = [...document.querySelectorAll(".gl-widget")];
   const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const drawn = (slot) => slot.querySelector("button, input, select, img, svg, canvas") ?? slot.querySelector(":scope > div > *")?.textContent;
-  const resuming = Boolean(location.hash);
+  const resuming = Boolean(location.hash) && location.search !== "?revoir";
 
   function reveal() {
     watcher.disconnect();
@@ -12,10 +12,14 @@
     document.documentElement.classList.remove("gl-waiting");
     // A link with no step starts the lesson again; Back, a reload and « Reprendre » all name one.
     if (!resuming) document.querySelectorAll("[data-key] .gamelib-panel").forEach((root) => root.panel.afresh());
-    if (document.querySelector(".gl-lesson")) showSteps();
+    if (document.querySelector(".gl-lesson")) showSteps(document.querySelector("main").dataset.missed.split(" "));
     else (document.querySelector(":target") ?? document.querySelector(".gl-staged"))?.scrollIntoView({ block: "start" });
     document.querySelector(".gl-restore, #contenu > .gl-note")?.scrollIntoView({ block: "center" });
   }
+  // A door leads to a fold of the welcome page.
+  const unfold = () => document.querySelector("details:target")?.setAttribute("open", "");
+  addEventListener("hashchange", unfold);
+  addEventListener("load", unfold);
   const watcher = new MutationObserver(() => slots.every(drawn) && reveal());
   const giveUp = setTimeout(reveal, PATIENCE);
   watcher.observe(document.body, { childList: true, subtree: true });

@@ -32,7 +32,7 @@ class RaceStory(Story[State]):
         star = STAR_OF[ANIMAL[card]]
         for table in laid.tables:
             if star in table and card not in LOSERS:
-                self.tell("D9.double", carte=ANIMAL[card])
+                self.tell("D9.double" if card == star else "D9.deja", carte=ANIMAL[card])
 
     def eliminates(self, animal: str, gone: Heaps) -> None:
         lost = sum(map(len, gone)) - 1  # The Loser itself is among them.

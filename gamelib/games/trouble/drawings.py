@@ -3,15 +3,44 @@
 from functools import partial
 
 from gamelib.engine.words import Example
+from gamelib.panels.drawing import INK, NAVY, cover_art, curved_arrow, vignette
+from gamelib.panels.kit import Scene
 from gamelib.table import art
 
-from .table import Board
+from .table import DOME, DOME_BASE, Board
 from .track import NAME
 
 ALL_HOME = "rouge: M; bleu: M; jaune: M; vert: M"
 CORNER = "-4 -2 180 130"  # Windows on the board: Rouge's Maison and Départ,
 TOP = "100 4 200 144"  # the holes from 3 to 7,
 LANE = "20 56 200 144"  # and Rouge's Arrivée.
+LEAPS = (52, 88, -18), (352, 84, 16), (56, 184, -8), (348, 186, 10)  # The four pegs of the cover.
+RAYS = (
+    '<circle cx="200" cy="150" r="130" fill="none" stroke="#fff3" stroke-width="260" stroke-dasharray="34" '
+    'stroke-linecap="butt"/>'
+)
+
+
+def _slab(y: int, colour: str, holes: str = "") -> str:
+    """A part of the board, seen from a corner."""
+    shape = f'<path d="M0-24L66 0L0 24L-66 0Z" fill="{colour}"/>'
+    return art.at(90, y, f'<g stroke="{INK}" stroke-width="1.5">', art.at(0, 5, shape), shape, holes, "</g>")
+
+
+def _at_the_corners(part: str) -> str:
+    return "".join(art.at(x, y, part) for x, y in ((0, -15), (-44, 0), (44, 0), (0, 15)))
+
+
+HOLES = _at_the_corners(f'<ellipse rx="5" ry="2.5" fill="{INK}"/>')
+FEET = _at_the_corners('<path d="M-5 0v-9q5-4 10 0v9q-5 4-10 0Z" fill="#5b6670"/>')
+
+
+def _cover(board: Board) -> str:
+    game = board.engine()
+    state = game.parse("rouge: 5 A4; bleu: 10 13; jaune: 17 A3; vert: 24 27; dé: 6")
+    _, body = board.draw(Scene(game, state, names=dict.fromkeys(NAME.values(), "")))
+    pegs = (art.at(x, y, art.pawn(seat), angle=angle, scale=2.6) for seat, (x, y, angle) in enumerate(LEAPS))
+    return cover_art("#f0553f", RAYS, art.at(112, 14, body, angle=8, scale=0.54), *pegs)
 
 
 def drawings(board: Board) -> dict[str, str]:
@@ -21,6 +50,18 @@ def drawings(board: Board) -> dict[str, str]:
         return close_up(Example(f"{pegs}; dé: {face}", move), window, art.at(x, y, art.die(face), scale=1.1))
 
     return {
+        "couverture": _cover(board),
+        "empiler": vignette(
+            _slab(92, NAVY), _slab(40, "#d9c79a", HOLES), curved_arrow((162, 52), (162, 84), -10)
+        ),
+        "dessous": vignette(_slab(74, NAVY), _slab(66, "#d9c79a", HOLES)),
+        "pattes": vignette(_slab(78, NAVY), _slab(70, "#d9c79a", FEET)),
+        "contenu": vignette(
+            art.at(-6, -8, _slab(48, NAVY), art.at(44, 36, _slab(48, "#d9c79a")), scale=0.7),
+            art.at(57, 22, DOME_BASE, art.die(6), DOME, scale=0.3),
+            art.at(148, 26, FEET, scale=0.55),
+            *(art.at(15 + 10 * n, 106 + n % 2 * 8, art.pawn(n // 4), scale=0.55) for n in range(16)),
+        ),
         "plateau": close_up(
             Example(ALL_HOME), pointed={"M rouge": "Maison", "1": "Départ", "couloir vert": "Arrivée"}
         ),

@@ -2,10 +2,9 @@
 
 from .. import citing
 from ..commentary import one_sentence
+from ..frames import A_FIRST_LOOK
 from ..stage import Say, Stage, tool, why
 from ..tryout import Tryout
-
-A_FIRST_LOOK = 400  # Milliseconds.
 
 
 def demo(shown: Tryout, rule: str) -> str:

@@ -10,10 +10,11 @@ from gamelib.engine.french import typeset
 from gamelib.engine.words import Example
 
 from .. import commentary, frames
+from ..kit import CHANCE
 from ..markup import button, folded, items, lines, para, row
 from ..panel import Typed
 from ..presenter import ClubGame
-from ..stage import Say, Stage, over
+from ..stage import Say, Stage, hints
 from ..tryout import Tryout
 from .lesson import LessonPanel, last_buttons
 from .script import Step, Stop, play_script
@@ -81,15 +82,16 @@ class Exercise(LessonPanel[ExerciseModel]):
         return [stop.due.move for stop in self.stops]
 
     def _try(self, stop: Stop, action: str) -> Tryout:
-        return stop.lead.last(0).press(action, stop.due.move)
+        """A move off the script is judged as the club plays."""
+        return stop.lead.last(0).seen(game=self.presenter.as_the_club_plays).press(action, stop.due.move)
 
     def stage(self, model: ExerciseModel) -> Stage:
         stop = self.stops[min(model.stop, len(self.stops) - 1)]
         if self.solved(model):
             stage = self._won(stop)
         elif model.asked == SOLUTION:
-            say = Say(_in_words(stop.solution), head="La solution :")
-            stage = self._watching(stop, stop.solution, say, row(self._button(AGAIN, "À moi d'essayer")))
+            say = Say(self._how(stop), head="Regarde :")
+            stage = self._waiting(stop, Tryout(self.presenter, stop.lead.scene), say, shown_how=True)
         elif model.tried:
             stage = self._missed(stop, self._try(stop, model.tried))
         else:
@@ -107,12 +109,18 @@ class Exercise(LessonPanel[ExerciseModel]):
         )
         return self.framed(stage, model, stop.step, len(self.steps))
 
-    def _waiting(self, stop: Stop, shown: Tryout, say: Say) -> Stage:
+    def _waiting(self, stop: Stop, shown: Tryout, say: Say, shown_how: bool = False) -> Stage:
         guided = self.kind == "guidé" and not stop.due.refused  # Aids would point away from the move to try.
-        place = self.steps[stop.step].points_at
-        shown = shown.seen(live=True, aids=guided, pointed={place: ""} if place else {})
+        pointed = [self.steps[stop.step].points_at]
+        if shown_how:
+            pointed.append(CHANCE if self._is_luck(stop) else stop.due.move)
+        guided |= shown_how and not stop.due.refused
+        shown = shown.seen(live=True, aids=guided, pointed=dict.fromkeys(filter(None, pointed), ""))
         buttons = frames.buttons(self.presenter, shown.scene, point_out=guided)
         return Stage(self.steps[stop.step].prompt, shown.picture(), say, buttons)
+
+    def _is_luck(self, stop: Stop) -> bool:
+        return stop.due.move in self.game.odds(stop.due.before)
 
     def _watching(self, stop: Stop, shown: Tryout, say: Say, controls: str) -> Stage:
         say = replace(say, more=commentary.proof(self.presenter, shown.scene))
@@ -121,7 +129,7 @@ class Exercise(LessonPanel[ExerciseModel]):
     def _missed(self, stop: Stop, tried: Tryout) -> Stage:
         if tried.refused:
             return self._waiting(stop, tried, tried.say())
-        say = Say(self.steps[stop.step].miss, tone="bad", head="Permis, mais ce n'est pas le but.")
+        say = Say(self.steps[stop.step].miss or "Mais ici, essaie autre chose.", head="Tu as le droit.")
         return self._watching(stop, tried, say, row(self._button(AGAIN, "Réessayer")))
 
     def _won(self, stop: Stop) -> Stage:
@@ -135,18 +143,20 @@ class Exercise(LessonPanel[ExerciseModel]):
     def _invite(self, stop: Stop) -> str:
         return "" if stop.due.refused else self.presenter.kit.invite(self.game, stop.lead.state)
 
+    def _how(self, stop: Stop) -> str:
+        """It does not tell what luck will bring."""
+        if self._is_luck(stop):
+            return self._invite(stop)
+        return f"{stop.lead.last(0).play([str(stop.due)]).told(verdicts=False)} À toi !"
+
     def _help(self, model: ExerciseModel, stop: Stop) -> str:
+        """A hint is about a choice. Where the step has one to come or behind it, luck needs none."""
         if self.solved(model):
-            return over("Aide", "Aide", para("C'est réussi. Tu peux recommencer, ou passer à la suite."))
-        return over(
-            "Aide",
-            "Aide",
-            para(self.steps[stop.step].hint or self.hint or self._invite(stop), "gl-hint"),
-            row(
-                self._button(SOLUTION, "Montrer la solution"),
-                self._button(RESTART, "Recommencer", "gl-quiet") if model.stop else "",
-            ),
-        )
+            return ""
+        hint = self.steps[stop.step].hint or self.hint
+        if self._is_luck(stop) and any(not self._is_luck(one) for one in self.stops if one.step == stop.step):
+            hint = ""
+        return hints(hint or self._invite(stop), self._button(SOLUTION, "Montre-moi"))
 
     def on_paper(self) -> str:
         firsts = {stop.step: stop for stop in reversed(self.stops)}

@@ -9,7 +9,7 @@ from typing import TypeVar
 from gamelib.engine.examples import has_a_refusal, verify
 from gamelib.engine.words import Example
 
-from ..markup import button, lines, para, row
+from ..markup import button, row
 from ..panel import FinitePanel
 from ..presenter import ClubGame
 from ..stage import NEXT, Stage
@@ -68,18 +68,9 @@ class LessonPanel(FinitePanel[M]):
         """What the first view leaves out, for a page that is printed or has no JavaScript."""
 
     def framed(self, stage: Stage, model: M, step: int, steps: int) -> Stage:
-        """The stage, with where the learner is, and any decision of the club that goes against it."""
-        solved = self.solved(model)
-        warning = ""
-        if self.contradicted:
-            decided = " ".join(made.summary for made in self.contradicted)
-            warning = para(f"Le club a choisi une autre lecture que cet exercice. {decided}", "gl-warn")
-        return replace(
-            stage,
-            where=f"{self.title} · {step + 1} sur {steps}" if steps > 1 else self.title,
-            progress=(1 if solved else step / steps) if steps > 1 else None,
-            under_prompt=lines(stage.under_prompt, warning),
-        )
+        """The stage, with where the learner is."""
+        where = f"{self.title} · {step + 1} sur {steps}" if steps > 1 else self.title
+        return replace(stage, where=where, progress=1 if self.solved(model) else step / steps)
 
 
 def last_buttons(restart: str) -> str:

@@ -1,17 +1,23 @@
 """Questions on the stage. In a lesson, the learner tries until right."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..markup import button, para, row
+from ..markup import button, row
 from ..panel import Typed
 from ..presenter import ClubGame
 from ..quiz import written_out
 from ..quiz.posed import Posed
 from ..quiz.question import LETTERS, Question
-from ..stage import Say, Stage, over, why
+from ..stage import Say, Stage, hints, why
 from .lesson import LessonPanel, digest, last_buttons
+
+
+@dataclass(frozen=True)
+class LessonQuestion(Question):
+    hint: str = ""  # By default, its rule.
+    drawing: str = ""  # As in `Posed`.
 
 
 class QuestionsModel(NamedTuple):
@@ -23,7 +29,7 @@ class QuestionsModel(NamedTuple):
 class Questions(LessonPanel[QuestionsModel]):
     start = QuestionsModel()
 
-    def __init__(self, game: ClubGame, questions: Sequence[Question], kind: str) -> None:
+    def __init__(self, game: ClubGame, questions: Sequence[LessonQuestion], kind: str) -> None:
         rules = list(dict.fromkeys(question.rule for question in questions))
         super().__init__(game, kind, rules, [question.example for question in questions])
         self.game = game
@@ -35,7 +41,12 @@ class Questions(LessonPanel[QuestionsModel]):
             self.key += f"-{digest(*texts)}"
 
     def _posed(self, model: QuestionsModel) -> Posed:
-        return Posed(self.game, self.questions[model.number], model.picked, model.shown)
+        question = self.questions[model.number]
+        return Posed(self.game, question, model.picked, model.shown, question.drawing)
+
+    def missed(self, model: QuestionsModel) -> str:
+        posed = self._posed(model)
+        return "" if model.picked is None or posed.is_right else posed.question.rule
 
     def solved(self, model: QuestionsModel) -> bool:
         return model.number == len(self.questions) - 1 and self._posed(model).is_right
@@ -58,10 +69,10 @@ class Questions(LessonPanel[QuestionsModel]):
         stage = posed.stage(self._onwards(model))
         if model.shown:
             solution = f"{posed.question.right_sentence} {posed.question.why}"
-            stage = replace(stage, say=Say(solution, why(posed.proof), head="La solution :"))
-        show = "" if posed.answered else row(button("solution", "Montrer la solution", "gl-main"))
-        help = over("Aide", "Aide", para(posed.statement, "gl-hint"), show)
-        stage = replace(stage, tools=help, cheers=self.solved(model))
+            stage = replace(stage, say=Say(solution, why(posed.proof), head="La réponse :"))
+        hint = self.questions[model.number].hint or posed.statement
+        tools = "" if posed.answered else hints(hint, button("solution", "Montre-moi", "gl-main"))
+        stage = replace(stage, tools=tools, cheers=self.solved(model))
         return self.framed(stage, model, model.number, len(self.questions))
 
     def _onwards(self, model: QuestionsModel) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamelib.engine.examples import Attempt, split_moves
+from gamelib.engine.examples import Attempt, Disagreement, matches, split_moves
 
 from ..tryout import Tryout
 
@@ -15,6 +15,8 @@ class Step(NamedTuple):
 
     Moves in brackets play by themselves; `!5` is a move to try, which the rules must refuse.
     On a `Table`, `points_at` names a place to mark with a star, or a move to show with a finger.
+    A prompt that describes the table states what it `shows`, as part of a position. That must hold for as
+    long as the prompt waits, and so after the others' replies.
     """
 
     prompt: str
@@ -22,6 +24,7 @@ class Step(NamedTuple):
     miss: str = ""
     hint: str = ""
     points_at: str = ""
+    shows: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ def play_script(tryout: Tryout, steps: Sequence[Step]) -> tuple[list[Stop], Tryo
                 state = tryout.state
                 if not step.miss and not game.odds(state) and set(game.moves(state)) - {move}:
                     raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
+                if step.shows and not matches(game, state, step.shows):
+                    raise Disagreement(f"« {step.prompt} » s'afficherait sur « {game.format(state)} ».")
                 seat = game.seat(state)
                 lead = tryout.seen(seat=seat, near=tryout.opening.near if stops else seat)
                 tryout = lead.last(0)

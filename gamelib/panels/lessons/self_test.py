@@ -7,17 +7,18 @@ from math import ceil
 from typing import NamedTuple
 
 from .. import citing
-from ..markup import SITE, button, lines, para, row, text
+from ..drawing import GOLD, GREY, STAR
+from ..markup import SITE, button, lines, para, row, svg, text
 from ..panel import Typed
 from ..presenter import ClubGame
 from ..quiz import written_out
-from ..quiz.pictograms import pictogram
 from ..quiz.posed import Posed
 from ..quiz.question import LETTERS, Question
 from ..quiz.selection import askable, make_quiz
 from ..stage import NEXT, Say, Stage, page
-from .lesson import LessonPanel
+from .lesson import LessonPanel, digest
 
+KEY = digest("quiz")  # That of every game's self-test.
 LENGTH = 8
 FOR_CHILDREN = 6
 ROUNDS = 3  # Then the first comes back: a page holds every view of every round.
@@ -72,6 +73,12 @@ class SelfTest(LessonPanel[SelfTestModel]):
             return model._replace(picked=picked, score=model.score + 1)
         return model._replace(picked=picked, missed=model.missed | 1 << model.number)
 
+    def missed(self, model: SelfTestModel) -> str:
+        if model.picked == UNANSWERED:
+            return ""
+        question = self.questions(model.round)[model.number]
+        return "" if model.picked == question.right else question.rule
+
     def tabulated(self, model: SelfTestModel) -> SelfTestModel:
         """Every set of mistakes would make thousands of views: on the site, the script remembers them."""
         return model._replace(missed=0)
@@ -105,24 +112,36 @@ class SelfTest(LessonPanel[SelfTestModel]):
         return replace(stage, where=where, progress=model.number / len(questions), answer_height=68)
 
     def _marks(self, model: SelfTestModel, questions: list[Question]) -> Stage:
+        known = []
         missed = []
         for n, question in enumerate(questions):
-            hidden = "" if model.missed >> n & 1 else " hidden"
-            missed.append(f'<li data-noted="{n}"{hidden}>{self._link(question.rule)}</li>')
-        thumb = pictogram(None, "oui").replace("\n", "")
-        thumbs = lines('<div class="gl-thumbs">', *[thumb] * model.score, "</div>")
-        review = para("À revoir :", "gl-head") if model.score < len(questions) else para("Un sans-faute !")
+            wrong = model.missed >> n & 1
+            title = text(self.sheet.rules[question.rule].title)
+            known.append(f'<li data-unnoted="{n}"{" hidden" if wrong else ""}>{title}</li>')
+            missed.append(
+                f'<li data-noted="{n}"{"" if wrong else " hidden"}>{self._link(question.rule)}</li>'
+            )
+        stars = [svg("-15 -15 30 30", STAR)] * model.score
+        stars += [svg("-15 -15 30 30", STAR.replace(GOLD, GREY))] * (len(questions) - model.score)
+        lists = [
+            lines(para(title, "gl-head"), f'<ul class="{style}">', *rules, "</ul>")
+            for title, style, rules, count in (
+                ("À revoir", "gl-review", missed, len(questions) - model.score),
+                ("Tu sais déjà", "gl-known", known, model.score),
+            )
+            if count
+        ]
         passed = self.solved(model)
         if passed:
-            say = Say("Tu peux passer à une vraie partie.", tone="good", head="Réussi !")
+            say = Say("Tu en sais assez pour une vraie partie.", tone="good", head="Réussi !")
             buttons = button("début", "Un autre quiz", "gl-quiet"), button(NEXT, "Suite", "gl-main")
         else:
             needed = ceil(PASS_MARK * len(questions))
-            say = Say(f"Il faut {needed} bonnes réponses. Tu réessaies ?", head="Bien essayé !")
+            say = Say(f"Il faut {needed} bonnes réponses pour réussir.", head="Bien essayé !")
             buttons = button("début", "Un autre quiz", "gl-main"), ""
         return Stage(
             f"Ton score : {model.score} sur {len(questions)}",
-            page(thumbs, review, lines('<ul class="gl-review">', *missed, "</ul>")),
+            page('<div class="gl-stars">', *stars, "</div>", *lists),
             say,
             row(*buttons),
             cheers=passed,
@@ -131,7 +150,7 @@ class SelfTest(LessonPanel[SelfTestModel]):
     def _link(self, id: str) -> str:
         title = text(self.sheet.rules[id].title)
         if id in self.steps:
-            return f'<a {SITE}{text(self.steps[id])}">{title}</a>'
+            return f'<a {SITE}{text(self.steps[id].replace("#", "?revoir#"))}">{title}</a>'
         return f"{title} {citing.rule_link(self.sheet, id)}"
 
     def on_paper(self) -> str:

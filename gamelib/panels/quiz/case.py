@@ -1,7 +1,8 @@
 """A question in the making: what the rules answer, and what each mistake does."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gamelib.engine import examples
@@ -11,6 +12,14 @@ from gamelib.engine.words import Example
 from ..kit import Answer, Outcome, Scene
 from ..presenter import Presenter
 from .question import LETTERS, LONGEST_ANSWER, Choice, Question
+
+
+def fits(correction: str, *at_hand: str) -> bool:
+    """A mistake has one correction, but may go wrong in several ways: who leaves on a 5 also stays on a 6.
+
+    So a correction that names a figure is only for a question that has it.
+    """
+    return {*re.findall(r"\d+", correction)} <= {*re.findall(r"\d+", " ".join(at_hand))}
 
 
 @dataclass(frozen=True)
@@ -82,4 +91,10 @@ class Case:
 
     def question(self, rule: str, text: str, choices: tuple[Choice, ...], why: str = "") -> Question:
         names = tuple(self.names.values())
+        presenter = self.presenter
+        at_hand = text, presenter.sheet.rules[rule].statement, presenter.kit.luck_shown(self.state)
+        choices = tuple(
+            choice if fits(choice.correction, *at_hand) else replace(choice, correction=why)
+            for choice in choices
+        )
         return Question(rule, text, choices, 0, why, self.example, self.reveal, (), names, bool(self.line))

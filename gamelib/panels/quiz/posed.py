@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from textwrap import wrap
 
-from .. import citing
+from .. import citing, frames, tryout
 from ..markup import button, lines, para
 from ..presenter import ClubGame
 from ..stage import Say, Stage, why
@@ -25,6 +25,7 @@ class Posed:
     question: Question
     picked: int | None = None
     revealed: bool = False  # The answer shows, found or not.
+    drawing: str = ""  # An SVG, for a question with no position. By default, the game's cover.
 
     @property
     def is_right(self) -> bool:
@@ -66,7 +67,7 @@ class Posed:
     def stage(self, onwards: str = "") -> Stage:
         """Once it is answered, the `onwards` buttons take the place of the choices."""
         question = self.question
-        picture = ""
+        picture = frames.still(self.drawing or tryout.cover(self.game))
         if self.game.on_screen and question.example.position:
             shown = question.tryout(self.game.on_screen, self.answered)
             picture = shown.seen(live=not self.answered).picture()

@@ -12,10 +12,16 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const all = (selector) => [...screen.querySelectorAll(selector)];
   const words = (selector) => all(selector).map((part) => part.textContent.trim());
   const summary = (details) => details.firstElementChild.textContent;
-  const asked = () => words(".gl-goal, .gl-choices button");
+  const asked = () => words(".gl-trophy, .gl-words :is(h2, p, li), .gl-recap span, .gl-goal, .gl-choices button > span");
   const answered = () => words(".gl-say > p");
   let last = null; // The press that waits for its view.
   let landed, pressedAt = 0, endMotion = () => {};
+
+  // For those who cannot read, each answer lights up as it is spoken.
+  function say(sentences) {
+    const light = (sentence) => all(".gl-choice").forEach((choice) => choice.classList.toggle("gl-spoken", choice.lastElementChild.textContent === sentence));
+    speech.say(sentences, light);
+  }
 
   function press(action, typed = {}) {
     last = { action };
@@ -54,7 +60,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     "@écouter"() {
       speech.on = !speech.on;
       speech.hush();
-      speech.say([...answered(), ...asked()]);
+      say([...answered(), ...asked()]);
     },
   };
 
@@ -70,7 +76,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     }
     if (skips) return endMotion();
     const sheet = event.target.closest(".gl-over");
-    if (!sheet && board && one(".gl-over[open]")) return closeSheets();
+    if (!sheet && board && one(".gl-over[open]:not(.gl-help)")) return closeSheets();
+    if (board && root.matches(".gl-told")) return perform([]);
     closeSheets(sheet);
     if (pressed?.matches("a[title]") && !followLinks) {
       event.preventDefault();
@@ -155,7 +162,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     const stage = one(".gl-stage");
     if (!stage) return;
     endMotion = playStage(stage, () => {
-      speech.say(sentences);
+      say(sentences);
       if (wantsMotion() && one(".gl-cheer")) animatePoses(one(".gl-cheer"));
     });
   }
@@ -172,6 +179,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     dress();
     if (scrolled) one(".gl-stays .gl-sheet")?.scrollTo(0, scrolled);
     if (focused) focusAfter(cause?.action);
+    root.dispatchEvent(new Event("shown", { bubbles: true }));
     if (!cause) return;
     voice.textContent = [...answered(), ...words(".gl-goal")].join(" ");
     const fits = root.offsetHeight <= innerHeight;
@@ -181,8 +189,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     perform([...answered(), ...(anew && !one(".gl-good") ? asked() : [])]);
   }
 
-  // For a host that hides panels: this one has come into view, after these words.
-  show.enter = (preamble, moves) => (moves ? perform([...preamble, ...asked()]) : speech.say([...preamble, ...asked()]));
+  // For a host that hides panels: this one has come into view.
+  show.enter = (moves) => (moves ? perform(asked()) : say(asked()));
   show.remark = remark;
   show.leave = () => endMotion(true);
   return show;

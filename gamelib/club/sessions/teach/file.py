@@ -1,6 +1,5 @@
 """Reading and checking a game's `animation.toml`."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
@@ -34,12 +33,6 @@ def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
     )
 
 
-def _words(table: TomlTable, key: str, game: ClubGame, default: str | None = None) -> str:
-    """`{target}` stands for the option of that name, as the club plays."""
-    options = game.on_screen.as_the_club_plays.options if game.on_screen else {}
-    return re.sub(r"{(\w+)}", lambda found: str(options.get(found[1], found[0])), table.text(key, default))
-
-
 def _drawing(table: TomlTable, game: ClubGame) -> str:
     return table.choice("dessin", [*(game.on_screen.kit.drawings if game.on_screen else ()), ""], "")
 
@@ -58,9 +51,9 @@ def _example(table: TomlTable, game: ClubGame) -> Example:
 def _slide(table: TomlTable, game: ClubGame) -> Slide:
     words = ("reponse", "dire", "faire")
     table.only(["texte", *words, "regles", "point", "dessin", "image", "devoile", *EXAMPLE_NAMES])
-    answer, say, do = (_words(table, key, game, "") for key in words)
+    answer, say, do = (game.filled(table.text(key, "")) for key in words)
     return Slide(
-        _words(table, "texte", game),
+        game.filled(table.text("texte")),
         answer,
         say,
         do,
@@ -115,8 +108,8 @@ def _card(table: TomlTable, card: Card, game: ClubGame) -> Card:
 
 def _vignette(table: TomlTable, game: ClubGame) -> Vignette:
     table.only(["texte", "court", "dessin", "image", "point", *EXAMPLE_NAMES])
-    text = _words(table, "texte", game)
-    short = _words(table, "court", game, "")
+    text = game.filled(table.text("texte"))
+    short = game.filled(table.text("court", ""))
     point = table.choice("point", [*game.sheet.points, ""], "")
     return Vignette(
         text, short, _drawing(table, game), _example(table, game), point, table.get("image", str, "")

@@ -21,6 +21,15 @@ const places = {
       saved.last[lesson.split("/")[0]] = lesson;
     });
   },
+  // The rules of a game's wrong answers are the notes of its review, the latest first.
+  review: (lesson) => `${lesson.split("/")[0]}/reviser`,
+  missed(lesson = "") {
+    return Object.keys(this.of(this.review(lesson)).notes);
+  },
+  miss(lesson, rule) {
+    const review = this.review(lesson);
+    this.change((saved) => (saved.lessons[review] = { ...this.of(review, saved), notes: { [rule]: true, ...this.of(review, saved).notes } }));
+  },
   forget(lessons) {
     this.change((saved) => lessons.forEach((lesson) => delete saved.lessons[lesson]));
   },

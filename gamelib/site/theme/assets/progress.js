@@ -26,68 +26,62 @@ store.ready.then(() => {
   const isKey = (saved, key) => saved === key || saved === key.split("-")[0];
   const isSolved = (progress, lesson, key) => lessonsBeside(progress, lesson).some((one) => progress.solved[one].some((saved) => isKey(saved, key)));
 
-  // `keys` are those to move; without them, all of the lesson's game.
-  function move(lesson, keys, from, to) {
+  function move(lesson, from, to) {
     const source = read(from), lessons = lessonsBeside(source, lesson);
-    const moves = (saved) => !keys || keys.some((key) => isKey(saved, key));
-    if (!change(to, (progress) => lessons.forEach((one) => add(progress, one, source.solved[one].filter(moves))))) return;
-    change(from, ({ solved }) => {
-      for (const one of lessons) if (!(solved[one] = solved[one]?.filter((key) => !moves(key)))?.length) delete solved[one];
-    });
+    if (!change(to, (progress) => lessons.forEach((one) => add(progress, one, source.solved[one])))) return;
+    change(from, ({ solved }) => lessons.forEach((one) => delete solved[one]));
   }
 
   const lesson = document.querySelector("[data-lesson-page]")?.dataset.lessonPage;
 
-  function moveButton(label, name, lessons, keys, from = "progress", to = ERASED) {
+  function moveButton(label, lessons, from, to) {
     const onclick = (event) => {
       absorbSecondTap(event);
-      move(lessons[0], keys, from, to);
-      if (to === ERASED) places.forget(lessons);
+      move(lessons[0], from, to);
+      if (to === ERASED) places.forget([...lessons, places.review(lessons[0])]);
       draw();
-      document.querySelector(".gl-resume").focus();
+      document.querySelector(".gl-resets button, .gl-path a").focus();
     };
-    return element("button", { className: "gl-reset gl-button gl-quiet", ariaLabel: name, onclick }, label);
+    return element("button", { className: "gl-button gl-quiet", onclick }, label);
   }
 
-  // In a course, the lesson that was left half way; else the first that has something to solve.
+  const unsolved = (progress, stop) => Object.keys(stop.steps).filter((key) => !isSolved(progress, stop.lesson, key));
+
+  // The stop that was left half way; else the first that has something to solve.
   function whereToGoOn(course) {
     const progress = read(), saved = places.read(), latest = saved.last[gameOf(course[0].lesson)] ?? progress.last;
-    const solved = ({ lesson, keys }) => keys.map((key) => isSolved(progress, lesson, key));
-    const unfinished = course.filter((one) => solved(one).includes(false));
-    const halfWay = (one) => {
-      const { step, views } = places.of(one.lesson, saved);
-      return step < one.steps && (step > 1 || Object.keys(views).length > 0);
-    };
-    const anySolved = course.some((one) => solved(one).includes(true));
-    const left = course.find((one) => one.lesson === latest && (halfWay(one) || (anySolved && unfinished.includes(one))));
-    const next = left ?? unfinished[0] ?? course[0], begun = anySolved || Boolean(left);
-    const step = left && halfWay(left) ? places.of(latest, saved).step : 1 + Math.max(0, solved(next).indexOf(false));
-    const resumes = begun && Boolean(left || unfinished.length);
-    return { begun, resumes, title: next.title, href: new URL(`${next.lesson}/index.html${resumes ? `#etape-${step}` : ""}`, ROOT) };
+    const unfinished = course.filter((stop) => unsolved(progress, stop).length), { step, views } = places.of(latest, saved);
+    const anySolved = course.some((stop) => unsolved(progress, stop).length < Object.keys(stop.steps).length);
+    const open = unfinished.filter((stop) => stop.lesson === latest && (anySolved || step > 1 || Object.keys(views).length));
+    const left = open.find((stop) => Object.values(stop.steps).includes(step)), next = left ?? open[0] ?? unfinished[0];
+    const begun = anySolved || open.length > 0;
+    if (!next) return { begun };
+    const key = left ? Object.keys(left.steps).find((one) => left.steps[one] === step) : unsolved(progress, next)[0];
+    const anchor = begun ? `#${places.of(next.lesson, saved).views[key] ? "etape" : "avant"}-${next.steps[key]}` : "";
+    return { begun, next, href: new URL(`${next.lesson}/index.html${anchor}`, ROOT) };
   }
 
-  function drawMap(course) {
-    const progress = read(), erased = read(ERASED), lessons = course.map((one) => one.lesson);
-    document.querySelectorAll(".gl-count, .gl-reset, .gl-resets").forEach((old) => old.remove());
-    document.querySelectorAll(".gl-map > li").forEach((line, number) => {
-      const { lesson, keys, title } = course[number], done = keys.filter((key) => isSolved(progress, lesson, key)).length;
-      line.append(element("span", { className: `gl-count${done === keys.length ? " gl-tick" : ""}` }, `${done} réussi${done > 1 ? "s" : ""} sur ${keys.length}`));
-      if (done) line.append(moveButton("Effacer", `Effacer : ${title}`, [lesson], keys));
+  function drawPath(course) {
+    const progress = read(), erased = read(ERASED), lessons = course.map((stop) => stop.lesson), { begun, next, href } = whereToGoOn(course);
+    document.querySelectorAll(".gl-path > li").forEach((line, number) => {
+      const stop = course[number], all = Object.keys(stop.steps).length, done = all - unsolved(progress, stop).length;
+      const count = line.querySelector(".gl-count");
+      line.className = stop === next ? "gl-next" : all && done === all ? "gl-done" : "";
+      count.textContent = !done ? count.dataset.length : done === all ? "Terminé" : `${done} sur ${all}`;
+      line.querySelector("a").href = stop === next ? href : new URL(`${stop.lesson}/index.html${stop.anchor}`, ROOT);
+      line.querySelector(".gl-resume").textContent = begun ? "Reprendre" : "Commencer";
     });
-    const { begun, resumes, title, href } = whereToGoOn(course);
-    const textContent = resumes ? `Reprendre\xa0: ${title}` : begun ? "Revoir le cours" : "Commencer le cours";
-    Object.assign(document.querySelector(".gl-resume"), { href, textContent });
-    const buttons = document.querySelector(".gl-course").appendChild(element("div", { className: "gl-links gl-resets" }));
-    if (begun) buttons.append(moveButton("Tout effacer", "Tout effacer", lessons));
-    if (lessonsBeside(erased, lessons[0]).some((one) => erased.solved[one].some((key) => !isSolved(progress, one, key)))) {
-      const label = "Retrouver ce qui a été effacé";
-      buttons.append(moveButton(label, label, lessons, null, ERASED, "progress"));
-    }
+    document.querySelector(".gl-graduate").hidden = Boolean(next) || !begun;
+    const lost = lessonsBeside(erased, lessons[0]).some((one) => erased.solved[one].some((key) => !isSolved(progress, one, key)));
+    document.querySelector(".gl-resets").replaceChildren(
+      ...(begun ? [moveButton("Effacer la progression", lessons, "progress", ERASED)] : []),
+      ...(lost ? [moveButton("Retrouver ce qui a été effacé", lessons, ERASED, "progress")] : []),
+    );
   }
 
   function drawShelf(games) {
-    const begun = games.map((game) => ({ game: game.querySelector("b").textContent, ...whereToGoOn(courseOf(game)) })).filter((one) => one.resumes);
-    const links = begun.map(({ game, title, href }) => element("a", { className: "gl-main", href }, `Reprendre ${game}\xa0: ${title}`));
+    const begun = games.map((game) => ({ game: game.querySelector("b").textContent, ...whereToGoOn(courseOf(game)) })).filter((one) => one.begun && one.next);
+    const links = begun.map(({ game, next, href }) => element("a", { className: "gl-main", href }, `Reprendre ${game}\xa0: ${next.title}`));
     document.querySelector(".gl-begun")?.replaceChildren(...links);
   }
 
@@ -98,7 +92,7 @@ store.ready.then(() => {
     for (const panel of document.querySelectorAll(".gamelib-panel[data-key]")) {
       panel.classList.toggle("gl-solved", Boolean(lesson) && isSolved(progress, lesson, panel.dataset.key));
     }
-    if (map) drawMap(courseOf(map));
+    if (map) drawPath(courseOf(map));
     drawShelf([...document.querySelectorAll(".gl-cards [data-course]")]);
   }
 
@@ -106,7 +100,7 @@ store.ready.then(() => {
     if (!lesson) return;
     change("progress", (progress) => {
       add(progress, lesson, [target.dataset.key]);
-      progress.last = lesson;
+      if (location.search !== "?revoir") progress.last = lesson;
     });
     draw();
   });

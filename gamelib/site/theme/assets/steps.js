@@ -1,42 +1,72 @@
-// A lesson, one step at a time. Its host has given each panel's element a `panel`.
-function showSteps(reached = () => {}) {
-  const pages = document.querySelector(".gl-lesson");
-  const steps = [...document.querySelectorAll(".gl-step")];
-  const panelOf = (step) => step?.querySelector(".gamelib-panel")?.panel;
-  const bar = pages.querySelector(".gl-bar"), back = bar.querySelector(".gl-back"), on = bar.querySelector(".gl-on");
-  const course = back.href, onwards = on.href;
-  let shown;
+// A lesson, one screen at a time. Its host has given each exercise's element a `panel`.
+// `missed` are the rules of the reader's wrong answers, the latest first.
+function showSteps(missed, reached = () => {}) {
+  const REVIEWED = 5;
+  const pages = document.querySelector(".gl-lesson"), bar = pages.querySelector(".gl-bar");
+  const [leave, back, on, meter] = [".gl-leave", ".gl-back", ".gl-on", ".gl-meter"].map((part) => bar.querySelector(part));
+  const panelOf = (screen) => screen?.querySelector(".gamelib-panel")?.panel;
+  // A quiz's score leads to one exercise, and that leads back.
+  const revisiting = location.search === "?revoir" && history.length > 1;
+  let screens = [...pages.querySelectorAll(".gl-step")], shown;
+
+  for (const root of pages.querySelectorAll(".gl-told")) root.panel = { show: mountPanel(root, () => {}), untouched: () => true };
+  if ("review" in pages.dataset) screens = reviewed();
+
+  // A few questions, the reader's own mistakes first. A reload keeps their order.
+  function reviewed() {
+    try {
+      if (location.hash) missed = JSON.parse(sessionStorage.getItem(location.pathname)) ?? missed;
+      sessionStorage.setItem(location.pathname, JSON.stringify(missed));
+    } catch {}
+    const rank = ({ dataset }) => (missed.includes(dataset.teaches) ? missed.indexOf(dataset.teaches) : missed.length);
+    const questions = screens.filter((screen) => "teaches" in screen.dataset), last = screens[screens.length - 1];
+    const opening = screens.slice(0, screens.indexOf(questions[0]));
+    return [...opening, ...questions.sort((a, b) => rank(a) - rank(b)).slice(0, REVIEWED), last];
+  }
+
+  // The bar fills from one ending to the next, and within an exercise too.
+  function measure() {
+    const place = screens.indexOf(shown), ends = screens.map((screen, n) => (screen.matches(".gl-ends") ? n : -1));
+    const first = 1 + Math.max(-1, ...ends.slice(0, place)), last = ends.find((n) => n >= place);
+    const within = parseFloat(shown.querySelector(".gl-kind .gl-meter i")?.style.width ?? 0) / 100;
+    const weight = (screen) => ("teaches" in screen.dataset ? 4 : 1), sum = (from, to) => screens.slice(from, to).reduce((total, screen) => total + weight(screen), 0);
+    const percent = Math.round(revisiting ? 100 * within : place === last ? 100 : (100 * (sum(first, place) + within * weight(shown))) / sum(first, last));
+    meter.firstElementChild.style.width = `${percent}%`;
+    meter.setAttribute("aria-valuenow", percent);
+  }
 
   function open(focus) {
     let target;
     try { target = document.getElementById(decodeURIComponent(location.hash.slice(1))); } catch {}
-    const step = target?.closest(".gl-step") ?? (target && shown) ?? steps[0], number = steps.indexOf(step) + 1;
-    if (!target) history.replaceState(history.state, "", "#etape-1");
+    const asked = target?.closest(".gl-step"), screen = screens.includes(asked) ? asked : (target && shown) ?? screens[0];
+    if (!target) history.replaceState(history.state, "", `#${screen.id}`);
     panelOf(shown)?.show.leave();
     speech.hush();
-    for (const one of steps) one.classList.toggle("gl-current", one === step);
-    shown = step;
+    shown?.classList.remove("gl-current");
+    (shown = screen).classList.add("gl-current");
     pages.classList.add("gl-paged");
-    document.documentElement.classList.toggle("gl-exercising", Boolean(step.querySelector(".gamelib-panel, .gl-widget")));
-    bar.querySelector(".gl-where").textContent = `Étape ${number} sur ${steps.length}`;
-    bar.querySelector(".gl-meter i").style.width = `${(100 * (number - 1)) / Math.max(steps.length - 1, 1)}%`;
-    back.href = number > 1 ? `#etape-${number - 1}` : course;
-    on.href = number < steps.length ? `#etape-${number + 1}` : onwards;
-    reached(number);
+    const place = screens.indexOf(screen);
+    for (const [link, neighbour] of [[back, screens[place - 1]], [on, screens[place + 1]]]) {
+      link.classList.toggle("gl-nowhere", !neighbour || revisiting);
+      if (neighbour) link.href = `#${neighbour.id}`;
+    }
+    measure();
+    if (!revisiting) reached(Number(screen.dataset.step));
     if (target && !pages.contains(target)) return;
     pages.scrollIntoView();
-    if (focus) step.focus({ preventScroll: true });
-    const words = [...step.querySelectorAll(":scope > .gl-words :is(h2, p, li)")].map((part) => part.textContent);
-    const panel = panelOf(step);
-    if (panel) panel.show.enter(words, panel.untouched());
-    else speech.say(words);
+    if (focus) screen.focus({ preventScroll: true });
+    panelOf(screen)?.show.enter(panelOf(screen).untouched());
   }
 
   history.scrollRestoration = "manual";
+  bar.classList.toggle("gl-revisiting", revisiting);
+  if (revisiting) leave.removeAttribute("aria-label");
+  leave.onclick = () => !revisiting || (history.back(), false);
   addEventListener("hashchange", () => open(true));
-  // The browser scrolls to the step's own anchor once the page is loaded.
+  // The browser scrolls to the screen's own anchor once the page is loaded.
   addEventListener("load", () => pages.contains(document.querySelector(":target") ?? pages) && pages.scrollIntoView());
-  addEventListener("suite", () => on.click());
+  addEventListener("suite", () => (revisiting ? leave : on).click());
+  pages.addEventListener("shown", measure);
   bar.addEventListener("click", (event) => event.target.closest("a") && absorbSecondTap(event));
   addEventListener("beforeprint", () => pages.querySelectorAll(".gl-paper details").forEach((fold) => (fold.open = true)));
   open(false);
