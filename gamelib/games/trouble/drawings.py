@@ -5,6 +5,7 @@ from functools import partial
 from gamelib.engine.words import Example
 from gamelib.panels.drawing import INK, NAVY, cover_art, curved_arrow, vignette
 from gamelib.panels.kit import Scene
+from gamelib.panels.markup import label
 from gamelib.table import art
 
 from .table import DOME, DOME_BASE, Board
@@ -14,6 +15,7 @@ ALL_HOME = "rouge: M; bleu: M; jaune: M; vert: M"
 CORNER = "-4 -2 180 130"  # Windows on the board: Rouge's Maison and Départ,
 TOP = "100 4 200 144"  # the holes from 3 to 7,
 LANE = "20 56 200 144"  # and Rouge's Arrivée.
+BEIGE = "#d9c79a"
 LEAPS = (52, 88, -18), (352, 84, 16), (56, 184, -8), (348, 186, 10)  # The four pegs of the cover.
 RAYS = (
     '<circle cx="200" cy="150" r="130" fill="none" stroke="#fff3" stroke-width="260" stroke-dasharray="34" '
@@ -39,8 +41,8 @@ def _cover(board: Board) -> str:
     game = board.engine()
     state = game.parse("rouge: 5 A4; bleu: 10 13; jaune: 17 A3; vert: 24 27; dé: 6")
     _, body = board.draw(Scene(game, state, names=dict.fromkeys(NAME.values(), "")))
-    pegs = (art.at(x, y, art.pawn(seat), angle=angle, scale=2.6) for seat, (x, y, angle) in enumerate(LEAPS))
-    return cover_art("#f0553f", RAYS, art.at(112, 14, body, angle=8, scale=0.54), *pegs)
+    pegs = (art.at(x, y, art.pawn(seat), angle=angle, scale=2.3) for seat, (x, y, angle) in enumerate(LEAPS))
+    return cover_art("#f0553f", RAYS, art.at(124, 29, body, angle=8, scale=0.46), *pegs)
 
 
 def drawings(board: Board) -> dict[str, str]:
@@ -52,18 +54,24 @@ def drawings(board: Board) -> dict[str, str]:
     return {
         "couverture": _cover(board),
         "empiler": vignette(
-            _slab(92, NAVY), _slab(40, "#d9c79a", HOLES), curved_arrow((162, 52), (162, 84), -10)
+            _slab(92, NAVY), _slab(40, BEIGE, HOLES), curved_arrow((162, 52), (162, 84), -10)
         ),
-        "dessous": vignette(_slab(74, NAVY), _slab(66, "#d9c79a", HOLES)),
-        "pattes": vignette(_slab(78, NAVY), _slab(70, "#d9c79a", FEET)),
+        "dessous": vignette(_slab(74, NAVY), _slab(66, BEIGE, HOLES)),
+        "pattes": vignette(_slab(78, NAVY), _slab(70, BEIGE, FEET)),
         "contenu": vignette(
-            art.at(-6, -8, _slab(48, NAVY), art.at(44, 36, _slab(48, "#d9c79a")), scale=0.7),
-            art.at(57, 22, DOME_BASE, art.die(6), DOME, scale=0.3),
-            art.at(148, 26, FEET, scale=0.55),
-            *(art.at(15 + 10 * n, 106 + n % 2 * 8, art.pawn(n // 4), scale=0.55) for n in range(16)),
+            art.at(
+                -6, 0, _slab(46, NAVY), art.at(90, 40, DOME_BASE, art.die(6), DOME, scale=0.45), scale=0.6
+            ),
+            art.at(78, 0, _slab(46, BEIGE), scale=0.6),
+            art.at(90, 70, f'<g stroke="{INK}">{FEET}</g>', scale=0.5),
+            *(art.at(15 + 10 * n, 104 + n % 2 * 10, art.pawn(n // 4), scale=0.55) for n in range(16)),
+            *(
+                label(x, y, name, 9)
+                for name, x, y in (("base", 48, 56), ("planchette", 132, 56), ("pattes", 90, 89))
+            ),
         ),
         "plateau": close_up(
-            Example(ALL_HOME), pointed={"M rouge": "Maison", "1": "Départ", "couloir vert": "Arrivée"}
+            Example(ALL_HOME), pointed={"M rouge": "Maison", "1": "Départ", "A3 rouge": "Arrivée"}
         ),
         "maisons": close_up(Example(ALL_HOME), "0 0 390 390"),
         "lancer": close_up(Example(f"{ALL_HOME}; dé: 4"), "123 143 144 104", art.at(108, 82, art.FINGER)),

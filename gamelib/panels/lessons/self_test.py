@@ -112,25 +112,7 @@ class SelfTest(LessonPanel[SelfTestModel]):
         return replace(stage, where=where, progress=model.number / len(questions), answer_height=68)
 
     def _marks(self, model: SelfTestModel, questions: list[Question]) -> Stage:
-        known = []
-        missed = []
-        for n, question in enumerate(questions):
-            wrong = model.missed >> n & 1
-            title = text(self.sheet.rules[question.rule].title)
-            known.append(f'<li data-unnoted="{n}"{" hidden" if wrong else ""}>{title}</li>')
-            missed.append(
-                f'<li data-noted="{n}"{"" if wrong else " hidden"}>{self._link(question.rule)}</li>'
-            )
-        stars = [svg("-15 -15 30 30", STAR)] * model.score
-        stars += [svg("-15 -15 30 30", STAR.replace(GOLD, GREY))] * (len(questions) - model.score)
-        lists = [
-            lines(para(title, "gl-head"), f'<ul class="{style}">', *rules, "</ul>")
-            for title, style, rules, count in (
-                ("À revoir", "gl-review", missed, len(questions) - model.score),
-                ("Tu sais déjà", "gl-known", known, model.score),
-            )
-            if count
-        ]
+        stars = [STAR] * model.score + [STAR.replace(GOLD, GREY)] * (len(questions) - model.score)
         passed = self.solved(model)
         if passed:
             say = Say("Tu en sais assez pour une vraie partie.", tone="good", head="Réussi !")
@@ -141,10 +123,35 @@ class SelfTest(LessonPanel[SelfTestModel]):
             buttons = button("début", "Un autre quiz", "gl-main"), ""
         return Stage(
             f"Ton score : {model.score} sur {len(questions)}",
-            page('<div class="gl-stars">', *stars, "</div>", *lists),
+            page(
+                '<div class="gl-stars">',
+                *(svg("-15 -15 30 30", star) for star in stars),
+                "</div>",
+                self._by_rule(model, questions),
+            ),
             say,
             row(*buttons),
+            where=self.title,
+            progress=1,
             cheers=passed,
+        )
+
+    def _by_rule(self, model: SelfTestModel, questions: list[Question]) -> str:
+        """Each rule is in both lists, and shows in one: on the site, the script picks which."""
+        missed = []
+        known = []
+        for id in dict.fromkeys(question.rule for question in questions):
+            numbers = [n for n, question in enumerate(questions) if question.rule == id]
+            notes = " ".join(map(str, numbers))
+            wrong = any(model.missed >> n & 1 for n in numbers)
+            title = text(self.sheet.rules[id].title)
+            missed.append(f'<li data-noted="{notes}"{"" if wrong else " hidden"}>{self._link(id)}</li>')
+            known.append(f'<li data-unnoted="{notes}"{" hidden" if wrong else ""}>{title}</li>')
+        return lines(
+            para("À revoir" if model.score < len(questions) else "Un sans-faute !", "gl-head"),
+            lines('<ul class="gl-review">', *missed, "</ul>"),
+            para("Tu sais déjà" if model.score else "", "gl-head"),
+            lines('<ul class="gl-known">', *known, "</ul>"),
         )
 
     def _link(self, id: str) -> str:

@@ -1,8 +1,15 @@
 // The reference's entries: an address opens one, and its example plays as it unfolds.
 (() => {
-  let printing = false; // Material unfolds everything for the printer.
-  addEventListener("beforeprint", () => (printing = true));
-  addEventListener("afterprint", () => setTimeout(() => (printing = false)));
+  let printing = false, closed = []; // The printer gets everything unfolded.
+  addEventListener("beforeprint", () => {
+    printing = true;
+    closed = [...document.querySelectorAll("#contenu details:not([open], .gl-over)")];
+    closed.forEach((fold) => (fold.open = true));
+  });
+  addEventListener("afterprint", () => {
+    closed.forEach((fold) => (fold.open = false));
+    setTimeout(() => (printing = false));
+  });
 
   // What is unfolded is kept in the history, so that Back and a reload find the page as it was left.
   const folds = [...document.querySelectorAll(".gl-more")], unfolded = history.state?.unfolded;

@@ -3,7 +3,7 @@ store.ready.then(() => {
   const lesson = document.querySelector("[data-lesson-page]")?.dataset.lessonPage;
   // A link with no step starts the lesson again; Back, a reload and « Reprendre » all name one.
   const paged = document.querySelector(".gl-lesson"), revisiting = location.search === "?revoir";
-  const resuming = (Boolean(location.hash) && !revisiting) || !paged;
+  const resuming = Boolean(location.hash) || !paged;
   // What a table leaves out: a `data-note` says whether a later `data-noted` of the same name shows, or else its `data-unnoted`.
   const { notes } = places.of(lesson);
 
@@ -11,11 +11,12 @@ store.ready.then(() => {
     const { key } = root.dataset;
     let table, current = 0;
     const read = () => (table ??= JSON.parse(root.querySelector("script").textContent));
+    const noted = (names) => names.split(" ").some((name) => notes[`${key} ${name}`]);
     function go(number) {
       show(table.views[(current = number)][0].map((line) => table.lines[line]).join("\n"));
       for (const { dataset } of root.querySelectorAll("[data-note]")) notes[`${key} ${dataset.note}`] = "shows" in dataset;
-      for (const part of root.querySelectorAll("[data-noted]")) part.hidden = !notes[`${key} ${part.dataset.noted}`];
-      for (const part of root.querySelectorAll("[data-unnoted]")) part.hidden = notes[`${key} ${part.dataset.unnoted}`];
+      for (const part of root.querySelectorAll("[data-noted]")) part.hidden = !noted(part.dataset.noted);
+      for (const part of root.querySelectorAll("[data-unnoted]")) part.hidden = noted(part.dataset.unnoted);
     }
     const show = mountPanel(root, (action) => {
       go(read().views[current][1][action] ?? current);
@@ -25,9 +26,9 @@ store.ready.then(() => {
     });
     // A key with a dash was once its first part alone.
     const { views } = places.of(lesson), former = key.split("-")[0];
-    const name = lesson && (views[key] ?? views[former]), left = name ? read().names.indexOf(name) : 0;
+    const name = lesson && !revisiting && (views[key] ?? views[former]), left = name ? read().names.indexOf(name) : 0;
     if (left > 0 && (resuming || !table.views[left][2])) go(left);
-    else if (name && !revisiting) places.note(lesson, (place) => [key, former].forEach((one) => delete place.views[one]));
+    else if (name) places.note(lesson, (place) => [key, former].forEach((one) => delete place.views[one]));
     root.panel = { show, untouched: () => !current };
   }
   if (paged) showSteps(places.missed(lesson), (number) => places.note(lesson, (place) => (place.step = number)));

@@ -16,6 +16,7 @@ drawerButton.addEventListener("keydown", (event) => {
   event.stopPropagation();
   drawerButton.click();
 });
+addEventListener("hashchange", () => (drawerButton.control.checked = false));
 
 if (ON_THE_WEB) {
   // A new publication shows at once, unless the reader has begun something on this page.
