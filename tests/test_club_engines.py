@@ -50,7 +50,7 @@ def test_an_engine_written_for_the_first_release_works_unchanged(club, name, exe
     presenter = install(club.folder, FIXTURES / "engines" / name, name)
     assert play_to_the_end(presenter).record.moves
     panel = Course(name).exercise("Gagne.", miss="Raté.", **exercise).panel
-    assert any(solved for _, _, solved in view_table(panel)["views"])
+    assert any(solved for _, _, solved, _ in view_table(panel)["views"])
     assert presenter.kit.chance_label == "Lancer le dé"
     assert f"{presenter.sheet.name}/seance/quiz.pdf" in Content.gather(club, print).files
 

@@ -38,11 +38,9 @@ def test_the_build_names_what_a_decision_contradicts(home):
     (home / "club.toml").write_text(DECISION)
     content = Content.gather(Club(), print)
     named = [plain(notice) for notice in content.notices if "contredit" in notice]
-    expected = ["trouble/5-arrivee", "déjà dans l'Arrivée"]
+    expected = ["trouble/5-arrivee", "trouble/reviser", "déjà dans l'Arrivée"]
     assert len(named) == len(expected) and all(what in notice for what, notice in zip(expected, named))
-    assert "Le club a choisi une autre lecture" in content.notebooks["trouble/5-arrivee/index.ipynb"].page(
-        "", has_engine=False
-    )
+    assert "Le club a décidé" in content.notebooks["trouble/5-arrivee/index.ipynb"].page("", has_engine=False)
     assert "Décision du club, le 31/01/2027 : Il peut encore avancer" in plain(
         content.pages["trouble/points-ouverts/index.md"]
     )

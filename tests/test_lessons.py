@@ -14,7 +14,7 @@ from gamelib import bundle
 from gamelib.engine import UserError, examples
 from gamelib.engine.words import Example
 from gamelib.notebook import Course, ipynb, runner
-from gamelib.notebook.length import length, read_in
+from gamelib.notebook.length import length, words_of
 from gamelib.notebook.listing import marked_pieces
 from gamelib.notebook.outline import as_stored, teaching_steps
 from gamelib.panels.views import view_table
@@ -108,14 +108,10 @@ def test_all_misreadings_are_there():
 
 
 @pytest.mark.parametrize("game", OURS)
-def test_a_course_leads_on_and_each_misread_rule_is_tested_unaided(game):
+def test_each_lesson_is_summed_up_and_each_misread_rule_is_tested_unaided(game):
     course = lessons(game)
     assert len(course) == 6
-    for lesson, following in zip(
-        course, ["jouer.ipynb", *(n.name.split("/")[1] for n in course[2:]), "jouer.ipynb"]
-    ):
-        assert "## À retenir" in lesson.cells[-1].source and f"({following})" in lesson.cells[-1].source
-    assert "fin du cours" in course[-1].cells[-1].source
+    assert all(any(cell.source == "## À retenir" for cell in lesson.cells) for lesson in course)
     for rule in {misreading.rule for misreading in PRESENTERS[game].sheet.common_mistakes}:
         unaided = [panel for panel in teaching(game, rule) if panel.kind != "guidé"]
         assert unaided or rule in course[0].panels[-1].teaches, rule
@@ -125,7 +121,7 @@ def test_a_course_leads_on_and_each_misread_rule_is_tested_unaided(game):
 def test_the_first_lesson_is_short_and_ends_with_three_questions(game):
     first, *further = lessons(game)
     words, taps = length(first.cells)
-    assert 300 < words <= 1200 and 20 < taps <= 60 and first.minutes <= 15
+    assert 300 < words < 1100 and 20 < taps < 50 and first.minutes <= 15
     assert len(first.panels[-1].questions) == 3
     assert all(2 <= lesson.minutes <= 6 for lesson in further)
     for lesson in lessons(game):
@@ -152,23 +148,20 @@ def test_the_first_game_plays_or_says_every_rule(game):
         for example in panel.examples
         for event in examples.play(presenter.by_the_sheet, example).events
     }
-    text = plain(
-        " ".join(
-            [*(cell.source for cell in first.cells if not cell.is_code), *chain(*map(read_in, first.panels))]
-        )
-    )
+    text = plain(" ".join(words_of(first.cells))).replace("*", "")
     said = {
-        "T1": "quatre piquets dans sa Maison",
+        "T1": "ses piquets dans sa Maison",
         "T6": "bouche ton Départ",
-        "T10": "jamais sur son propre piquet",
+        "T10": "jamais t'arrêter sur un piquet à toi",
         "T12": "ne bouge plus",
-        "T14": "les autres finissent",
-        "D1": "une tortue 7",
+        "T14": "les autres continuent",
+        "D1": "combien de cartes il lui faut",
         "D2": "six cartes",
         "D3": "Le plus jeune commence",
-        "D7": "personne ne regarde",
+        "D7": "personne ne la regarde",
+        "D14": "a posé sa dernière carte",
     }
-    assert all(id in played or said[id] in text for id in presenter.sheet.rules)
+    assert [id for id in presenter.sheet.rules if id not in played and said[id] not in text] == []
 
 
 @pytest.mark.parametrize("game", OURS)

@@ -120,7 +120,7 @@ def test_many_games_get_a_filter_and_a_short_menu(address):
         page.go_back()
         expect(shown).to_have_text(["Île <i>3"])
         page.goto(address + "ile-3/regles/")
-        expect(page.locator(".md-nav--primary > ul > li")).to_have_count(5)
+        expect(page.locator(".md-nav--primary > ul > li")).to_have_count(3)
         expect(page.locator(".md-nav :is(i, b), .gl-title i, .md-footer i")).to_have_count(0)
         expect(page).to_have_title("Règles · Île <i>3 · Les règles en jouant")
 

@@ -29,17 +29,17 @@ def written(folder, *code):
 
 
 def page(path):
-    """Without the fold that lists its code."""
+    """Without the listing of its code."""
     soup = BeautifulSoup(
         Notebook.run("trouble/7-essai.ipynb", path).page("", has_engine=False), "html.parser"
     )
-    soup.select("details")[-1].decompose()
+    soup.select_one("#code").decompose()
     return soup
 
 
 def test_displayed_questions_are_steps_and_their_answers_are_not_printed(home):
     soup = page(written(home, 'display(ask("Pour sortir ?", "T4"))\ndisplay(ask("Pour rejouer ?", "T5"))'))
-    prompts = [plain(step.select_one(".gl-goal")) for step in soup.select(".gl-step")]
+    prompts = [plain(step.select_one(".gl-goal")) for step in soup.select(".gl-step[data-teaches]")]
     assert prompts == ["Pour sortir ?", "Pour rejouer ?"] and not soup.select(".gl-printed")
 
 

@@ -40,12 +40,13 @@ def exercise():
 def test_an_illegal_try_gets_the_rule_the_reason_and_the_misreading(exercise):
     assert "disabled" not in exercise.view(exercise.start)
     said = seen(exercise, "5")
-    assert "s'arrêterait là où tu as déjà un piquet." in said and "T10 Un trou, un piquet" in said
+    assert "s'arrêterait là où tu as déjà un piquet." in said and "T10 Deux de tes piquets" in said
     assert "Bravo" in seen(exercise, "5", "8")
 
 
 def test_a_legal_miss_says_why_and_can_be_tried_again(exercise):
-    assert "ce n'est pas le but. Raté." in seen(exercise, "1")
+    assert "Tu as le droit. Raté." in seen(exercise, "1")
+    assert "gl-bad" not in exercise.view(pressed(exercise, "1"))
     assert exercise.solved(pressed(exercise, "1", "encore", "8"))
     assert pressed(exercise, "8", "début") == exercise.start
 

@@ -58,7 +58,9 @@ def test_a_new_kernel_takes_it_up_with_its_mistakes(home):
     for action in answers(again.panel)[-2:]:
         again.press(action)
     assert "7 sur 8" in plain(again.html) and again.solved
-    assert re.findall(r'<li data-noted="(\d)"><a href="../trouble/[^"]+\.ipynb#etape-', again.html) == ["1"]
+    assert re.findall(
+        r'<li data-noted="(\d)"><a href="../trouble/[^"]+\.ipynb\?revoir#etape-', again.html
+    ) == ["1"]
 
 
 @pytest.mark.parametrize(

@@ -27,9 +27,9 @@ def said(panel, *presses, model=None):
 @pytest.mark.parametrize(
     ("game", "position", "move", "sentence"),
     [
-        ("trouble", "rouge: 8; jaune: 11; dé: 3", "8", "Pile sur Jaune, qui rentre dans sa Maison !"),
+        ("trouble", "rouge: 8; jaune: 11; dé: 3", "8", "Le piquet de Jaune est renvoyé dans sa Maison !"),
         ("trouble", "rouge: 8; jaune: 11; dé: 1", "8", "Rouge avance d'une case."),
-        ("trouble", "rouge: M; jaune: 11; dé: 6", "M", "Rouge sort un piquet. Un 6 : Rouge rejoue !"),
+        ("trouble", "rouge: M; jaune: 11; dé: 6", "M", "Rouge sort un piquet. Après un 6, Rouge rejoue !"),
         (
             "trouble",
             "rouge: 28 A2 A3 A4; bleu: 3; jaune: 9; dé: 1",
@@ -137,8 +137,8 @@ def test_a_new_game_is_offered_with_the_last_ones_players_and_rules():
 def test_hint_and_solution_concern_the_current_step():
     steps = Step("Essaie.", "!M", "Raté.", hint="Ta Maison."), Step("Avance.", "1", hint="Ton Départ.")
     story = Course("trouble").story("rouge: 1; jaune: 18; dé: 6", *steps, then="rouge: 7", teaches="T6").panel
-    assert said(story, "solution") == "Rouge fait 6, puis sort un piquet (coup refusé)."
-    assert said(story, "M", "solution") == "Rouge fait 6, puis joue son piquet."
+    assert said(story, "solution") == "Rouge fait 6, puis sort un piquet. À toi !"
+    assert said(story, "M", "solution") == "Rouge fait 6, puis joue son piquet. À toi !"
     second = story.view(pressed(story, "M"))
     assert "Ton Départ." in second and "Ta Maison." not in second
     paper = story.on_paper()
@@ -207,9 +207,9 @@ def test_an_exercise_that_asks_for_a_refused_move_points_to_no_other():
         (
             "trouble",
             "rouge: M; jaune: 1; dé: 6",
-            "il rentre dans sa Maison. Un 6 : Rouge rejoue ! La fiche laisse un doute.",
+            "il rentre dans sa Maison. Après un 6, Rouge rejoue ! La fiche laisse un doute.",
         ),
-        ("crazy-derby", "main 1: coq-loser; table 2: coq", "Permis : poser le Loser du coq. Le coq trébuche"),
+        ("crazy-derby", "main 1: coq-loser; table 2: coq", "Permis : poser le Loser du coq. Le Loser chasse"),
     ],
 )
 def test_the_referees_sentence_rules_on_each_piece(game, position, verdict):

@@ -34,16 +34,24 @@ def exercises(cells: Iterable[Cell]) -> list[LessonPanel[Any]]:
     return [panel for panel in shown if isinstance(panel, LessonPanel)]
 
 
+def _counted(cells: Sequence[Cell]) -> list[LessonPanel[Any]]:
+    return [panel for panel in exercises(cells) if panel.kind != "quiz"]  # It is a stop of its own.
+
+
+def _illustrations(cells: Sequence[Cell]) -> list[str]:
+    return [shown.summary for shown in _shown(cells) if isinstance(shown, Illustration)]
+
+
+def words_of(cells: Sequence[Cell]) -> list[str]:
+    prose = [re.sub(r"\]\(.*?\)", "", cell.source) for cell in cells if not cell.is_code]
+    return [*prose, *_illustrations(cells), *(words for panel in _counted(cells) for words in read_in(panel))]
+
+
 def length(cells: Sequence[Cell]) -> Length:
-    texts = [re.sub(r"\]\(.*?\)", "", cell.source) for cell in cells if not cell.is_code]
-    screens = [shown.summary for shown in _shown(cells) if isinstance(shown, Illustration)]
-    texts += screens
-    taps = len(screens)
-    for panel in exercises(cells):
-        if panel.kind != "quiz":  # It is a stop of its own.
-            texts += read_in(panel)
-            taps += len(panel.direct_path()) + 1  # And « Suite ».
-    return Length(sum(bool(re.search(r"\w", word)) for word in " ".join(texts).split()), taps)
+    """Each screen ends with a tap on « Suite »."""
+    words = sum(bool(re.search(r"\w", word)) for word in " ".join(words_of(cells)).split())
+    taps = sum(len(panel.direct_path()) + 1 for panel in _counted(cells))
+    return Length(words, taps + len(_illustrations(cells)))
 
 
 def read_in(panel: LessonPanel[Any]) -> Iterator[str]:

@@ -26,6 +26,8 @@ from gamelib.panels.lessons.lesson import LessonPanel
 from gamelib.panels.views import view_table
 from gamelib.rich.pictures import prepared
 
+from .shared_art import with_shared_art
+
 
 @dataclass(frozen=True)
 class Notebook:
@@ -74,13 +76,15 @@ class Notebook:
         """`rendered` is what mkdocs-jupyter made of its prose, among JupyterLab's styles and scripts."""
         soup = _without_styles(rendered)
         prose = (Markup(cell.decode_contents()) for cell in soup.select(".jp-RenderedMarkdown"))
-        hosted = partial(self._hosted, has_engine)
+        tables = PageTables()
+        hosted = partial(self._hosted, has_engine, tables)
         parts: list[Fragment] = []
         for cell in self.cells:
             parts += fragments(cell, hosted) if cell.is_code else [Fragment(next(prose, Markup()))]
         if self.fold:  # A table that is waiting gets its panel first; the header names the page.
             parts.sort(key=lambda part: "data-live=" not in part.html)
         body = lay_out(self.title, [*map(self._tidied, parts)], self.fold, setting or Setting("@/index.html"))
+        body = Markup(with_shared_art(body)) + tables.shared()
         if not self.fold:
             return body
         code = python("\n\n".join(cell.source for cell in self.cells if cell.is_code))
@@ -101,7 +105,7 @@ class Notebook:
                 link["href"] = f"@/{folder}index.html{found[2] or ''}"
         return Fragment(Markup(soup.decode()))
 
-    def _hosted(self, has_engine: bool, output: ipynb.Output) -> Markup:
+    def _hosted(self, has_engine: bool, tables: "PageTables", output: ipynb.Output) -> Markup:
         """What stands for a widget where there is no kernel."""
         value = output["value"]
         if isinstance(value, WidgetGroup):
@@ -111,7 +115,7 @@ class Notebook:
         if not isinstance(value, PanelWidget):
             return _picture(output["data"]) or printed(output["data"])
         if not value.page:
-            return finite_panel(value.panel)
+            return tables.panel(value.panel)
         first_view = Markup(value.panel.view(value.panel.start) if has_engine else "")
         return cell_piece("open_panel", value.page, self.name, first_view)
 
@@ -131,10 +135,24 @@ def _picture(data: dict[str, Any]) -> Markup:
     return Markup()
 
 
-def finite_panel(panel: Any) -> Markup:
+class PageTables:
+    """The exercises of one page. Their tables share their lines, since their pictures have much in common."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, int] = {}
+
+    def panel(self, panel: Any) -> Markup:
+        table = view_table(panel, self.lines)
+        del table["lines"]
+        first_view = Markup(panel.view(panel.start))
+        return cell_piece("finite_panel", panel.key, first_view, Markup(panel.on_paper()), _as_json(table))
+
+    def shared(self) -> Markup:
+        """Once every panel has been made."""
+        return cell_piece("lines", _as_json([*self.lines])) if self.lines else Markup()
+
+
+def _as_json(content: Any) -> Markup:
     # Not Jinja's `tojson`, which escapes every "<" and would double the page.
-    table = json.dumps(view_table(panel), ensure_ascii=False, separators=(",", ":"))
-    table = re.sub("<(?=!--|/?script)", r"\\u003c", table, flags=re.IGNORECASE)
-    return cell_piece(
-        "finite_panel", panel.key, Markup(panel.view(panel.start)), Markup(panel.on_paper()), Markup(table)
-    )
+    written = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return Markup(re.sub("<(?=!--|/?script)", r"\\u003c", written, flags=re.IGNORECASE))

@@ -23,7 +23,7 @@ from gamelib.templates import piece, render
 from gamelib.templates.prose import Prose
 
 from . import reference
-from .lessons import Notebook, finite_panel
+from .lessons import Notebook, PageTables
 from .offline import CLUB_PICTURES
 from .published import Published
 from .reference import Reference
@@ -163,7 +163,9 @@ class Content:
             for made in game.sheet.decisions
             if made.off_screen
         ]
-        self.notices += [f"Une décision du club contredit {what} ; sa page le signale." for what in stale]
+        self.notices += [
+            f"Une décision du club contredit {what} ; sa page dit la décision." for what in stale
+        ]
 
     def _pack(self, game: ClubGame, held: Session, folder: str, whole: bool = True) -> Pack:
         pack = Pack(self.club, game, held)
@@ -211,20 +213,22 @@ class Content:
 
 def _tour(tour: Tour, box: ShelfEntry) -> str:
     sheet = tour.game.sheet
-    parts = [Fragment(finite_panel(tour), key=tour.key), Fragment(cell_piece("tour_end", sheet.name))]
+    tables = PageTables()
+    parts = [Fragment(tables.panel(tour), key=tour.key), Fragment(cell_piece("tour_end", sheet.name))]
     steps = lay_out(sheet.title, parts, True, box.setting(f"{sheet.name}/cours"))
-    return cell_piece("remembered", f"{sheet.name}/cours", steps)
+    return cell_piece("remembered", f"{sheet.name}/cours", steps + tables.shared())
 
 
 def _front_page(
     game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool, has_lessons: bool
 ) -> str:
+    tables = PageTables()
     return render(
         "site/game.html",
         box=box,
         tools=sorted(
             (tool for tool in tools if tool.title != "Jouer"), key=lambda tool: tool.name, reverse=True
         ),
-        quiz=finite_panel(SelfTest(game, {})) if askable(game) and not has_lessons else "",
+        quiz=tables.panel(SelfTest(game, {})) + tables.shared() if askable(game) and not has_lessons else "",
         has_points=has_points,
     )

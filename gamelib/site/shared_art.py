@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-# A line of a picture that holds whole shapes. Places stay where they are, for those who look them up.
-_SHAPES = re.compile(r"(?m)^(?!.*(?:svg|data-place))<(?:rect|circle|ellipse|path|g)\b.{80,}$")
+# A line of a picture that holds whole shapes. Places and motion stay where scripts look for them.
+_SHAPES = re.compile(r"(?m)^(?!.*(?:svg|data-place|data-motion))<(?:rect|circle|ellipse|path|g)\b.{80,}$")
 
 
 def with_shared_art(page: str) -> str:

@@ -130,7 +130,7 @@ def _engine_files(name: str) -> dict[str, str]:
         return compose([Cell(typeset(prose), False), Cell(opening, True), Cell(code, True)])
 
     return {file: (SKELETON / file).read_text("utf-8") for file in ("__init__.py", "rules.py")} | {
-        "1-premiere-partie.ipynb": notebook("# Ta première partie\n\nÀ toi d'essayer.", EXERCISE),
+        "1-premiere-partie.ipynb": notebook("# Ta première partie", EXERCISE),
         "jouer.ipynb": notebook("# Jouer", "game.free_play()"),
         "arbitre.ipynb": notebook("# Arbitre", 'game.panel("arbitre")'),
     }

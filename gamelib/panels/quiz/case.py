@@ -91,8 +91,8 @@ class Case:
 
     def question(self, rule: str, text: str, choices: tuple[Choice, ...], why: str = "") -> Question:
         names = tuple(self.names.values())
-        presenter = self.presenter
-        at_hand = text, presenter.sheet.rules[rule].statement, presenter.kit.luck_shown(self.state)
+        rules = (event.rule.statement for event in self.played(self.presenter.by_the_sheet).events)
+        at_hand = text, why, self.presenter.kit.luck_shown(self.state), *rules
         choices = tuple(
             choice if fits(choice.correction, *at_hand) else replace(choice, correction=why)
             for choice in choices

@@ -6,14 +6,18 @@ store.ready.then(() => {
   const resuming = Boolean(location.hash) || !paged;
   // What a table leaves out: a `data-note` says whether a later `data-noted` of the same name shows, or else its `data-unnoted`.
   const { notes } = places.of(lesson);
+  let lines; // Those of every table of the page.
 
   for (const root of document.querySelectorAll(".gamelib-panel[data-key]")) {
     const { key } = root.dataset;
     let table, current = 0;
-    const read = () => (table ??= JSON.parse(root.querySelector("script").textContent));
+    function read() {
+      lines ??= JSON.parse(document.querySelector(".gl-lines").textContent);
+      return (table ??= JSON.parse(root.querySelector("script").textContent));
+    }
     const noted = (names) => names.split(" ").some((name) => notes[`${key} ${name}`]);
     function go(number) {
-      show(table.views[(current = number)][0].map((line) => table.lines[line]).join("\n"));
+      show(table.views[(current = number)][0].map((line) => lines[line]).join("\n"));
       for (const { dataset } of root.querySelectorAll("[data-note]")) notes[`${key} ${dataset.note}`] = "shows" in dataset;
       for (const part of root.querySelectorAll("[data-noted]")) part.hidden = !noted(part.dataset.noted);
       for (const part of root.querySelectorAll("[data-unnoted]")) part.hidden = noted(part.dataset.unnoted);
