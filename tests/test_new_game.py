@@ -129,7 +129,7 @@ def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
     assert "Les scores sont" in fetch(address + "cochon/seance/projecteur.html")
     with chromium() as browser:
         page = browser.new_page()
-        panel = page.locator(".gamelib-panel")
+        panel = page.locator(".gamelib-panel:visible")
         for game, moves in {"course": ["hasard"], "cochon": ["lancer", "garder"]}.items():
             page.goto(f"{address}{game}/1-premiere-partie/")
             press(panel, *moves)
@@ -146,7 +146,7 @@ def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
 def test_the_goose_is_played_by_touch_and_refereed(address):
     with chromium() as browser:
         page = browser.new_page(viewport=PHONE, has_touch=True, reduced_motion="reduce")
-        panel = page.locator(".gamelib-panel")
+        panel = page.locator(".gamelib-panel:visible")
         page.goto(address + "jars/1-premiere-partie/")
         page.touchscreen.tap(*centre(panel.locator('[data-place="dés"]')))
         expect(panel.locator(".gl-goal")).to_contain_text("Bleu a pris le pont")

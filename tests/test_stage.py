@@ -137,8 +137,8 @@ def test_a_new_game_is_offered_with_the_last_ones_players_and_rules():
 def test_hint_and_solution_concern_the_current_step():
     steps = Step("Essaie.", "!M", "Raté.", hint="Ta Maison."), Step("Avance.", "1", hint="Ton Départ.")
     story = Course("trouble").story("rouge: 1; jaune: 18; dé: 6", *steps, then="rouge: 7", teaches="T6").panel
-    assert said(story, "solution") == "Rouge fait 6, puis sort un piquet. À toi !"
-    assert said(story, "M", "solution") == "Rouge fait 6, puis joue son piquet. À toi !"
+    assert said(story, "solution") == "Touche ce que montre le doigt."
+    assert len({story.stage(pressed(story, *way, "solution")).picture for way in ([], ["M"])}) == 2
     second = story.view(pressed(story, "M"))
     assert "Ton Départ." in second and "Ta Maison." not in second
     paper = story.on_paper()

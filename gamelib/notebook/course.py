@@ -34,7 +34,7 @@ from .listing import listing, marked_pieces
 from .outline import as_stored, teaching_steps
 from .widget import Illustration, PanelWidget, RuleListing, WidgetGroup, python
 
-TO_READ = 1500  # Milliseconds, before an illustration moves.
+TO_READ = 900  # Milliseconds, before an illustration moves.
 
 
 class Course:
@@ -222,7 +222,7 @@ class Course:
     def ask(self, rules: str) -> None:
         """Shows a question of the quizzes on each of these rules, unless the club's decisions leave none."""
         for rule in rules.split():
-            for asked in make_quiz(self._game, 0, [rule], 1):
+            for asked in make_quiz(self._game, 0, [rule], 1, pictured=True):
                 panel = self._asking([LessonQuestion(**vars(asked))], "seul")
                 display(self._widget(panel))  # type: ignore[no-untyped-call]
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from gamelib.panels import frames
 from gamelib.panels.markup import button, row
-from gamelib.panels.stage import NEXT, Stage
+from gamelib.panels.stage import NEXT, Stage, tool
 
 from .fragments import Fragment, cell_piece
 from .outline import REVIEW, Milestone
@@ -102,10 +102,13 @@ def _told(screen: Screen, setting: Setting) -> Markup:
     """Words that have no picture get the game's cover."""
     picture = screen.picture or ("" if re.search("<img|<svg", screen.words) else frames.still(setting.cover))
     above = cell_piece("words", screen.words)
+    again = tool("revoir", "Revoir", "Annuler") if "<template" in picture else ""
     controls = row(button(NEXT, "Continuer", "gl-main"))
     if screen.ends:
         left = setting.after(screen.step - 1)
         above = cell_piece("well_done", left) + above
         controls = cell_piece("onwards", left, setting)
-    stage = Stage("", picture, controls=controls, answer_height=0, under_prompt=above, cheers=screen.ends)
+    stage = Stage(
+        "", picture, controls=controls, answer_height=0, under_prompt=above, tools=again, cheers=screen.ends
+    )
     return cell_piece("told", Markup(stage.html()))

@@ -112,7 +112,8 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             page.toc = menus.contents(html)
         if box:
             page.meta.update(game=box.sheet.name, game_title=escape(box.sheet.title))
-            html = str(piece("site/course.html", "doors", box.doors, DOORS.get(source.split("/")[1]))) + html
+            door = DOORS.get(source.split("/")[1])
+            html = str(piece("site/course.html", "doors", box.sheet.title, box.doors, door)) + html
         root = get_relative_url("index.html", page.url).removesuffix("index.html")
         return re.sub(r'((?:href|src)=\\?")@/', rf"\g<1>{root}", html)
 

@@ -15,7 +15,7 @@ LESSON, VISITS = "trouble/4-sur-la-piste", 9
 # Timed inside the page: driving it from outside would cost more than the site does.
 FIRST_ANSWER = """window.answered = new Promise((resolve) => {
   const poll = setInterval(() => {
-    const panel = document.querySelector(".gamelib-panel:has(.gl-voice)");
+    const panel = document.querySelector(".gl-current .gamelib-panel:has(.gl-voice)");
     if (panel?.querySelector(".gl-good")) {
       clearInterval(poll);
       requestAnimationFrame(() => resolve(performance.now()));
@@ -58,7 +58,7 @@ def presses(page, name, buttons):
 def main(folder):
     host = Host(build_site(folder / "jeux", folder))
     with chromium() as browser, Lab(folder) as lab:
-        urls = {"site": f"{host.url}{LESSON}/", "notebooks": lab.page(LESSON)}
+        urls = {"site": f"{host.url}{LESSON}/#etape-1", "notebooks": lab.page(LESSON) + "#etape-1"}
         runs = [{name: visit(browser, url) for name, url in urls.items()} for _ in range(VISITS)]
         times = {name: median(run[name][1] for run in runs) for name in urls}
         for name in urls:

@@ -2,7 +2,7 @@
 const look = (panel) => {
   const one = (selector) => panel.querySelector(selector), box = (part) => part?.getBoundingClientRect();
   const outside = ({ left, top, right, bottom }) => Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1;
-  const buttons = [...panel.querySelectorAll("button, summary")].filter((part) => part.checkVisibility());
+  const buttons = [...panel.querySelectorAll("button, summary, .gl-onwards a")].filter((part) => part.checkVisibility());
   const [ask, say, picture] = [one(".gl-ask"), box(one(".gl-say")), box(one(".gl-fit"))];
   const faults = [
     ...[panel, ask, ...buttons].filter((part) => outside(box(part))).map((part) => `out of view: ${part.className}`),
@@ -18,6 +18,7 @@ const look = (panel) => {
 // Presses real buttons until every view of the step's table has been seen.
 // A quiz has the same view at each score: those count as one.
 const walk = (panel) => {
+  if (panel.matches(".gl-told")) return { faults: look(panel).faults, unseen: 0 };
   const { views } = JSON.parse(panel.querySelector("script").textContent);
   const faults = [], fixed = {}, seen = new Set(), html = views.map(([lines]) => lines.join());
   for (let current = 0; ; ) {

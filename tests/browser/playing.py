@@ -21,7 +21,10 @@ def centre(locator):
 
 def press(panel, *actions):
     for action in actions:
-        button(panel, action).click()
+        pressed = button(panel, action).element_handle()
+        pressed.click()
+        if action == "@suite":  # The next screen comes with the change of address, a moment later.
+            pressed.wait_for_element_state("hidden")
 
 
 def press_and_wait(panel, pressed):

@@ -6,7 +6,16 @@ from .playing import on_stage, press
 pytestmark = pytest.mark.thorough
 
 PAGES = [
-    *("", "recherche/?q=six", "credits/", "club/", "club/ajouter/", "dev/formats.html", "labo/3-etude/"),
+    *(
+        "",
+        "recherche/?q=six",
+        "credits/",
+        "coulisses/",
+        "club/",
+        "club/ajouter/",
+        "dev/formats.html",
+        "labo/3-etude/",
+    ),
     *("trouble/", "trouble/2-installer/", "trouble/regles/", "trouble/points-ouverts/", "trouble/seance/"),
     *("crazy-derby/litiges/#regarder", "crazy-derby/6-gagner/", "crazy-derby/moteur/", "crazy-derby/jouer/"),
     *("trouble/seance/enfants/", "trouble/seance/projecteur.html#10", "trouble/seance/projecteur.html#12"),
@@ -21,10 +30,10 @@ def test_each_kind_of_page(open_page, host, address):
 @pytest.mark.parametrize(
     ("address", "actions", "sheet"),
     [
-        ("trouble/1-premiere-partie/#etape-4", ["hasard", "28"], ""),
+        ("trouble/1-premiere-partie/#etape-4", ["hasard", "passe"], ""),
         ("trouble/1-premiere-partie/#etape-5", [], ""),
-        ("crazy-derby/petits/", [], ""),
-        ("trouble/5-arrivee/", ["12"], "Pourquoi"),
+        ("crazy-derby/petits/#etape-1", [], ""),
+        ("trouble/5-arrivee/#etape-1", ["12"], "Pourquoi"),
         ("trouble/5-arrivee/#etape-2", ["25"], ""),
         ("trouble/5-arrivee/#etape-3", [], "Aide"),
         ("trouble/5-arrivee/#etape-6", [], ""),

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamelib.club.drafting.scaffold import new_game
+from gamelib.storage import progress
 from gamelib.storage.club import Club
 
 from ..support import FIXTURES, ROOT, Lab, eventually, pdf_text
@@ -36,6 +37,7 @@ def test_the_welcome_page_lists_everything_and_needs_no_kernel(open_page, lab):
     assert linked >= {*ours, "course/1-premiere-partie.ipynb", "course/jouer.ipynb"}
     expect(page.locator("#oie")).to_contain_text("Relire les règles")
     assert not faults(page)
+    page.get_by_text("Les coulisses").click()
     page.get_by_role("link", name="Sous le capot").first.click()
     page.get_by_text("Déplier la suite").click()
     expect(page.get_by_text("Refusé par").first).to_be_visible()
@@ -48,33 +50,33 @@ def test_a_lesson_cannot_be_broken_and_keeps_its_place(open_page, lab):
     expect(page.get_by_text("la page se prépare")).to_be_visible()
     expect(panel := on_stage(page)).to_be_in_viewport(ratio=1)
     before = (file := lab.club / "carnets/trouble/4-sur-la-piste.ipynb").read_bytes()
-    page.get_by_role("heading", name="Sur la piste").dblclick()
+    panel.locator(".gl-words").dblclick()
     page.keyboard.type("xbdd")
     page.keyboard.press("ControlOrMeta+s")
-    expect(page.get_by_role("heading", name="Sur la piste", exact=True)).to_be_visible()
+    expect(panel).to_contain_text("Ton piquet avance")
     assert "import" not in page.inner_text("body") and not page.locator(".cm-editor").count()
-    press(panel, "3")
+    press(panel, "@suite", "3")
     expect(panel).to_contain_text("Bravo")
     assert not violations(page)
     page.reload()
     expect(panel).to_contain_text("Bravo")
     assert file.read_bytes() == before
     press(panel, "@suite")
-    expect(page).to_have_url(re.compile("#etape-2$"))
+    expect(panel).to_contain_text("Avec un 6")
     page.go_back()
     expect(panel).to_contain_text("Bravo")
-    page.go_back()
-    expect(trouble := page.locator("#trouble")).to_contain_text("1 réussi")
+    page.get_by_role("link", name="Quitter la leçon").click()
+    expect(trouble := page.locator("#trouble")).to_contain_text("1 sur 7")
     expect(trouble.get_by_role("link", name="Reprendre")).to_have_attribute("href", re.compile("piste.*-2$"))
     trouble.get_by_role("button", name="Effacer").click()
-    expect(trouble).not_to_contain_text("1 réussi")
+    expect(trouble).not_to_contain_text("1 sur 7")
     trouble.get_by_role("button", name="Retrouver").click()
-    expect(trouble).to_contain_text("1 réussi")
+    expect(trouble).to_contain_text("1 sur 7")
 
 
 def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
     page = open_page(lab.page("trouble/6-gagner") + "#etape-3", **LAPTOP)
-    quiz = page.locator(".gamelib-panel", has_text=" sur 8")
+    quiz = page.locator("#etape-3 .gamelib-panel")
     button(quiz, "A").click()
     # Both reach the kernel, which has moved on by the second: it would answer the next question.
     button(quiz, "suite").evaluate("next => { next.click(); next.dataset.act = 'A'; next.click(); }")
@@ -84,7 +86,14 @@ def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
     for action in ["suite", *["A", "suite"] * 6]:
         press_and_wait(quiz, button(quiz, action))
     quiz.get_by_role("link").first.click()
-    expect(page).to_have_url(re.compile(r"/voila/render/trouble/[2-6]-[\w-]+.ipynb#etape-\d"))
+    expect(page).to_have_url(re.compile(r"/voila/render/trouble/[2-6]-[\w-]+.ipynb\?revoir#etape-\d"))
+    page.get_by_role("link", name="Retour au quiz").click()
+    expect(on_stage(page)).to_contain_text("Ton score")
+    learnt = progress.of(Club(lab.club), "trouble")
+    assert learnt.last == "trouble/6-gagner.ipynb"
+    page.goto(lab.page("trouble/reviser"))
+    press(on_stage(page), "@suite")
+    expect(page.locator(".gl-current")).to_have_attribute("data-teaches", learnt.missed[0])
 
 
 def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_page, lab):

@@ -26,7 +26,7 @@ def opened(open_page, lab, name):
 
 def test_the_flag_opens_the_welcome_page_whose_links_work(open_page, lab):
     run_all(page := open_page(lab.printed, **LAPTOP))
-    page.get_by_role("link", name="Apprendre Trouble").click()
+    page.get_by_role("link", name="Ta première partie").last.click()
     expect(page.get_by_role("heading", name="Ta première partie")).to_be_visible()
     expect(page.get_by_text("Pour commencer")).to_be_visible()
     assert "Position" not in page.inner_text("body")  # The stored transcripts hold the answers.

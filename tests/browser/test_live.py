@@ -233,7 +233,7 @@ def test_everything_works_once_the_server_is_gone(open_page, host):
     page.goto(host.url + "trouble/seance/enfants/projecteur.html")
     expect(page.locator("body")).to_contain_text("Trouble")
     page.goto(host.url + "crazy-derby/6-gagner/")
-    press(panel := page.locator(".gamelib-panel").first, "chameau")
+    press(panel := page.locator(".gamelib-panel:visible"), "@suite", "chameau")
     expect(panel).to_contain_text("Bravo")
     page.goto(host.url + "recherche/index.html?q=rejouer")
     page.locator("#resultats a").first.click()

@@ -68,7 +68,7 @@ class Reader:
 
     def solves_an_exercise(self, root):
         self.open(root + LESSON)
-        self.sees(".gl-where", "Étape 1")
+        self.taps('.gl-current [data-act="@suite"]')
         self.taps('.gl-current [data-act="3"]')
         self.sees(".gl-current .gl-say", "Bravo")
 
@@ -102,7 +102,7 @@ def test_a_lesson_the_search_and_a_match_with_the_server_and_without(reader, hos
     reader.waits_for("navigator.serviceWorker.controller")
     host.stop()
     reader.open(host.url + "trouble")
-    reader.sees(".gl-count", "1 réussi")
+    reader.sees(".gl-count", "1 sur")
     reader.searches_and_comes_back(host.url)
     reader.open(host.url + "trouble/jouer/")
     reader.sees(".gl-view:not([aria-busy]) [data-act=hasard]")
@@ -122,6 +122,6 @@ def test_a_usb_stick_remembers_from_page_to_page(reader, site):
     reader.waits_for(handed_over)
     reader.solves_an_exercise(root)
     reader.open(root + "trouble/index.html")
-    for part in (".gl-map:first-of-type li", ".gl-map:last-of-type li:nth-child(3)"):
-        reader.sees(f"{part} .gl-count", "1 réussi")
+    for part in (".gl-path li:first-child", ".gl-path li:nth-child(4)"):
+        reader.sees(f"{part} .gl-count", "1 sur")
     reader.searches_and_comes_back(root)

@@ -93,7 +93,7 @@ def test_the_shelf_leads_to_a_score_pad_and_takes_a_learner_back(open_page, host
     press(on_stage(page), "chameau")
     page.goto(host.url)
     page.get_by_role("link", name="Reprendre Crazy Derby").click()
-    expect(on_stage(page)).to_contain_text("2 sur 3")
+    expect(on_stage(page)).to_contain_text("2 sur 4")
 
 
 @pytest.mark.parametrize(("standalone", "told"), [("false", 1), ("true", 0), ("undefined", 0)])

@@ -13,7 +13,9 @@ from .playing import LAPTOP, MOVES, PHONE, button, centre, load_engine, on_stage
 pytestmark = pytest.mark.thorough
 
 SCREENS = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
-LESSONS = [f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9p]*.ipynb"))]
+LESSONS = [
+    f"{path.parent.name}/{path.stem}/" for path in sorted(ROOT.glob("notebooks/[tc]r*/[1-9pr]*.ipynb"))
+]
 MOTION = {"reduced_motion": "no-preference", "has_touch": True}
 VOICES = """window.heard = [];
 speechSynthesis.getVoices = () => [%s];
@@ -34,7 +36,7 @@ def stop_the_clock(page):
 
 
 def test_every_lesson_is_walked():
-    assert len(LESSONS) == 14
+    assert len(LESSONS) == 16
 
 
 @SCREENS
@@ -42,11 +44,14 @@ def test_every_lesson_is_walked():
 def test_after_any_press_of_a_lesson_the_whole_panel_is_in_view(open_page, host, screen, lesson):
     page = open_page(host.url + lesson, FRENCH, viewport=screen)
     page.evaluate("document.fonts.ready")
-    for number in range(1, page.locator(".gamelib-panel").count() + 1):
-        page.goto(f"{host.url}{lesson}#etape-{number}")
-        expect(page.locator(f"#etape-{number} .gamelib-panel")).to_be_visible()
+    while True:
         expect(page.locator(".gl-bar")).to_be_in_viewport(ratio=1)
-        assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, number
+        shown = page.locator(".gl-current").get_attribute("id")
+        assert on_stage(page).evaluate(WALK) == {"faults": [], "unseen": 0}, shown
+        if page.locator(".gl-on.gl-nowhere").count():
+            return
+        page.locator(".gl-on").evaluate("link => link.click()")
+        expect(page.locator(".gl-current")).not_to_have_id(shown)
 
 
 def test_lessons_fit_without_the_styles_that_safari_15_lacks(open_page, host):
@@ -134,7 +139,7 @@ def test_replies_play_in_turn_and_a_tap_skips_them(open_page, host):
         page.evaluate("Promise.all(document.getAnimations().map((motion) => motion.finished))")
     page.touchscreen.tap(*centre(button(panel, "hasard")))
     assert page.evaluate("document.getAnimations().length") == page.locator(".gl-playing").count() == 0
-    expect(panel.locator(".gl-goal")).to_contain_text("À toi\xa0: lance le dé")
+    expect(panel.locator(".gl-goal")).to_contain_text("À toi, lance le dé")
 
 
 def test_the_right_move_need_not_wait_for_a_refusal_to_end(open_page, host):
@@ -224,7 +229,7 @@ def test_the_second_half_of_a_double_tap_does_nothing(open_page, host, motion):
     page.keyboard.press("Escape")
     for pressed, then in (
         (button(panel, "suite"), "2 sur 8"),
-        (page.get_by_role("link", name="Retour"), "Zoé a 95"),
+        (page.get_by_role("link", name="Retour"), "Voici huit"),
     ):
         page.clock.run_for(600)
         where = centre(pressed)
@@ -244,15 +249,16 @@ def test_space_after_a_win_keeps_the_win(open_page, host):
     expect(panel.locator("button:focus")).to_have_text("Suite")
 
 
-def test_the_solution_is_played_on_the_board_and_solves_nothing(open_page, host):
+def test_a_hint_leaves_the_board_free_and_the_second_solves_nothing(open_page, host):
     panel = on_stage(page := open_page(host.url + CAPTURE))
     panel.get_by_text("Aide", exact=True).click()
     expect(panel.locator(".gl-hint", has_text="à trois cases")).to_be_in_viewport()
     press(panel, "solution")
-    expect(panel.get_by_role("img", name="Jaune a tout dans sa Maison")).to_be_visible()
-    press(panel, "encore")
-    expect(panel.get_by_role("img", name="Jaune est en 11")).to_be_visible()
+    expect(panel).to_contain_text("ce que montre le doigt")
     expect(page.locator(".gl-solved")).to_have_count(0)
+    panel.get_by_text("Aide", exact=True).click()
+    press(panel, "8")
+    expect(panel).to_contain_text("Bravo")
 
 
 @pytest.mark.parametrize(
@@ -264,13 +270,35 @@ def test_with_no_french_voice_of_its_own_a_device_offers_none(open_page, host, v
     expect(on_stage(page).get_by_text("Écouter")).to_be_hidden()
 
 
+def test_the_best_french_voice_is_taken_and_not_the_first(open_page, host):
+    names = {"Eddy (France)": "fr-FR", "Thomas": "fr-FR", "Amélie (Premium)": "fr-CA", "Marie": "fr-FR"}
+    voices = [f"{{name: '{name}', lang: '{lang}', localService: true}}" for name, lang in names.items()]
+    for count, best in {2: "Thomas", 4: "Amélie (Premium)"}.items():
+        page = open_page(host.url + CAPTURE, VOICES % ", ".join(voices[:count]))
+        assert page.evaluate("speech.voice().name") == best
+
+
+@pytest.mark.parametrize("game", ["trouble", "crazy-derby"])
+def test_a_child_hears_each_question_and_has_a_picture_or_a_place_for_each_answer(open_page, host, game):
+    panel = on_stage(page := open_page(f"{host.url}{game}/petits/", FRENCH))
+    press(panel, "@écouter", "@suite")
+    for _ in range(6):
+        question, choices = panel.locator(".gl-goal").inner_text().strip(), panel.locator(".gl-choice")
+        assert question in page.evaluate("heard.splice(0)") and not re.search("Zoé|Sam|Lina", question)
+        pictured = choices.locator("svg").count() == choices.count()
+        assert pictured or all(
+            panel.locator(f'.gl-target[data-act="{one}"]').count() for one in "ABC"[: choices.count()]
+        )
+        press(panel.locator(".gl-controls"), "A", "suite")
+
+
 def test_the_prompt_and_the_answer_are_read_aloud_until_switched_off(open_page, host):
     page = open_page(host.url + CAPTURE, FRENCH, viewport=PHONE)
     press(panel := on_stage(page), "@écouter", "8")
     prompt, answer = page.evaluate("heard.splice(0)")
     assert prompt == "Renvoie le piquet jaune dans sa Maison." and answer.startswith("Bravo")
     page.goto(host.url + "crazy-derby/1-premiere-partie/#etape-2")
-    assert page.evaluate("heard.splice(0)")[-1].endswith("Choisis un chameau.")
+    assert page.evaluate("heard.splice(0)")[-1].endswith("Pose un chameau.")
     press(panel, "@écouter", "chameau")
     assert page.evaluate("heard") == [] and panel.evaluate(LOOK)["faults"] == []
 

@@ -57,9 +57,9 @@ def test_a_pasted_sheet_and_a_photo_are_published_with_a_course(open_page, lab, 
 
     site = page.get_by_role("link", name="Voir le site").get_attribute("href")
     phone = open_page(site + "la-peche-aux-harengs/", viewport=PHONE, has_touch=True)
-    phone.get_by_role("link", name="Commencer le cours").click()
+    phone.get_by_role("link", name="Le cours Commencer").click()
     phone.wait_for_function("document.querySelector('.gl-page img')?.naturalHeight === 1000")
-    press(panel := phone.locator(".gamelib-panel"), "suite", "suite")
+    press(panel := phone.locator(".gamelib-panel:visible"), "suite", "suite")
     phone.reload()
     expect(panel).to_contain_text("Mélangez les cartes")
     assert faults(phone) == []

@@ -45,9 +45,7 @@ def fate(outcome: Outcome[State]) -> Answer:
     if after.piles[1] != before.piles[1]:
         return Answer(f"Elle va sur la pile de {outcome.name(1)}")
     return Answer(
-        "Elle est retirée du jeu"
-        if after.hands[1] == before.hands[1]
-        else f"{outcome.name(1)} la reprend en main"
+        "Elle est écartée" if after.hands[1] == before.hands[1] else f"{outcome.name(1)} la reprend en main"
     )
 
 

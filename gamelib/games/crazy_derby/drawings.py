@@ -107,6 +107,13 @@ def drawings() -> dict[str, str]:
         ),
         "points": _counted(*WON),
         "star-au-decompte": _counted("chien", "chien-star"),
+        "deux-chameaux": _counted("chameau", "chameau"),
+        "ages": vignette(
+            *(
+                at(34 + 56 * n, 54, player(n), _words(0, 38, f"{age} ans", 12))
+                for n, age in enumerate((8, 11, 14))
+            )
+        ),
         "gagner": vignette(at(62, 68, player(0), scale=1.7), at(128, 68, CUP, scale=1.7)),
         "egalite": vignette(
             at(34, 68, player(0), scale=1.2), at(90, 68, CUP, scale=1.3), at(146, 68, player(1), scale=1.2)

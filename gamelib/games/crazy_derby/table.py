@@ -13,7 +13,7 @@ from gamelib.table.places import Laid
 from gamelib.table.touch import Touch
 
 from .cards import NO_CARD, TINT, animal, card_name, face
-from .deck import PLAIN_CARDS, VALUE, by_value
+from .deck import LOSERS, PLAIN_CARDS, VALUE, by_value
 from .rules import HAND, PEEK, Rules
 from .state import State
 
@@ -135,10 +135,12 @@ def _hands(scene: Scene[State]) -> Iterator[Piece]:
 def _counter(scene: Scene[State]) -> str:
     """The animal that arrives. As an aid, the one that is nearest to arriving."""
     game = cast(Rules, scene.game)
+    if any(card in LOSERS for table in scene.state.tables for card in table):  # It is about to strike.
+        return ""
     steps = Counter({name: game.progress(scene.state.tables, name) for name in VALUE})
     arrived = [event.facts["carte"] for event in scene.events if event.phrase == "D5.arrive"]
     arrived += [name for name in VALUE if game.arrives(scene.state, name)]
-    racing = sorted(+steps, key=lambda name: VALUE[name] - steps[name])
+    racing = sorted(+steps, key=lambda name: (VALUE[name] - steps[name], -steps[name]))
     if not (arrived or (scene.aids and racing)):
         return ""
     name = (arrived or racing)[0]

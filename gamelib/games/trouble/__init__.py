@@ -67,12 +67,16 @@ class TroubleKit(Board):
         return "Tu dois passer." if self.stuck(game, state) else "Touche un piquet."
 
     def stuck(self, game: Game[State], state: State) -> str:
-        return "Aucun piquet ne peut bouger : touche « Passer »." if [*game.moves(state)] == [PASS] else ""
+        return (
+            "Aucun piquet ne peut bouger : touche « Passer mon tour »."
+            if [*game.moves(state)] == [PASS]
+            else ""
+        )
 
     def caption(self, state: State, move: str) -> str:
         if move in DIE:
             return f"Un {DIE[move]}"
-        return {"M": "Sortir", PASS: "Passer"}.get(move, f"Case {move}" if move.isdigit() else move)
+        return {"M": "Sortir", PASS: "Passer mon tour"}.get(move, f"Case {move}" if move.isdigit() else move)
 
     def icon(self, state: State, move: str) -> str:
         return self.pictogram(f"dé {DIE[move]}") if move in DIE else ""

@@ -63,11 +63,11 @@ def drawings(board: Board) -> dict[str, str]:
                 -6, 0, _slab(46, NAVY), art.at(90, 40, DOME_BASE, art.die(6), DOME, scale=0.45), scale=0.6
             ),
             art.at(78, 0, _slab(46, BEIGE), scale=0.6),
-            art.at(90, 70, f'<g stroke="{INK}">{FEET}</g>', scale=0.5),
+            art.at(76, 74, f'<g stroke="{INK}">{FEET}</g>', scale=0.5),
             *(art.at(15 + 10 * n, 104 + n % 2 * 10, art.pawn(n // 4), scale=0.55) for n in range(16)),
             *(
                 label(x, y, name, 9)
-                for name, x, y in (("base", 48, 56), ("planchette", 132, 56), ("pattes", 90, 89))
+                for name, x, y in (("base", 48, 56), ("planchette", 132, 56), ("pattes", 120, 75))
             ),
         ),
         "plateau": close_up(
@@ -76,6 +76,7 @@ def drawings(board: Board) -> dict[str, str]:
         "maisons": close_up(Example(ALL_HOME), "0 0 390 390"),
         "lancer": close_up(Example(f"{ALL_HOME}; dé: 4"), "123 143 144 104", art.at(108, 82, art.FINGER)),
         "avancer": rolled(3, "rouge: 3; jaune: M", "3", TOP),
+        "sauter": rolled(3, "rouge: 3; jaune: 5", "3", TOP),
         "sortir": rolled(6, "rouge: M; jaune: M", "M", CORNER, 148),
         "renvoyer": close_up(Example("rouge: 4; bleu: 6; dé: 2", "4"), "160 -4 232 168"),
         "ranger": close_up(

@@ -90,8 +90,7 @@ class Exercise(LessonPanel[ExerciseModel]):
         if self.solved(model):
             stage = self._won(stop)
         elif model.asked == SOLUTION:
-            say = Say(self._how(stop), head="Regarde :")
-            stage = self._waiting(stop, Tryout(self.presenter, stop.lead.scene), say, shown_how=True)
+            stage = self._showing_how(stop)
         elif model.tried:
             stage = self._missed(stop, self._try(stop, model.tried))
         else:
@@ -109,15 +108,22 @@ class Exercise(LessonPanel[ExerciseModel]):
         )
         return self.framed(stage, model, stop.step, len(self.steps))
 
-    def _waiting(self, stop: Stop, shown: Tryout, say: Say, shown_how: bool = False) -> Stage:
-        guided = self.kind == "guidé" and not stop.due.refused  # Aids would point away from the move to try.
-        pointed = [self.steps[stop.step].points_at]
-        if shown_how:
-            pointed.append(CHANCE if self._is_luck(stop) else stop.due.move)
-        guided |= shown_how and not stop.due.refused
-        shown = shown.seen(live=True, aids=guided, pointed=dict.fromkeys(filter(None, pointed), ""))
+    def _waiting(self, stop: Stop, shown: Tryout, say: Say, finger: str = "") -> Stage:
+        # Aids would point away from a move that is to be refused.
+        guided = (self.kind == "guidé" or bool(finger)) and not stop.due.refused
+        pointed = filter(None, [self.steps[stop.step].points_at, finger])
+        shown = shown.seen(live=True, aids=guided, pointed=dict.fromkeys(pointed, ""))
         buttons = frames.buttons(self.presenter, shown.scene, point_out=guided)
         return Stage(self.steps[stop.step].prompt, shown.picture(), say, buttons)
+
+    def _showing_how(self, stop: Stop) -> Stage:
+        """The second hint leaves the move to play."""
+        scene = replace(stop.lead.scene, live=True)
+        move = CHANCE if self._is_luck(stop) else stop.due.move
+        words = f"Touche « {self.presenter.caption(scene.state, move)} »."
+        if any(target.move == move for target in self.presenter.kit.targets(scene)):
+            words = "Touche ce que montre le doigt."
+        return self._waiting(stop, Tryout(self.presenter, scene), Say(words), finger=move)
 
     def _is_luck(self, stop: Stop) -> bool:
         return stop.due.move in self.game.odds(stop.due.before)
@@ -142,12 +148,6 @@ class Exercise(LessonPanel[ExerciseModel]):
 
     def _invite(self, stop: Stop) -> str:
         return "" if stop.due.refused else self.presenter.kit.invite(self.game, stop.lead.state)
-
-    def _how(self, stop: Stop) -> str:
-        """It does not tell what luck will bring."""
-        if self._is_luck(stop):
-            return self._invite(stop)
-        return f"{stop.lead.last(0).play([str(stop.due)]).told(verdicts=False)} À toi !"
 
     def _help(self, model: ExerciseModel, stop: Stop) -> str:
         """A hint is about a choice. Where the step has one to come or behind it, luck needs none."""

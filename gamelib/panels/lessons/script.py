@@ -59,7 +59,8 @@ def play_script(tryout: Tryout, steps: Sequence[Step]) -> tuple[list[Stop], Tryo
                     raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
                 if step.shows and not matches(game, state, step.shows):
                     raise Disagreement(f"« {step.prompt} » s'afficherait sur « {game.format(state)} ».")
-                seat = game.seat(state)
+                # Whoever deals to another player does not take their seat.
+                seat = tryout.opening.seat if stops and game.odds(state) else game.seat(state)
                 lead = tryout.seen(seat=seat, near=tryout.opening.near if stops else seat)
                 tryout = lead.last(0)
                 stops.append(Stop(number, lead, tryout.play(moves[place : presses[-1] + 1])))

@@ -52,7 +52,9 @@ class SelfTest(LessonPanel[SelfTestModel]):
         known = askable(self.game, self.children)
         rules = [id for id in dict.fromkeys([*self.sheet.essentials, *known]) if id in known]
         first = round * length // 2 % max(len(rules), 1)
-        return make_quiz(self.game, -1 - round, rules[first:] + rules[:first], length, self.children)
+        return make_quiz(
+            self.game, -1 - round, rules[first:] + rules[:first], length, self.children, pictured=True
+        )
 
     def _over(self, model: SelfTestModel) -> bool:
         return model.number == len(self.questions(model.round))

@@ -17,7 +17,7 @@ from .question import LETTERS, LONGEST_ANSWER, Choice, Question
 def fits(correction: str, *at_hand: str) -> bool:
     """A mistake has one correction, but may go wrong in several ways: who leaves on a 5 also stays on a 6.
 
-    So a correction that names a figure is only for a question that has it.
+    So a correction may name a figure only if the question, or a rule, has it.
     """
     return {*re.findall(r"\d+", correction)} <= {*re.findall(r"\d+", " ".join(at_hand))}
 
@@ -91,8 +91,8 @@ class Case:
 
     def question(self, rule: str, text: str, choices: tuple[Choice, ...], why: str = "") -> Question:
         names = tuple(self.names.values())
-        rules = (event.rule.statement for event in self.played(self.presenter.by_the_sheet).events)
-        at_hand = text, why, self.presenter.kit.luck_shown(self.state), *rules
+        rules = (one.statement for one in self.presenter.sheet.rules.values())
+        at_hand = text, self.presenter.kit.luck_shown(self.state), *rules
         choices = tuple(
             choice if fits(choice.correction, *at_hand) else replace(choice, correction=why)
             for choice in choices

@@ -45,12 +45,11 @@ class Posed:
 
     @cached_property
     def proof(self) -> str:
-        """What happens in its position, or else the rule."""
+        """The rule, then what happens in its position."""
         sheet = self.game.sheet
         scene = self.question.scene(self.game.on_screen, self.answered)
-        if scene and scene.events:
-            return citing.story(sheet, scene.events, scene.names)
-        return citing.cited(sheet, [(self.statement, self.question.rule)])
+        rule = citing.cited(sheet, [(self.statement, self.question.rule)])
+        return lines(rule, citing.story(sheet, scene.events, scene.names) if scene else "")
 
     def say(self, *more: str) -> Say:
         """`more` goes under « Pourquoi ? » after a wrong choice."""

@@ -33,12 +33,18 @@ def make_quiz(
     count: int,
     children: bool = False,
     first: Sequence[WrittenQuestion] = (),
+    pictured: bool = False,
 ) -> list[Question]:
-    """Up to `count` questions: those that come `first`, then round `rules` in order."""
+    """Up to `count` questions: those that come `first`, then round `rules` in order.
+
+    With `pictured`, a rule that can be asked on a position is never asked in words alone.
+    """
     rng = Random(f"{game.sheet.name}/{number}")
     # Rules are out of step with each other, so that no quiz is all written questions.
     turns = {rule: number + n for n, rule in enumerate(game.sheet.rules)}
-    by_rule = {rule: _in_turn(_sources(game, rule, children), turns.get(rule, 0), rng) for rule in rules}
+    by_rule = {
+        rule: _in_turn(_sources(game, rule, children, pictured), turns.get(rule, 0), rng) for rule in rules
+    }
     waiting = [by_rule[rule] for rule in rules]
     questions = [_written(game, written, rng) for written in first[:count]]
     spare: list[Question] = []
@@ -59,7 +65,7 @@ def make_quiz(
     return [_lettered(game, question) for question in _shuffled(questions, rng)]
 
 
-def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
+def _sources(game: ClubGame, rule: str, children: bool, pictured: bool = False) -> list[Source]:
     """A mere proposal is never marked. Nor is a rule that the club plays in a way that we cannot check."""
     sheet = game.sheet
     presenter = game.on_screen
@@ -73,12 +79,10 @@ def _sources(game: ClubGame, rule: str, children: bool) -> list[Source]:
         others = [one.id for one in presenter.common_mistakes if one.rule == rule and one.id not in covered]
         if not children:
             sources += [partial(discovered.question, presenter, id) for id in others]
-    if not children:
-        sources += [
-            partial(_written, game, one)
-            for one in sheet.questions
-            if one.rule == rule and is_sound(game, one)
-        ]
+    written = [one for one in sheet.questions if one.rule == rule and is_sound(game, one) and not children]
+    if pictured and sources:
+        written = [one for one in written if one.example.position]
+    sources += [partial(_written, game, one) for one in written]
     return sources
 
 

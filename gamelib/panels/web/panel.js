@@ -12,7 +12,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const all = (selector) => [...screen.querySelectorAll(selector)];
   const words = (selector) => all(selector).map((part) => part.textContent.trim());
   const summary = (details) => details.firstElementChild.textContent;
-  const asked = () => words(".gl-trophy, .gl-words :is(h2, p, li), .gl-recap span, .gl-goal, .gl-choices button > span");
+  const asked = () => words(".gl-trophy:not([hidden]), .gl-words :is(h2, p, li), .gl-recap span, .gl-goal, .gl-choices button > span");
   const answered = () => words(".gl-say > p");
   let last = null; // The press that waits for its view.
   let landed, pressedAt = 0, endMotion = () => {};
@@ -77,7 +77,6 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     if (skips) return endMotion();
     const sheet = event.target.closest(".gl-over");
     if (!sheet && board && one(".gl-over[open]:not(.gl-help)")) return closeSheets();
-    if (board && root.matches(".gl-told")) return perform([]);
     closeSheets(sheet);
     if (pressed?.matches("a[title]") && !followLinks) {
       event.preventDefault();
@@ -163,7 +162,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     if (!stage) return;
     endMotion = playStage(stage, () => {
       say(sentences);
-      if (wantsMotion() && one(".gl-cheer")) animatePoses(one(".gl-cheer"));
+      if (wantsMotion() && one(".gl-cheer:not([hidden])")) animatePoses(one(".gl-cheer"));
     });
   }
 

@@ -17,6 +17,8 @@ drawerButton.addEventListener("keydown", (event) => {
   drawerButton.click();
 });
 addEventListener("hashchange", () => (drawerButton.control.checked = false));
+// A table starts whole on the screen, clear of the doors.
+document.querySelector("[data-live]")?.scrollIntoView({ block: "nearest" });
 
 if (ON_THE_WEB) {
   // A new publication shows at once, unless the reader has begun something on this page.

@@ -9,7 +9,7 @@ function showSteps(missed, reached = () => {}) {
   const revisiting = location.search === "?revoir" && history.length > 1;
   let screens = [...pages.querySelectorAll(".gl-step")], shown;
 
-  for (const root of pages.querySelectorAll(".gl-told")) root.panel = { show: mountPanel(root, () => {}), untouched: () => true };
+  for (const root of pages.querySelectorAll(".gl-told")) root.panel = { show: mountPanel(root, () => root.panel.show.enter(true)), untouched: () => true };
   if ("review" in pages.dataset) screens = reviewed();
 
   // A few questions, the reader's own mistakes first. A reload keeps their order.
@@ -31,8 +31,17 @@ function showSteps(missed, reached = () => {}) {
     const within = parseFloat(shown.querySelector(".gl-kind .gl-meter i")?.style.width ?? 0) / 100;
     const weight = (screen) => ("teaches" in screen.dataset ? 4 : 1), sum = (from, to) => screens.slice(from, to).reduce((total, screen) => total + weight(screen), 0);
     const percent = Math.round(revisiting ? 100 * within : place === last ? 100 : (100 * (sum(first, place) + within * weight(shown))) / sum(first, last));
+    if (place === last) tally(screens.slice(first, last));
     meter.firstElementChild.style.width = `${percent}%`;
     meter.setAttribute("aria-valuenow", percent);
+  }
+
+  // No trophy for whoever skipped to the end, or failed the quiz.
+  function tally(part) {
+    const left = part.filter((screen) => "teaches" in screen.dataset && !screen.querySelector(".gl-solved")), notice = shown.querySelector(".gl-left");
+    for (const prize of shown.querySelectorAll(".gl-trophy, .gl-cheer")) prize.hidden = left.length > 0;
+    notice.hidden = !left.length;
+    notice.querySelector("a").href = `#${left[0]?.id}`;
   }
 
   function open(focus) {
