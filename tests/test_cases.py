@@ -63,7 +63,7 @@ def test_a_refusal_gives_the_facts():
     game = gamelib.load("trouble")
     with pytest.raises(gamelib.IllegalMove) as refusal:
         game.play(game.parse("rouge: 28; jaune: M; dé: 5"), "28")
-    assert plain(refusal.value) == "Ton piquet est à 4 cases de la dernière place : un 5 est trop grand."
+    assert plain(refusal.value) == "Le fond de ton Arrivée est à 4 cases : un 5 est trop grand."
 
 
 @pytest.mark.parametrize(

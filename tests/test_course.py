@@ -159,7 +159,7 @@ RULED_OUT = {
     ("trouble", "passer-par-dessus", 2): "saut(?!e Jaune, sans)",
     ("trouble", "refuser-de-jouer", 2): "dois le jouer|ne passes ton tour que|Non, je dois avancer",
     ("trouble", "finish_pegs_move", 2): "ne bouge plus|reste sur sa place",
-    ("trouble", "blocked_six_replays", 2): "même si tu n'as pas pu bouger",
+    ("trouble", "blocked_six_replays", 2): "même quand aucun piquet ne peut bouger",
     ("trouble", "plusieurs-six", 2): "sans limite|Après chaque 6|comme les deux autres",
     ("trouble", "fin-du-tour", 2): "juste avant son Départ|Il y tourne",
     ("trouble", "egalite-au-depart", 2): "seuls ces deux-là",

@@ -133,10 +133,8 @@ def test_a_lessons_length_counts_prose_prompts_answers_and_taps():
     stated = {"solution": "d3 5", "then": "rouge: 8", "teaches": "T7", "kind": "seul", "bravo": "C'est bien."}
     exercise = Course("trouble").exercise("Lance, puis avance.", "rouge: 5; jaune: M", **stated)
     cells = [ipynb.Cell("# Un [titre](ailleurs.ipynb) !", False), ipynb.Cell("", True, [{"value": exercise}])]
-    assert length(cells) == (
-        len(["Un", "titre", "Lance", "puis", "avance", "Rouge", "fait", "3", "Bravo", "C'est", "bien"]),
-        3,
-    )
+    read = "Un titre Lance puis avance Rouge fait 3 Bravo C'est bien Exercice réussi"
+    assert length(cells) == (len(read.split()), 3)
 
 
 @pytest.mark.parametrize("game", OURS)
@@ -155,7 +153,7 @@ def test_the_first_game_plays_or_says_every_rule(game):
         "T10": "jamais t'arrêter sur un piquet à toi",
         "T12": "ne bouge plus",
         "T14": "les autres continuent",
-        "D1": "combien de cartes il lui faut",
+        "D1": "combien de cartes il faut sur la table",
         "D2": "six cartes",
         "D3": "Le plus jeune commence",
         "D7": "personne ne la regarde",

@@ -74,7 +74,7 @@ def ask_of(game, id, **blanks):
         (D, "arrive", {"a": "chien", "m": 2}, "Non"),
         (D, "cartes-gagnees", {"a": "chien", "n": 0}, "1"),
         (D, "gagnees-a-trois", {"a": "coq", "n": 1}, "2"),
-        (D, "carte-battue", {}, "Elle est retirée du jeu"),
+        (D, "carte-battue", {}, "Elle est écartée"),
         (D, "table-videe", {}, "0"),
         (D, "avec-la-star", {"a": "coq", "n": 0}, "3"),
         (D, "star-deja-la", {"a": "tortue", "n": 1}, "3"),

@@ -167,13 +167,13 @@ def test_regulars_vote_on_an_open_point_with_the_laboratorys_figure():
         (T, "premier-choix", ["4"], "Rouge avance de 2 cases."),
         (T, "premier-choix", ["M"], "Rouge : Il faut un 6"),
         (T, "premier-choix", ["M", "passe"], "tu n'as pas le droit de passer"),
-        (T, "premier-choix", ["M", "17"], "il renvoie Jaune chez lui"),
-        (T, "trop-grand", ["27"], "le dé est trop grand"),
+        (T, "premier-choix", ["M", "17"], "qui renvoie Jaune dans sa Maison"),
+        (T, "trop-grand", ["27"], "il dépasserait la dernière place"),
         (T, "quel-de", ["d6", "27"], "un 6 est trop grand"),
         (T, "quel-de", ["d4", "27"], "Un 4, et rien d'autre"),
         (D, "quelle-carte", ["tortue"], "Zoé pose une tortue."),
         (D, "quelle-carte", ["hasard"], "Pose d'abord une carte"),
-        (D, "qui-ouvre", ["chameau"], "Lina, sa voisine de gauche"),
+        (D, "qui-ouvre", ["chameau"], "Lina, qui est assise à sa gauche"),
         (D, "regarder", [ANSWER], "les piles restent cachées"),
     ],
 )
@@ -210,7 +210,7 @@ def test_a_reprint_takes_new_wording_and_decisions_and_keeps_its_questions(club,
 
 def test_a_shorter_game_changes_the_goal_on_the_wall_and_on_the_card(home):
     (home / "club.toml").write_text("[decisions.crazy-derby.target]\nchoix = 30\ndate = 2027-01-31")
-    assert "atteindre 30 points" in wall_text(printed(D, "projecteur.html"))
+    assert "jusqu'à 30 points" in wall_text(printed(D, "projecteur.html"))
     assert "100" not in pdf_text(printed(D, "aide-memoire.pdf"))
 
 

@@ -73,7 +73,7 @@ class Aids:
                 tags.append(marks.finger(played[0]))
             elif areas:
                 tags += [
-                    marks.ring(areas[0]) if len(areas) == 1 else "",
+                    *map(marks.ring, areas),
                     marks.tag(areas[len(areas) // 2], words, self.places.values(), size),
                 ]
         return tags

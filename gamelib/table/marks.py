@@ -1,7 +1,7 @@
 """What is drawn on a table to explain it: trails, halos, crosses and letters."""
 
 from collections.abc import Iterable, Sequence
-from math import cos, dist, sin, tau
+from math import cos, dist, inf, sin, tau
 
 from gamelib.panels.drawing import GOLD, INK, Point, cross, curved_arrow
 from gamelib.panels.markup import label, lines
@@ -49,7 +49,9 @@ def landing(place: Place) -> str:
 
 
 def refusal(place: Place) -> str:
-    return cross(place.x, place.y, 9)
+    """A sign at the foot of a place: a cross over a piece would read as its capture."""
+    disc = '<circle r="10" fill="#fff" stroke="#8f1710" stroke-width="2"/>'
+    return at(place.x + 8, place.y + 7, disc, at(0, 0, cross(0, 0, 7), scale=0.6))
 
 
 def ring(place: Place) -> str:
@@ -80,9 +82,9 @@ def tag(place: Place, words: str, others: Iterable[Place], size: Point) -> str:
     def room(spot: Point) -> float:
         x, y = spot
         inside = half < x < size[0] - half and 12 < y < size[1] - 12
-        return min((dist(spot, centre(other)) - other.width / 2 for other in others), default=0) - 999 * (
-            not inside
-        )
+        ends = [(x + side * (half - 13), y) for side in (-1, 0, 1)]
+        gaps = (dist(end, centre(other)) - other.width / 2 for other in others for end in ends)
+        return min(gaps, default=0) if inside else -inf
 
     return at(*max(spots, key=room), body)
 

@@ -36,8 +36,8 @@ def test_the_welcome_page_lists_everything_and_needs_no_kernel(open_page, lab):
     ours = {path.relative_to(ROOT / "notebooks").as_posix() for path in ROOT.glob("notebooks/*/*.ipynb")}
     assert linked >= {*ours, "course/1-premiere-partie.ipynb", "course/jouer.ipynb"}
     expect(page.locator("#oie")).to_contain_text("Relire les règles")
-    assert not faults(page)
     page.get_by_text("Les coulisses").click()
+    assert not faults(page)
     page.get_by_role("link", name="Sous le capot").first.click()
     page.get_by_text("Déplier la suite").click()
     expect(page.get_by_text("Refusé par").first).to_be_visible()

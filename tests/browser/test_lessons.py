@@ -35,6 +35,7 @@ def test_trouble_exercise_by_touching_the_board(open_page, host):
     press(panel, "encore")
     panel.get_by_role("button", name="piquet de la case 8").tap()
     expect(panel.get_by_role("status")).to_contain_text("Bravo")
+    expect(panel.locator(".gl-goal")).not_to_contain_text("Renvoie")  # No longer true of the picture.
     assert not any("pyodide" in path for path in host.asked)
     expect(panel.get_by_role("link", name="T9")).to_be_hidden()
     panel.get_by_text("Pourquoi").tap()
@@ -186,9 +187,12 @@ def test_the_self_test_keeps_its_mistakes_through_a_reload_and_leads_to_their_st
     )
     expect(panel.locator(".gl-known li:visible")).to_have_count(5)
     expect(page.locator(".gl-solved")).to_have_count(0)
-    page.get_by_role("link", name="Écran suivant").click()
+    expect(page.get_by_role("link", name="Écran suivant")).to_be_hidden()
+    page.evaluate("location.hash = 'etape-4'")
     expect(page.locator(".gl-current .gl-left")).to_be_visible()
     expect(page.locator(".gl-current .gl-trophy")).to_be_hidden()
+    (path := page.context.new_page()).goto(host.url + "trouble/")
+    expect(path.locator(".gl-next")).to_contain_text("Le grand quiz")
     page.go_back()
     for way_back in (page.get_by_role("link", name="Retour au quiz"), button(panel, "@suite")):
         panel.get_by_role("link", name="Renvoyer").click()

@@ -19,7 +19,7 @@ LESSONS = [
 MOTION = {"reduced_motion": "no-preference", "has_touch": True}
 VOICES = """window.heard = [];
 speechSynthesis.getVoices = () => [%s];
-speechSynthesis.speak = (words) => heard.push(words.text);"""
+speechSynthesis.speak = (words) => heard.push((window.lastSaid = words).text);"""
 FRENCH = VOICES % "{lang: 'fr_FR', localService: true}"  # As most phones have: its button takes room.
 CAPTURE = "trouble/4-sur-la-piste/#etape-3"  # Red on 4 and 8, yellow on 11, and a 3.
 
@@ -286,10 +286,14 @@ def test_a_child_hears_each_question_and_has_a_picture_or_a_place_for_each_answe
         question, choices = panel.locator(".gl-goal").inner_text().strip(), panel.locator(".gl-choice")
         assert question in page.evaluate("heard.splice(0)") and not re.search("Zoé|Sam|Lina", question)
         pictured = choices.locator("svg").count() == choices.count()
-        assert pictured or all(
-            panel.locator(f'.gl-target[data-act="{one}"]').count() for one in "ABC"[: choices.count()]
-        )
-        press(panel.locator(".gl-controls"), "A", "suite")
+        if not pictured:
+            letters = "ABC"[: choices.count()]
+            assert all(panel.locator(f'.gl-target[data-act="{one}"]').count() for one in letters)
+            page.evaluate("lastSaid.onstart()")
+            expect(panel.locator(".gl-target.gl-spoken")).to_have_attribute("data-act", letters[-1])
+        press(panel.locator(".gl-controls"), "A")
+        assert question not in page.evaluate("heard.splice(0)")  # There is no second try.
+        press(panel.locator(".gl-controls"), "suite")
 
 
 def test_the_prompt_and_the_answer_are_read_aloud_until_switched_off(open_page, host):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from gamelib import look
 from gamelib.panels.markup import SITE
 from gamelib.panels.panel import FinitePanel
 from gamelib.panels.quiz.question import Question
+from gamelib.panels.tryout import COVER
 from gamelib.panels.views import view_table
 from gamelib.templates import piece, render
 
@@ -48,9 +50,10 @@ def projector(order: RunningOrder, club: str) -> bytes:
         views = view_table(_panel(order, shown), lines)["views"]
         return {"block": block, "views": views, "choices": isinstance(shown, Question)}
 
-    screens = [
-        screen("", Slide(sheet.title, heading=club or "Bienvenue !", example=cover(sheet), image=sheet.box))
-    ]
+    welcome = Slide(sheet.title, heading=club or "Bienvenue !", example=cover(sheet), image=sheet.box)
+    if not sheet.box and order.game.on_screen and COVER in order.game.presenter.kit.drawings:
+        welcome = replace(welcome, drawing=COVER)
+    screens = [screen("", welcome)]
     screens += [screen(p.part.title, one.shows) for p in order.passages for one in p.screens]
     # The site is out of reach: a rule unfolds in place.
     unlinked = [re.sub(SITE + r'[^"]*"', 'href="#"', line) for line in lines]

@@ -19,7 +19,7 @@ from .teach.model import BREAK, CASES, CHILDREN, LEVELS, PLAY, QUIZ, TURN, Audie
 from .teach.topics import decided
 
 ON_PAPER = Slide(
-    "Le quiz : entourez votre réponse, puis levez votre carte.",
+    "Le quiz : entourez la réponse sur la feuille, puis levez sa lettre.",
     say="Ce n'est pas un examen : vos erreurs me diront quoi réexpliquer. Ne changez rien après le vote.",
     do="Distribuez le quiz et les cartes A, B, C. Ramassez les feuilles à la fin.",
 )

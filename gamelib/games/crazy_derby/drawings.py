@@ -58,9 +58,9 @@ def drawings() -> dict[str, str]:
     camels = at(22, 34, player(1), scale=0.85) + _row(66, 34, "chameau")
     camels += at(22, 96, player(0), scale=0.85) + _row(78, 96, "chameau", "chameau", gap=24)
     held = ("chien", "coq", "tortue")
-    spots = (32, 29), (90, 29), (148, 29), (61, 91), (119, 91)
+    spots = (32, 28), (90, 28), (148, 28), (61, 92), (119, 92)
     animals = (
-        _row(x, y, name, scale=0.9) + _words(x, y + 35, capital(name), 9)
+        _row(x, y, name, scale=0.85) + _words(x, y + 33, capital(name), 9)
         for name, (x, y) in zip(VALUE, spots)
     )
     return {

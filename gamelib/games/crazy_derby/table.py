@@ -129,7 +129,9 @@ def _hands(scene: Scene[State]) -> Iterator[Piece]:
         yield from (Piece(card, hand, face(card), card, card_name(card)) for card in cards)
         held = HAND - (seat == state.drawer) if state.stock and not state.dealing else size
         said = "Cette carte ne sert pas ici." if cards else f"Les cartes de {scene.name(seat)} sont secrètes."
-        yield from backs("reste" if cards else hand, held - len(cards), label=said)
+        yield from backs(
+            "reste" if seat == scene.seat and held > size else hand, held - len(cards), label=said
+        )
 
 
 def _counter(scene: Scene[State]) -> str:
@@ -141,7 +143,7 @@ def _counter(scene: Scene[State]) -> str:
     arrived = [event.facts["carte"] for event in scene.events if event.phrase == "D5.arrive"]
     arrived += [name for name in VALUE if game.arrives(scene.state, name)]
     racing = sorted(+steps, key=lambda name: (VALUE[name] - steps[name], -steps[name]))
-    if not (arrived or (scene.aids and racing)):
+    if not (arrived or (scene.aids and racing and not scene.marks("gone"))):
         return ""
     name = (arrived or racing)[0]
     value = VALUE[name]

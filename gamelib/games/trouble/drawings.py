@@ -14,7 +14,7 @@ from .track import NAME
 ALL_HOME = "rouge: M; bleu: M; jaune: M; vert: M"
 CORNER = "-4 -2 180 130"  # Windows on the board: Rouge's Maison and Départ,
 TOP = "100 4 200 144"  # the holes from 3 to 7,
-LANE = "20 56 200 144"  # and Rouge's Arrivée.
+LANE = "20 70 200 144"  # and Rouge's Arrivée.
 BEIGE = "#d9c79a"
 LEAPS = (52, 88, -18), (352, 84, 16), (56, 184, -8), (348, 186, 10)  # The four pegs of the cover.
 RAYS = (
@@ -71,7 +71,7 @@ def drawings(board: Board) -> dict[str, str]:
             ),
         ),
         "plateau": close_up(
-            Example(ALL_HOME), pointed={"M rouge": "Maison", "1": "Départ", "A3 rouge": "Arrivée"}
+            Example(ALL_HOME), pointed={"M rouge": "Maison", "1": "Départ", "couloir rouge": "Arrivée"}
         ),
         "maisons": close_up(Example(ALL_HOME), "0 0 390 390"),
         "lancer": close_up(Example(f"{ALL_HOME}; dé: 4"), "123 143 144 104", art.at(108, 82, art.FINGER)),

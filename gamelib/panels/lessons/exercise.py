@@ -22,6 +22,7 @@ from .script import Step, Stop, play_script
 RESTART = "début"
 AGAIN = "encore"
 SOLUTION = "solution"
+DONE = "Exercice réussi"  # The last prompt is no longer true of the picture.
 
 
 class ExerciseModel(NamedTuple):
@@ -141,7 +142,7 @@ class Exercise(LessonPanel[ExerciseModel]):
     def _won(self, stop: Stop) -> Stage:
         say = Say(self.bravo or self.ending.say().sentence, tone="good", head="Bravo !")
         buttons = last_buttons(self.presenter.command(RESTART))
-        return replace(self._watching(stop, self.ending, say, buttons), cheers=True)
+        return replace(self._watching(stop, self.ending, say, buttons), prompt=DONE, cheers=True)
 
     def _button(self, command: str, label: str, style: str = "gl-main") -> str:
         return button(self.presenter.command(command), label, style)

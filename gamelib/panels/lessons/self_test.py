@@ -174,5 +174,8 @@ def _missed(posed: Posed, picked: int) -> Say:
     question = posed.question
     right = question.right_sentence
     reason = question.choices[picked].correction or question.why or posed.statement
-    sentence = f"{right} {reason}" if len(right + reason) <= ROOM else right
-    return replace(posed.say(para(reason)), sentence=f"La bonne réponse : {sentence}", head="Dommage !")
+    fits = len(right + reason) <= ROOM
+    sentence = f"{right} {reason}" if fits else right
+    return replace(
+        posed.say("" if fits else para(reason)), sentence=f"La bonne réponse : {sentence}", head="Dommage !"
+    )

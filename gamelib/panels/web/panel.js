@@ -12,14 +12,17 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const all = (selector) => [...screen.querySelectorAll(selector)];
   const words = (selector) => all(selector).map((part) => part.textContent.trim());
   const summary = (details) => details.firstElementChild.textContent;
-  const asked = () => words(".gl-trophy:not([hidden]), .gl-words :is(h2, p, li), .gl-recap span, .gl-goal, .gl-choices button > span");
+  const asked = () => words(":is(.gl-trophy, .gl-left):not([hidden]), .gl-words :is(h2, p, li), .gl-recap span, .gl-goal, .gl-choices button > span");
   const answered = () => words(".gl-say > p");
   let last = null; // The press that waits for its view.
   let landed, pressedAt = 0, endMotion = () => {};
 
-  // For those who cannot read, each answer lights up as it is spoken.
+  // For those who cannot read, each answer lights up as it is spoken, and so does its place in the picture.
   function say(sentences) {
-    const light = (sentence) => all(".gl-choice").forEach((choice) => choice.classList.toggle("gl-spoken", choice.lastElementChild.textContent === sentence));
+    function light(sentence) {
+      const spoken = all(".gl-choice").find((choice) => choice.lastElementChild.textContent === sentence);
+      for (const part of all(".gl-choice, .gl-target")) part.classList.toggle("gl-spoken", part.dataset.act === spoken?.dataset.act);
+    }
     speech.say(sentences, light);
   }
 
@@ -168,7 +171,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
 
   // A view that no press of this panel asked for is only shown.
   function show(view) {
-    const focused = screen.contains(document.activeElement), before = asked().join(), cause = last;
+    const focused = screen.contains(document.activeElement), before = asked(), cause = last;
     const open = new Set(all("details[open]:is(.gl-stays, :not(.gl-over))").map(summary));
     const scrolled = one(".gl-stays[open] .gl-sheet")?.scrollTop;
     last = null;
@@ -183,7 +186,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     voice.textContent = [...answered(), ...words(".gl-goal")].join(" ");
     const fits = root.offsetHeight <= innerHeight;
     (fits ? root : one(".gl-say"))?.scrollIntoView({ block: "nearest" });
-    const anew = asked().join() !== before;
+    const anew = asked().some((sentence) => !before.includes(sentence));
     one(".gl-stage")?.classList.toggle("gl-asks-anew", anew);
     perform([...answered(), ...(anew && !one(".gl-good") ? asked() : [])]);
   }

@@ -53,7 +53,7 @@ store.ready.then(() => {
     const unfinished = course.filter((stop) => unsolved(progress, stop).length), { step, views } = places.of(latest, saved);
     const anySolved = course.some((stop) => unsolved(progress, stop).length < Object.keys(stop.steps).length);
     const open = unfinished.filter((stop) => stop.lesson === latest && (anySolved || step > 1 || Object.keys(views).length));
-    const left = open.find((stop) => Object.values(stop.steps).includes(step)), next = left ?? open[0] ?? unfinished[0];
+    const left = open.find((stop) => Object.values(stop.steps).includes(step)), next = left ?? open[open.length - 1] ?? unfinished[0];
     const begun = anySolved || open.length > 0;
     if (!next) return { begun };
     const key = left ? Object.keys(left.steps).find((one) => left.steps[one] === step) : unsolved(progress, next)[0];

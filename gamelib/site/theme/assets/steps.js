@@ -55,8 +55,9 @@ function showSteps(missed, reached = () => {}) {
     (shown = screen).classList.add("gl-current");
     pages.classList.add("gl-paged");
     const place = screens.indexOf(screen);
+    const isQuiz = screen.dataset.teaches === ""; // There, the arrow would pass for « next question ».
     for (const [link, neighbour] of [[back, screens[place - 1]], [on, screens[place + 1]]]) {
-      link.classList.toggle("gl-nowhere", !neighbour || revisiting);
+      link.classList.toggle("gl-nowhere", !neighbour || revisiting || (isQuiz && link === on));
       if (neighbour) link.href = `#${neighbour.id}`;
     }
     measure();
