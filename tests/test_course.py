@@ -161,7 +161,7 @@ RULED_OUT = {
     ("trouble", "finish_pegs_move", 2): "ne bouge plus|reste sur sa place",
     ("trouble", "blocked_six_replays", 2): "même quand aucun piquet ne peut bouger",
     ("trouble", "plusieurs-six", 2): "sans limite|Après chaque 6|comme les deux autres",
-    ("trouble", "fin-du-tour", 2): "juste avant son Départ|Il y tourne",
+    ("trouble", "fin-du-tour", 2): "juste avant son Départ|dès qu'il a fini son tour",
     ("trouble", "egalite-au-depart", 2): "seuls ces deux-là",
     ("trouble", "play_on", 2): "autres continuent|a continué",
     ("crazy-derby", "target", 2): r"\b100\b",

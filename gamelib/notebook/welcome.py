@@ -104,11 +104,17 @@ class NotebookFolder:
     def resume(self) -> tuple[Milestone | None, str]:
         """The stop that was left half way, else the first with something to solve; and where in it."""
         learnt = self.learnt
-        for stop in sorted(self.path, key=lambda stop: f"{stop.lesson}.ipynb" != learnt.last):
+        begun = learnt.solved or learnt.views
+        half_way = [
+            stop
+            for stop in self.path
+            if f"{stop.lesson}.ipynb" == learnt.last and any(map(learnt.view_of, stop.steps))
+        ]
+        for stop in [*half_way, *self.path]:
             for key, step in (stop.steps or {"": 1}).items():
                 if not learnt.has_solved(key):
                     where = f"#etape-{step}" if learnt.view_of(key) else f"#avant-{step}"
-                    return stop, where if learnt.solved or learnt.views else ""
+                    return stop, where if begun else ""
         return None, ""
 
     def address(self, page: str, root: str = "") -> str:

@@ -114,7 +114,7 @@ def drawings() -> dict[str, str]:
                 for n, age in enumerate((8, 11, 14))
             )
         ),
-        "gagner": vignette(at(62, 68, player(0), scale=1.7), at(128, 68, CUP, scale=1.7)),
+        "gagner": vignette(at(52, 68, player(0), scale=1.7), at(132, 68, CUP, scale=1.7)),
         "egalite": vignette(
             at(34, 68, player(0), scale=1.2), at(90, 68, CUP, scale=1.3), at(146, 68, player(1), scale=1.2)
         ),
