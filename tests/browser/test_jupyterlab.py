@@ -1,5 +1,7 @@
 """The same notebooks in the real JupyterLab, in French."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,7 +39,7 @@ def test_a_page_links_to_its_lesson_which_plays_in_both_themes(open_page, lab):
     with page.expect_popup() as tab:
         page.get_by_role("link", name="JupyterLab").click()
     run_all(page := tab.value)
-    panel = page.locator(".gamelib-panel", has_text="Renvoie le piquet jaune")
+    panel = page.locator(".gamelib-panel", has_text=re.compile("Renvoie le piquet jaune|Exercice réussi"))
     expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
     panel.locator('button[data-act="8"]').focus()
     page.keyboard.press("Enter")

@@ -66,17 +66,17 @@ def go_to(page, words):
 
 def test_the_trainer_plays_what_the_room_says_and_a_reload_keeps_the_place(wall):
     page, _ = wall("trouble", "découverte")
-    go_to(page, "Quel piquet joueriez-vous")
+    go_to(page, "Quel est son meilleur coup")
     page.get_by_role("button", name="Sortir un piquet").dblclick()
     expect(page.locator(".gl-say")).to_contain_text("Il faut un 6")
     page.keyboard.press(" ")
-    expect(page.locator(".gl-goal")).to_contain_text("il renvoie Jaune")
+    expect(page.locator(".gl-goal")).to_contain_text("qui renvoie Jaune")
     page.reload()
-    expect(page.locator(".gl-goal")).to_contain_text("il renvoie Jaune")
+    expect(page.locator(".gl-goal")).to_contain_text("qui renvoie Jaune")
     page.keyboard.press("PageUp")
-    expect(page.locator(".gl-goal")).to_contain_text("Quel piquet")
+    expect(page.locator(".gl-goal")).to_contain_text("meilleur coup")
     page.get_by_role("button", name="Écran suivant").dblclick()
-    expect(page.locator(".gl-goal")).to_contain_text("il renvoie Jaune")
+    expect(page.locator(".gl-goal")).to_contain_text("qui renvoie Jaune")
     page.keyboard.press("f")
     page.wait_for_function("document.fullscreenElement")
 
