@@ -99,10 +99,13 @@ def printed(game, name, number=2, members=12, **wishes):
     return Pack(Club(), taught, compose(taught, number, Wishes(**wishes)), members).make(name)
 
 
+def deck_of(projector):
+    return json.loads(re.search(r'(?s)id="deck">(.*?)</script>', projector.decode())[1])
+
+
 def wall_text(projector):
     """All that the projector can show."""
-    deck = re.search(r'(?s)id="deck">(.*?)</script>', projector.decode())[1]
-    return plain("\n".join(json.loads(deck)["lines"]))
+    return plain("\n".join(deck_of(projector)["lines"]))
 
 
 def pressed(panel, *actions, model=None):

@@ -18,7 +18,7 @@ from gamelib.club.sessions.teach import teach_of
 from gamelib.club.sessions.teach.model import LEVELS, Slide
 from gamelib.engine import UserError
 
-from .support import games, pdf_text, plain, pressed, printed, wall_text
+from .support import deck_of, games, pdf_text, plain, pressed, printed, wall_text
 
 pytestmark = pytest.mark.usefixtures("home")
 T, D = "trouble", "crazy-derby"
@@ -206,6 +206,13 @@ def test_a_reprint_takes_new_wording_and_decisions_and_keeps_its_questions(club,
     wall = wall_text((home / "seances/trouble-2/projecteur.html").read_bytes())
     assert "Il peut encore avancer vers le fond" in wall and "un piquet ne bouge plus" not in wall
     assert before == [numbering.reopen(club, game, 2).questions for game in ("oie", T)]
+
+
+@pytest.mark.parametrize("name", [T, D])
+def test_the_wall_opens_on_the_games_cover(name):
+    deck = deck_of(printed(name, "projecteur.html"))
+    opening = "\n".join(deck["lines"][line] for line in deck["screens"][0]["views"][0][0])
+    assert games().game(name).presenter.kit.drawings["couverture"] in opening
 
 
 def test_a_shorter_game_changes_the_goal_on_the_wall_and_on_the_card(home):

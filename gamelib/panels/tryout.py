@@ -118,9 +118,13 @@ def _in_order(deeds: list[str]) -> str:
     return f"{', '.join(first)}, puis {last}" if first else last
 
 
+def draws_its_cover(game: ClubGame) -> bool:
+    return bool(game.on_screen) and COVER in game.presenter.kit.drawings
+
+
 def cover(game: ClubGame) -> str:
     """Its kit's drawing of that name, or else the first position that its rules show."""
-    if game.on_screen and COVER in game.presenter.kit.drawings:
+    if draws_its_cover(game):
         return game.presenter.kit.drawings[COVER]
     for rule in game.sheet.rules.values():
         if rule.example.position:

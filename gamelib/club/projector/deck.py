@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from gamelib import look
 from gamelib.panels.markup import SITE
 from gamelib.panels.panel import FinitePanel
 from gamelib.panels.quiz.question import Question
-from gamelib.panels.tryout import COVER
+from gamelib.panels.tryout import COVER, draws_its_cover
 from gamelib.panels.views import view_table
 from gamelib.templates import piece, render
 
@@ -50,9 +49,9 @@ def projector(order: RunningOrder, club: str) -> bytes:
         views = view_table(_panel(order, shown), lines)["views"]
         return {"block": block, "views": views, "choices": isinstance(shown, Question)}
 
-    welcome = Slide(sheet.title, heading=club or "Bienvenue !", example=cover(sheet), image=sheet.box)
-    if not sheet.box and order.game.on_screen and COVER in order.game.presenter.kit.drawings:
-        welcome = replace(welcome, drawing=COVER)
+    drawing = COVER if not sheet.box and draws_its_cover(order.game) else ""
+    heading = club or "Bienvenue !"
+    welcome = Slide(sheet.title, heading=heading, example=cover(sheet), drawing=drawing, image=sheet.box)
     screens = [screen("", welcome)]
     screens += [screen(p.part.title, one.shows) for p in order.passages for one in p.screens]
     # The site is out of reach: a rule unfolds in place.
