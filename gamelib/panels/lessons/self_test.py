@@ -174,8 +174,5 @@ def _missed(posed: Posed, picked: int) -> Say:
     question = posed.question
     right = question.right_sentence
     reason = question.choices[picked].correction or question.why or posed.statement
-    fits = len(right + reason) <= ROOM
-    sentence = f"{right} {reason}" if fits else right
-    return replace(
-        posed.say("" if fits else para(reason)), sentence=f"La bonne réponse : {sentence}", head="Dommage !"
-    )
+    sentence, folded = (f"{right} {reason}", "") if len(right + reason) <= ROOM else (right, para(reason))
+    return replace(posed.say(folded), sentence=f"La bonne réponse : {sentence}", head="Dommage !")
