@@ -90,6 +90,7 @@ def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
     page.get_by_role("link", name="Retour au quiz").click()
     expect(on_stage(page)).to_contain_text("Ton score")
     learnt = progress.of(Club(lab.club), "trouble")
+    assert learnt.last == "trouble/6-gagner.ipynb"
     page.get_by_role("link", name="Quitter la leçon").click()
     expect(page.locator("#trouble .gl-next")).to_contain_text("Le grand quiz")
     page.goto(lab.page("trouble/reviser"))
