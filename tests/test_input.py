@@ -53,12 +53,12 @@ def test_typed_positions_read_like_clean_ones(name, typed, clean):
         ("trouble", "rouge: 5; jaune: M; trait: bleu", "Bleu ne joue pas"),
         ("trouble", "rouge: 5; jaune: M; ROUGE: 6", "deux fois"),
         ("trouble", "rouge: 5; jaune: M; arrivés: rouge", "4 piquets sont dans l'Arrivée"),
-        ("trouble", "rouge: 5\njaun: M", "Ligne 2 : champ inconnu « jaun » : vouliez-vous dire « jaune » ?"),
+        ("trouble", "rouge: 5\njaun: M", "Ligne 2 : champ inconnu « jaun » : est-ce plutôt « jaune » ?"),
         ("trouble", "rouge 5", "deux-points"),
         (
             "crazy-derby",
             "main 1: coq\nmain 2: elefant",
-            "Ligne 2, champ « main 2 » : « elefant » : vouliez-vous dire « éléphant » ?",
+            "Ligne 2, champ « main 2 » : « elefant » : est-ce plutôt « éléphant » ?",
         ),
         ("crazy-derby", f"main 1: {'chameau ' * 6}; main 2: chameau chameau", "8 cartes « chameau »"),
         ("crazy-derby", "main 1: coq; table 2: chameau chameau-star", "déjà arrivé"),
@@ -131,7 +131,7 @@ def test_check_reads_files_as_they_are_saved(tmp_path, capsys, encoding, newline
         (
             "jeu: trouble; joueurs: 2\ncoups: d3 pase",
             2,
-            "Ligne 2, champ « coups » : « pase » : vouliez-vous dire « passe »",
+            "Ligne 2, champ « coups » : « pase » : est-ce plutôt « passe »",
         ),
         ("jeu: trouble; joueurs: 2; rouge: 5", 2, "pas les deux"),
         ("jeu: trouble; joueurs: 9", 2, "de 2 à 4"),

@@ -196,7 +196,7 @@ def test_every_panel_can_be_solved_and_has_its_own_key(game):
         ({"teaches": "T5"}, "jamais T5"),
         ({"solution": "5"}, "refusé"),
         ({"solution": "!8"}, "accepté"),
-        ({"then": ""}, "State what must come"),
+        ({"then": ""}, "then= ou ranks="),
         ({"position": "rouge: 2 8; jaune: 11; dé: 3"}, "miss="),
     ],
 )

@@ -53,7 +53,7 @@ def test_a_legal_miss_says_why_and_can_be_tried_again(exercise):
 
 def test_a_table_refuses_to_grow(exercise, monkeypatch):
     monkeypatch.setattr(views, "MAX_VIEWS", 3)
-    with pytest.raises(ValueError, match="split this panel"):
+    with pytest.raises(ValueError, match="le couper en deux"):
         views.view_table(exercise)
 
 

@@ -159,7 +159,7 @@ def test_a_record_names_its_readings_and_one_with_none_stays_version_1():
 @pytest.mark.parametrize(
     ("field", "cause"),
     [
-        ("lectures: plusieurs-si=2", "vouliez-vous dire « plusieurs-six »"),
+        ("lectures: plusieurs-si=2", "est-ce plutôt « plusieurs-six »"),
         ("lectures: plusieurs-six=3", "ne sait pas jouer la lecture n° 3"),
         ("lectures: plusieurs-six", "écrivez le point ouvert"),
         ("lectures: play_on=2; play_on: oui", "deux fois"),

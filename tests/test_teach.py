@@ -257,7 +257,7 @@ def test_a_club_writes_the_teach_of_one_audience_and_keeps_the_others(home):
     ("old", "new", "cause"),
     [
         ('"+regle:R2"', '"regle:R9"', r"\[decouverte.blocs.accroche\].*regle:R9"),
-        ("blocs.jeu]", "blocs.jeux]", "vouliez-vous dire «.jeu.»"),
+        ("blocs.jeu]", "blocs.jeux]", "est-ce plutôt «.jeu.»"),
         ("dire =", "dires =", "«.dire.»"),
         ("dire =", "dessin =", "dessin"),
         ('dire = "Coin coin."', 'position = "x: 1"', "pas encore de moteur"),

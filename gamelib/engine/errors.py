@@ -1,6 +1,8 @@
 """Mistakes that a user can mend. Their messages are in French and name the cause."""
 
-from .french import typeset
+from collections.abc import Collection
+
+from .french import quote, suggest, typeset
 
 MAX_BYTES = 1_000_000
 
@@ -11,9 +13,20 @@ class UserError(ValueError):
     def __str__(self) -> str:
         return typeset(super().__str__())
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows of it."""
+        return [str(self)]
+
 
 class NotationError(UserError):
     """Text that cannot be read, or a position that cannot exist. The message names the cause."""
+
+
+def known(name: str, names: Collection[str], complaint: str) -> str:
+    """The name, if it is one of these. Otherwise the error says which may have been meant."""
+    if name not in names:
+        raise UserError(f"{complaint} {quote(name)} : {suggest(str(name), names)}")
+    return name
 
 
 def too_big(limit: int) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import fields
 from .errors import NotationError, UserError
-from .french import fold
+from .french import fold, listed
 from .game import AnyGame, Event, IllegalMove
 from .words import Example
 
@@ -16,6 +16,7 @@ from .words import Example
 # No other file reads these marks.
 REFUSED = "!"
 MAYBE = "?"
+MOST_OFFERED = 6  # Legal moves, in place of a refused one.
 
 
 class Disagreement(UserError):
@@ -64,7 +65,7 @@ def opening(game: AnyGame, found: list[fields.Field]) -> Any:
     if "joueurs" not in named:
         return game.read(named)
     if len(named) > 1:
-        raise named["joueurs"].error("donnez soit le nombre de joueurs, soit une position, pas les deux.")
+        raise named["joueurs"].error("il faut soit le nombre de joueurs, soit une position, pas les deux.")
     return game.start(named["joueurs"].number(game.players))
 
 
@@ -145,16 +146,38 @@ def verify(game: AnyGame, example: Example, cites: tuple[str, ...] = ()) -> Play
     played = play(game, example)
     for move, attempt in zip(split_moves(game, example.moves), played.attempts):
         if move != str(attempt):
-            verdict = f"refusé ({attempt.events[0]})" if attempt.refused else "accepté"
-            raise Disagreement(f"Dans « {example.position} », le coup {move} est {verdict}.")
+            raise Disagreement(_to_mend(game, example, attempt))
     if example.then and not matches(game, played.state, example.then):
-        raise Disagreement(f"On attend « {example.then} », on obtient « {game.format(played.state)} ».")
-    if example.ranks and tuple(game.ranks(played.state) or ()) != example.ranks:
-        raise Disagreement(f"On attend les rangs {example.ranks}, on obtient {game.ranks(played.state)}.")
+        raise Disagreement(
+            f"On attend « {example.then} », mais ces coups mènent à « {game.format(played.state)} » : "
+            "il faut corriger le résultat attendu, ou les coups."
+        )
+    ranks = list(game.ranks(played.state) or ())
+    if example.ranks and ranks != list(example.ranks):
+        reached = f"ce sont {ranks}" if ranks else "la partie n'est pas finie"
+        raise Disagreement(
+            f"On attend les rangs {list(example.ranks)}, mais {reached} : "
+            "il faut corriger les rangs, la position ou les coups."
+        )
     missing = set(cites) - {event.rule.id for event in played.events}
     if missing:
-        raise Disagreement(f"« {example.moves} » n'applique jamais {', '.join(sorted(missing))}.")
+        raise Disagreement(
+            f"Dans cette position, « {example.moves} » n'applique jamais {listed(sorted(missing))} : "
+            "il faut changer la position, les coups ou la règle citée."
+        )
     return played
+
+
+def _to_mend(game: AnyGame, example: Example, attempt: Attempt) -> str:
+    """What else has to change, when a move does not get the verdict that the example states."""
+    move = f"Depuis « {example.position} », le coup « {attempt.move} »"
+    if not attempt.refused:
+        return f"{move} est accepté : il faut enlever son « {REFUSED} », ou changer la position."
+    reason = str(attempt.events[0]).rstrip(".")
+    legal = " ou ".join(f"« {other} »" for other in game.moves(attempt.before)[:MOST_OFFERED])
+    mend = f"le remplacer par {legal}" if legal else "l'enlever"
+    result = f", puis revoir le résultat attendu, « {example.then} »" if example.then else ""
+    return f"{move} est refusé ({reason}) : il faut {mend} dans « {example.moves} »{result}."
 
 
 def matches(game: AnyGame, state: Any, expected: str) -> bool:

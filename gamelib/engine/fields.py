@@ -93,8 +93,8 @@ def split(text: str, wrapping: str = "") -> list[Field]:
                 found.append(Field(wrapping, name, number))
             else:
                 raise NotationError(
-                    f"Ligne {number} : il manque les deux-points dans {quote(name.strip())}. "
-                    "Écrivez « nom: valeurs »."
+                    f"Ligne {number} : il manque les deux-points dans {quote(name.strip())}, "
+                    "qui doit s'écrire « nom: valeurs »."
                 )
     return found
 

@@ -45,7 +45,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     words = [*{fold(candidate): candidate for candidate in known}.values()]
     near = nearest(word, words)
     if near:
-        return f"vouliez-vous dire {quote(near)} ?"
+        return f"est-ce plutôt {quote(near)} ?"
     examples = ", ".join(words[:10]) or "rien"
     return f"on attend ici {examples}{'…' if len(words) > 10 else '.'}"
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import fields
-from .errors import NotationError, UserError
-from .french import Phrase, capital, quote, suggest
+from .errors import NotationError, UserError, known
+from .french import Phrase, capital, quote
 from .words import Rule, Words
 
 S = TypeVar("S")
@@ -94,6 +94,7 @@ class Game(ABC, Generic[S]):
 
     sheet: ClassVar[Words]
     find_words: ClassVar[Callable[[type], Words]]  # The package plugs it in: the engine reads no file.
+    Told: ClassVar[type[Event]]  # Its own kind of event.
     say: ClassVar["staticmethod[..., Event]"]
     players: ClassVar[range]
     field_names: ClassVar[Collection[str]]
@@ -103,17 +104,15 @@ class Game(ABC, Generic[S]):
         super().__init_subclass__()
         if not hasattr(cls, "sheet"):
             cls.sheet = Game.find_words(cls)
+            cls.Told = type("Event", (Event,), {"__slots__": (), "sheet": cls.sheet})
             # The same few events come back all game long: build each once.
-            cls.say = staticmethod(
-                lru_cache(8192)(type("Event", (Event,), {"__slots__": (), "sheet": cls.sheet}))
-            )
+            cls.say = staticmethod(lru_cache(8192)(cls.Told))
 
     @classmethod
     def configured(cls, options: Mapping[str, object]) -> Self:
         defaults = cls().options
         for name, value in options.items():
-            if name not in defaults:
-                raise UserError(f"Option inconnue {quote(name)} : {suggest(name, defaults)}")
+            known(name, defaults, "Option inconnue")
             if type(defaults[name]) is bool and type(value) is not bool:
                 raise UserError(f"L'option {name} vaut True ou False, pas {quote(value)}.")
             if type(defaults[name]) is int and (type(value) is not int or value not in NUMBER_OPTIONS):

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from gamelib import bundle
 from gamelib.engine import examples
+from gamelib.engine.errors import UserError, known
 from gamelib.engine.words import Example
 from gamelib.panels import frames
 from gamelib.panels.lessons import decided
@@ -64,13 +65,14 @@ class Course:
         return panel
 
     def _departures(self, points: str) -> list[Decision]:
-        for id in points.split():
-            if id not in self._game.sheet.points:
-                raise ValueError(f"{self._game.sheet.name} has no open point {id}")
-        return self._game.sheet.departures(*points.split())
+        sheet = self._game.sheet
+        return sheet.departures(*(known(id, sheet.points, "Point ouvert inconnu") for id in points.split()))
 
     def _drawing(self, name: str) -> str:
-        return self._game.presenter.kit.drawings[name] if name else ""
+        if not name:
+            return ""
+        drawings = self._game.presenter.kit.drawings
+        return drawings[known(name, drawings, "Dessin inconnu")]
 
     def show(
         self,
@@ -195,15 +197,18 @@ class Course:
         `pictures` are those of the answers, the right one first, as an `Answer` names them.
         `replaces` is as for a `story`; `point`, and `drawing` in place of a position, as for `show`.
         """
-        known = self._game.sheet.mistakes
+        mistakes = self._game.sheet.mistakes
         choices = [
-            Choice(answer, known[cause].belief, known[cause].correction)
-            if cause in known
+            Choice(answer, mistakes[cause].belief, mistakes[cause].correction)
+            if cause in mistakes
             else Choice(answer, "", cause)
             for answer, cause in wrong.items()
         ]
         if not 0 < len(choices) < 3 or any(" " not in choice.correction for choice in choices):
-            raise ValueError("Give one or two wrong answers, each with a mistake's id or a sentence")
+            raise UserError(
+                "Il faut une ou deux réponses dans wrong=, chacune avec le nom d'une erreur de la fiche "
+                "ou une phrase qui la corrige."
+            )
         choices.insert(0, Choice(right))
         if pictures:
             choices = [replace(choice, picture=name) for choice, name in zip(choices, pictures, strict=True)]

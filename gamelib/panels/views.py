@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
+from gamelib.engine import UserError
+
 from .panel import FinitePanel
 from .stage import CLOSE, LISTEN, NEXT
 
@@ -51,5 +53,5 @@ def view_table(panel: FinitePanel[Any], lines: dict[str, int] | None = None) -> 
         numbers = [lines.setdefault(line, len(lines)) for line in view.split("\n")]
         views.append([numbers, links, panel.solved(model), panel.missed(model)])
         if len(views) > MAX_VIEWS:
-            raise ValueError(f"More than {MAX_VIEWS} views: split this panel.\n{panel.transcript()[:200]}")
+            raise UserError(f"Cet exercice a plus de {MAX_VIEWS} écrans : il faut le couper en deux.")
     return {"lines": list(lines), "views": views, "names": names}

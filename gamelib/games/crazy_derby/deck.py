@@ -20,15 +20,27 @@ DRAW = {card: f"+{card}" for card in COPIES}
 DRAWS = {move: card for card, move in DRAW.items()}
 
 
+# The last stock that was counted. Counting is the dearest part of a draw, and the next stock differs by a card.
+_counted: tuple[Cards, dict[str, int]] = (), {}
+
+
 def copies_by_draw(stock: Cards) -> dict[str, int]:
-    copies = {}
-    first = 0
-    while first < len(stock):
-        card = stock[first]
-        after_last = bisect(stock, card, first)
-        copies[DRAW[card]] = after_last - first
-        first = after_last
-    return copies
+    known, copies = _counted
+    return copies.copy() if stock is known else dict(Counter(map(DRAW.__getitem__, stock)))
+
+
+def drawn_from(stock: Cards, card: str) -> Cards:
+    global _counted
+    copies = copies_by_draw(stock)
+    move = DRAW[card]
+    copies[move] -= 1
+    if not copies[move]:
+        del copies[move]
+    rest = list(stock)
+    del rest[bisect(stock, card) - 1]
+    stock = tuple(rest)
+    _counted = stock, copies
+    return stock
 
 
 def by_value(cards: Cards) -> list[str]:
@@ -57,7 +69,9 @@ def added(heaps: Heaps, seat: int, card: str) -> Heaps:
 
 def removed(heaps: Heaps, seat: int, card: str) -> Heaps:
     after = list(heaps)
-    after[seat] = without(heaps[seat], card)
+    cards = list(heaps[seat])
+    cards.remove(card)
+    after[seat] = tuple(cards)
     return tuple(after)
 
 
@@ -71,7 +85,7 @@ def sift(heaps: Heaps, animal: str) -> tuple[Heaps, Heaps]:
     return chosen, rest
 
 
-@lru_cache(4096)
+@lru_cache(8192)
 def _sift(cards: Cards, animal: str) -> tuple[Cards, Cards]:
     chosen = tuple(card for card in cards if ANIMAL[card] == animal)
     return chosen, tuple(card for card in cards if card not in chosen)

@@ -22,10 +22,10 @@ from .deck import (
     Heaps,
     added,
     copies_by_draw,
+    drawn_from,
     joined,
     removed,
     sift,
-    without,
 )
 from .state import State, View
 from .story import NAMES, RaceStory
@@ -130,7 +130,7 @@ class Rules(Game[State], ABC):
             raise story.not_in_stock(card)
         story.draws(seat)
         state = state._replace(
-            hands=added(state.hands, seat, card), stock=without(state.stock, card), drawer=None
+            hands=added(state.hands, seat, card), stock=drawn_from(state.stock, card), drawer=None
         )
         return self.deal(state, story) if state.dealing else state
 

@@ -16,7 +16,8 @@ class RaceStory(Story[State]):
     laid: State  # With the card just down, before anything comes of it: the picture pauses there.
 
     def tell(self, phrase: str, **facts: Any) -> None:
-        self.events.append(self.game.say(phrase, **facts))
+        """Not through `say`: these events hold whole tables, which never come back, and clog its cache."""
+        self.events.append(self.game.Told(phrase, **facts))
 
     def draws(self, seat: int) -> None:
         before = self.before

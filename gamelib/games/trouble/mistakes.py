@@ -7,7 +7,7 @@ from .readings import NoPassingOver, PassesByChoice, ThirdSixPunished
 from .rules import DIE, TO_ROLL
 from .state import State
 from .story import TurnStory
-from .track import DEPART, LAP, LAST_SLOT, MAISON, Pegs, moved
+from .track import DEPART, LAP, LAST_SLOT, MAISON, Pegs
 
 
 class LeavesOnAnyNumber(Trouble):
@@ -112,7 +112,7 @@ class ThirdSixSendsHome(Trouble):
         if state.sixes < 2:
             return super().advance(state, peg, story)
         story.advances(peg, MAISON)
-        return state._replace(pegs=moved(state.pegs, state.turn, peg, MAISON))
+        return state.moved(state.turn, peg, MAISON)
 
 
 class LeavesOnAFive(Trouble):
@@ -176,7 +176,7 @@ class CapturedToItsDepart(Trouble):
 
     def capture(self, state: State, peg: int, target: int, story: TurnStory) -> State:
         for seat, victim in self.opponents_on(state, target):
-            state = state._replace(pegs=moved(state.pegs, seat, victim, self.sent_to(victim)))
+            state = state.moved(seat, victim, self.sent_to(victim))
         return state
 
 

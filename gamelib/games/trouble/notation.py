@@ -39,7 +39,7 @@ class Trouble(Rules):
         colours = tuple(colour for colour in DEPARTS if colour in named)
         pegs = tuple(self._pegs(colour, named[colour]) for colour in colours)
         if len(colours) < 2:
-            raise NotationError("Il faut de 2 à 4 joueurs : nommez chaque couleur, comme dans « jaune: M ».")
+            raise NotationError("Il faut de 2 à 4 joueurs, chacun avec sa couleur, comme dans « jaune: M ».")
         _one_peg_per_hole(colours, pegs)
         named = {name: field for name, field in named.items() if field.value}
         state = State(
@@ -80,11 +80,11 @@ class Trouble(Rules):
         home = [colour for colour, own in zip(colours, pegs) if self.has_finished(own)]
         order = field.all_of(DEPARTS) if field else []
         if field and (len(set(order)) < len(order) or not set(order) <= set(home)):
-            raise field.error("nommez une seule fois chaque joueur dont les 4 piquets sont dans l'Arrivée.")
+            raise field.error("il faut nommer une fois chaque joueur qui a ses 4 piquets dans l'Arrivée.")
         unlisted = [colour for colour in home if colour not in order]
         if len(unlisted) > 1:
             raise NotationError(
-                f"{listed(NAME[c] for c in unlisted)} ont fini : donnez l'ordre dans « arrivés »."
+                f"{listed(NAME[c] for c in unlisted)} ont fini : il faut donner l'ordre dans « arrivés »."
             )
         return tuple(colours.index(colour) for colour in order + unlisted)
 
@@ -92,7 +92,7 @@ class Trouble(Rules):
 def _playing(field: fields.Field, colours: tuple[str, ...]) -> str:
     colour = field.one_of(DEPARTS)
     if colour not in colours:
-        raise field.error(f"{NAME[colour]} ne joue pas. Pour l'inclure, ajoutez « {colour}: M ».")
+        raise field.error(f"{NAME[colour]} ne joue pas : il faut ajouter « {colour}: M » pour l'inclure.")
     return colour
 
 
@@ -114,7 +114,7 @@ def _rolloff(state: State, turn: int | None, field: fields.Field) -> State:
     if state.die or any(peg != MAISON for own in state.pegs for peg in own):
         raise field.error("tant qu'on cherche qui commence, aucun piquet ne bouge et il n'y a pas de « dé ».")
     if len(rolls) != len(state.colours) or TO_ROLL not in rolls or len(rolls) - rolls.count(OUT) < 2:
-        raise field.error("donnez pour chaque joueur son dé, « ? » s'il doit lancer, « - » s'il est écarté.")
+        raise field.error("il faut le dé de chaque joueur, « ? » s'il doit lancer, « - » s'il est écarté.")
     roller = rolls.index(TO_ROLL)
     if max(rolls[roller:]) > 0 or turn not in (None, roller):
         raise field.error("les joueurs lancent le dé dans l'ordre des places.")

@@ -14,7 +14,7 @@ from gamelib.engine import Event, Game, rule
 
 from .state import State
 from .story import TurnStory
-from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, SEATING, STEP, Pegs, moved
+from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, SEATING, STEP, Pegs
 
 DIE = {f"d{face}": face for face in range(1, 7)}
 FAIR = dict.fromkeys(DIE, 1)
@@ -134,16 +134,17 @@ class Rules(Game[State], ABC):
             raise story.stopped(peg, target, objection)
         story.advances(peg, target)
         state = self.capture(state, peg, target, story)
-        return state._replace(pegs=moved(state.pegs, state.turn, peg, target))
+        return state.moved(state.turn, peg, target)
 
     @rule("T3", "T8")
     def moves(self, state: State) -> Sequence[str]:
         """Any peg that no rule stops may be played: on a 6, that is the choice. With none, you pass."""
-        if not state.die:
+        die = state.die
+        if not die:
             return list(self.odds(state))
         places = []
         for peg in dict.fromkeys(state.own_pegs):
-            if not self.objection(state, peg, self.landing(peg, state.die)):
+            if not self.objection(state, peg, self.landing(peg, die)):
                 places.append(PLACE[state.colour][peg])
         return places or [PASS]
 
@@ -165,7 +166,7 @@ class Rules(Game[State], ABC):
         """An opponent on the hole where a peg stops goes back to its Maison."""
         for seat, victim in self.opponents_on(state, target):
             story.captures(peg, seat, victim)
-            state = state._replace(pegs=moved(state.pegs, seat, victim, MAISON))
+            state = state.moved(seat, victim, MAISON)
         return state
 
     @rule("T10", "T11")
@@ -185,11 +186,10 @@ class Rules(Game[State], ABC):
         """Colours meet on the track only: no opponent can be reached in an Arrivée."""
         if step >= LAP:
             return []
-        hole = PLACE[state.colour][step]
         found = []
-        for seat, colour in enumerate(state.colours):
-            if seat != state.turn and STEP[colour][hole] in state.pegs[seat]:
-                found.append((seat, STEP[colour][hole]))
+        for seat, pegs in enumerate(state.pegs):
+            if seat != state.turn and state.step_for(seat, step) in pegs:
+                found.append((seat, state.step_for(seat, step)))
         return found
 
     @rule("T12")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamelib.engine.quick import quick_replace
 
-from .track import Pegs
+from .track import PLACE, STEP, Pegs
 
 
 @quick_replace
@@ -24,3 +24,16 @@ class State(NamedTuple):
     @property
     def own_pegs(self) -> Pegs:
         return self.pegs[self.turn]
+
+    def moved(self, seat: int, origin: int, target: int) -> "State":
+        """The same position, once one of this seat's pegs has changed place."""
+        own = list(self.pegs[seat])
+        own[own.index(origin)] = target
+        own.sort()
+        pegs = list(self.pegs)
+        pegs[seat] = tuple(own)
+        return self._replace(pegs=tuple(pegs))
+
+    def step_for(self, seat: int, step: int) -> int:
+        """The step at which this seat passes the hole that the player reaches at `step`."""
+        return STEP[self.colours[seat]][PLACE[self.colour][step]]

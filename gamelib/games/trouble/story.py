@@ -1,15 +1,25 @@
 """What a move of Trouble tells: the phrases of `fr.toml` with their facts, and the marks for the picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from gamelib.engine import IllegalMove
+from gamelib.engine import Event, IllegalMove
 from gamelib.engine.story import Story
 
 from .state import State
-from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, WAY, way
+from .track import DEPART, LAP, LAST_SLOT, MAISON, NAME, PLACE, STEP, WAY, way
 
 # The objections that the picture shows where the peg would land. It meets the others as it sets off.
 MET_ON_THE_WAY = ("T6.occupe", "T6.adverse", "T10.occupe", "T11.trop")
+
+
+@lru_cache(4096)
+def _advance(say: Callable[..., Event], colour: str, die: int, peg: int, target: int) -> tuple[Event, ...]:
+    who = NAME[colour]
+    place = PLACE[colour]
+    how = "T4.sort" if peg == MAISON else "T7.avance" if peg < LAP else "T12.variante"
+    moved = say(how, qui=who, de=die, place=place[peg], but=place[target], route=way(colour, peg, target))
+    return (moved, say("T11.entre", qui=who, but=place[target])) if target >= LAP else (moved,)
 
 
 class TurnStory(Story[State]):
@@ -41,19 +51,12 @@ class TurnStory(Story[State]):
 
     def advances(self, peg: int, target: int) -> None:
         before = self.before
-        say = self.game.say
         colour = before.colours[before.turn]
-        who = NAME[colour]
-        place = PLACE[colour]
         if before.die == 6 and MAISON in before.own_pegs:
-            pegs = set(self.game.moves(before)).intersection(place.values())
+            pegs = set(self.game.moves(before)).intersection(STEP[colour])
             if "M" in pegs and len(pegs) > 1:
                 self._tell("T8.choix")
-        how = "T4.sort" if peg == MAISON else "T7.avance" if peg < LAP else "T12.variante"
-        route = way(colour, peg, target)
-        self.events.append(say(how, qui=who, de=before.die, place=place[peg], but=place[target], route=route))
-        if target >= LAP:
-            self.events.append(say("T11.entre", qui=who, but=place[target]))
+        self.events += _advance(self.game.say, colour, before.die, peg, target)
 
     def captures(self, peg: int, seat: int, victim: int) -> None:
         how = "T9.sortie" if peg == MAISON else "T9.prise"

@@ -25,16 +25,6 @@ NAME = {colour: colour.title() for colour in DEPARTS}
 Pegs = tuple[int, ...]
 
 
-def moved(pegs: tuple[Pegs, ...], seat: int, origin: int, target: int) -> tuple[Pegs, ...]:
-    """Everyone's pegs, once one of this seat's has changed place."""
-    after = list(pegs)
-    own = list(pegs[seat])
-    own[own.index(origin)] = target
-    own.sort()
-    after[seat] = tuple(own)
-    return tuple(after)
-
-
 def way(colour: str, origin: int, target: int) -> tuple[str, ...]:
     """The places from one step to another, both included."""
     return WAY[colour][origin - MAISON : target - MAISON + 1]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import TypeVar
 
+from gamelib.engine.errors import UserError, known
 from gamelib.engine.examples import has_a_refusal, verify
 from gamelib.engine.words import Example
 
@@ -41,16 +42,15 @@ class LessonPanel(FinitePanel[M]):
         self.kind = kind
         self.teaches = tuple(teaches)
         self.examples = tuple(example for example in examples if example.position)
-        self.title = KINDS[kind]
+        self.title = KINDS[known(kind, KINDS, "Genre inconnu")]
         # Names it in a reader's saved progress. Rewording it, or moving it, does not change that.
         parts = [kind, *self.teaches, *(f"{example.position}/{example.moves}" for example in self.examples)]
         self.key = digest(*parts)
         for id in teaches:
-            if id not in game.sheet.rules:
-                raise ValueError(f"{game.sheet.name} has no rule {id}")
+            known(id, game.sheet.rules, "Règle inconnue")
         for example in self.examples:
             if example.moves and not (example.then or example.ranks or has_a_refusal(example)):
-                raise ValueError(f"State what must come of {example.moves!r}, with then= or ranks=")
+                raise UserError(f"Il faut dire à quoi mène « {example.moves} », avec then= ou ranks=.")
             verify(game.presenter.by_the_sheet, example)
         found = (made for example in self.examples for made in game.presenter.contradicting(example))
         self.contradicted = list(dict.fromkeys(found))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gamelib.engine import UserError
 from gamelib.engine.examples import Attempt, Disagreement, matches, split_moves
 
 from ..tryout import Tryout
@@ -56,9 +57,15 @@ def play_script(tryout: Tryout, steps: Sequence[Step]) -> tuple[list[Stop], Tryo
             if place in presses:
                 state = tryout.state
                 if not step.miss and not game.odds(state) and set(game.moves(state)) - {move}:
-                    raise ValueError(f"Say with miss= why moves other than {move!r} miss the goal")
+                    raise UserError(
+                        f"Ici, « {move} » n'est pas le seul coup permis : "
+                        'il faut ajouter miss="Mais…", la phrase qui répond aux autres coups.'
+                    )
                 if step.shows and not matches(game, state, step.shows):
-                    raise Disagreement(f"« {step.prompt} » s'afficherait sur « {game.format(state)} ».")
+                    raise Disagreement(
+                        f"« {step.prompt} » s'afficherait sur « {game.format(state)} » : "
+                        "il faut adapter cette consigne, et son shows=."
+                    )
                 # Whoever deals to another player does not take their seat.
                 seat = tryout.opening.seat if stops and game.odds(state) else game.seat(state)
                 lead = tryout.seen(seat=seat, near=tryout.opening.near if stops else seat)
