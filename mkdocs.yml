@@ -24,7 +24,8 @@ plugins:
   # Adds each game's pages and notebooks, after the first entry of the `nav` below.
   - gamelib
   - mkdocs-jupyter:
-      include: ["*.ipynb"]
+      # Any other is there to be downloaded.
+      include: ["index.ipynb"]
       no_input: true
       cache: false
 markdown_extensions:

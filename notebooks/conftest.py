@@ -1,4 +1,4 @@
 def pytest_collectstart(collector):
-    # Notebooks store transcripts alone, so nbval compares those and not the drawings.
+    # Each output has a text that says it all: nbval compares that, and not the drawings.
     if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("text/html", "image/svg+xml")
+        collector.skip_compare += ("text/html", "text/markdown", "image/svg+xml")

@@ -52,7 +52,7 @@ def test_typed_positions_read_like_clean_ones(name, typed, clean):
         ("trouble", "rouge: 5; jaune: M; dé: 7", "de 1 à 6"),
         ("trouble", "rouge: 5; jaune: M; trait: bleu", "Bleu ne joue pas"),
         ("trouble", "rouge: 5; jaune: M; ROUGE: 6", "deux fois"),
-        ("trouble", "rouge: 5; jaune: M; arrivés: rouge", "4 piquets sont dans l'Arrivée"),
+        ("trouble", "rouge: 5; jaune: M; arrivés: rouge", "4 piquets dans l'Arrivée"),
         ("trouble", "rouge: 5\njaun: M", "Ligne 2 : champ inconnu « jaun » : est-ce plutôt « jaune » ?"),
         ("trouble", "rouge 5", "deux-points"),
         (

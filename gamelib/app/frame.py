@@ -1,5 +1,6 @@
 """What surrounds a notebook on one of the application's pages."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from gamelib.engine import UserError
 from gamelib.notebook import copies
 from gamelib.notebook.fragments import Fragment, fragments, markdown
 from gamelib.notebook.ipynb import Cell, Output, marks
-from gamelib.notebook.layout import Setting, lay_out
+from gamelib.notebook.layout import Setting, lay_out, spoilt_step
 from gamelib.notebook.outline import DOORS
 from gamelib.notebook.welcome import HOME, NotebookFolder, NotebookTitle, sections
 from gamelib.storage import progress
@@ -23,21 +24,13 @@ from gamelib.templates import piece
 
 APPLICATION = "/voila/render/"
 JUPYTERLAB = "/lab/tree/"
+EXERCISE = r"(?m)^\w+\.(exercise|story|question|series|quiz|ask)\("
 _piece = partial(piece, "app/page.html")
 
 
 def _live(output: Output) -> Markup:
     """Voilà's script shows it, with the kernel's help."""
     return _piece("widget", output | {"trusted": True}, marks(output).get("key", ""))
-
-
-def shown(cells: Sequence[Cell]) -> list[Fragment]:
-    parts: list[Fragment] = []
-    for cell in cells:
-        parts += (
-            fragments(cell, _live) if cell.is_code else [Fragment(markdown(cell.source, cell.attachments))]
-        )
-    return parts
 
 
 @dataclass
@@ -65,12 +58,42 @@ class Frame:
     def exists(self) -> bool:
         return bool(self.entry) or self.name == HOME
 
+    @property
+    def shows_code(self) -> bool:
+        return bool(self.entry and not self.entry.fold)
+
     def top(self) -> str:
         return str(_piece("top", self, HOME, APPLICATION, DOORS.get(Path(self.name).stem)))
+
+    def restoring(self) -> str:
+        """The page that a copy's own link leads to."""
+        return str(_piece("bottom", _piece("restoring", self, JUPYTERLAB), None))
 
     def failure(self, cause: str, detail: str = "") -> str:
         original = bool(detail) and self.name in bundle.notebooks(self.club.games)
         return str(_piece("bottom", _piece("failure", self, cause, detail, original), None))
+
+    def parts(self, cells: Sequence[Cell]) -> list[Fragment]:
+        parts: list[Fragment] = []
+        for number, cell in enumerate(cell for cell in cells if not cell.aside):
+            errors = [output for output in cell.outputs if output.get("output_type") == "error"]
+            if errors:
+                parts += [Fragment(Markup(), code=cell.source), self._spoilt(cell, errors[0], number)]
+            elif cell.is_code:
+                parts += fragments(cell, _live)
+            else:
+                parts.append(Fragment(markdown(cell.source, cell.attachments)))
+        return parts
+
+    def _spoilt(self, cell: Cell, error: Output, number: int) -> Fragment:
+        """An exercise keeps its place, so that those after it keep their numbers."""
+        ours = error["traceback"] == [error["evalue"]]
+        words = _piece(
+            "spoilt", error["evalue"] if ours else f"Python dit « {error['ename']}: {error['evalue']} »."
+        )
+        if re.search(EXERCISE, cell.source):
+            return Fragment(spoilt_step(words, self._setting()), key=f"a-corriger-{number}")
+        return Fragment(words)
 
     def stopped(self, error: Output) -> str:
         detail = f"{error['ename']} : {error['evalue']}"

@@ -28,7 +28,7 @@ from gamelib.site import theme_files
 from gamelib.storage import progress
 from gamelib.storage.club import Club
 
-from .frame import APPLICATION, Frame, shown
+from .frame import APPLICATION, JUPYTERLAB, Frame
 
 # A notebook can show a picture from the web, too: the browser refuses them all.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'"
@@ -81,14 +81,14 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
             cells = ipynb.cells(ipynb.read(copies.folder(club) / frame.name))
             if frame.name == HOME and HOME not in frame.edited:  # It needs no kernel, so it opens at once.
                 contents = [{"data": {"text/html": listing(club, frame.form_token)}}]
-                return frame.body(shown([replace(cell, outputs=contents) for cell in cells]))
+                return frame.body(frame.parts([replace(cell, outputs=contents) for cell in cells]))
             ran = json.loads("".join([part async for part in self.get_generator(frame.name)]))
             cells = ipynb.cells(ran)
-            parts = shown(cells)
+            parts = frame.parts(cells)
             errors = [output for cell in cells for output in cell.outputs if output["output_type"] == "error"]
-            if self.abandoned or errors or not any('class="gl-widget"' in part.html for part in parts):
+            if self.abandoned or not any('class="gl-widget"' in part.html for part in parts):
                 await self.kernel_manager.shutdown_kernel(ran["kernel"], now=True)
-                return frame.stopped(errors[0]) if errors else frame.body(parts)
+                return frame.stopped(errors[0]) if errors and not frame.shows_code else frame.body(parts)
             return frame.body(parts, ran["config"] | {"kernelId": ran["kernel"]})
         except Exception as error:  # An edited notebook can be wrong in any way.
             return frame.failure(_cause(error), repr(error))
@@ -96,10 +96,10 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
 
 class Submission(JupyterHandler):
     def answer(self, work: Callable[[Club], str]) -> None:
-        """`work` gives the page to go to."""
+        """`work` gives the address to go to."""
         club = Club()
         try:
-            self.redirect(APPLICATION + work(club), status=303)
+            self.redirect(work(club), status=303)
         except (UserError, OSError) as error:
             frame = Frame(club, HOME)
             self.write(frame.top() + frame.failure(_cause(error)))
@@ -107,9 +107,21 @@ class Submission(JupyterHandler):
 
 class Restore(Submission):
     @web.authenticated
+    def get(self) -> None:
+        frame = Frame(Club(), self.get_argument("carnet"), Markup(self.xsrf_form_html()))
+        self.write(frame.top() + frame.restoring())
+
+    @web.authenticated
     def post(self) -> None:
         name = self.get_body_argument("carnet")
-        self.answer(lambda club: f"{quote(name)}?{urlencode({'garde': copies.restore(club, name)})}")
+
+        def restore(club: Club) -> str:
+            aside = copies.restore(club, name)
+            if self.get_body_argument("jupyterlab", ""):
+                return f"{JUPYTERLAB}{quote(name)}?reset"
+            return f"{APPLICATION}{quote(name)}?{urlencode({'garde': aside})}"
+
+        self.answer(restore)
 
 
 class ChangeProgress(Submission):
@@ -121,7 +133,7 @@ class ChangeProgress(Submission):
         def change(club: Club) -> str:
             with progress.changing(club, game) as learnt:
                 learnt.erase() if erased else learnt.bring_back()
-            return f"{HOME}#{quote(game)}"
+            return f"{APPLICATION}{HOME}#{quote(game)}"
 
         self.answer(change)
 
@@ -131,7 +143,7 @@ class Mend(Submission):
     def post(self) -> None:
         def turn_to_the_game(club: Club) -> str:
             Workspace(club.folder).turn_to(self.get_body_argument("jeu"), SHEET)
-            return "club/atelier.ipynb"
+            return APPLICATION + "club/atelier.ipynb"
 
         self.answer(turn_to_the_game)
 

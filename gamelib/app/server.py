@@ -83,6 +83,7 @@ def _configuration(club: Club, port: int) -> dict[str, Any]:
         },
         "MappingKernelManager": {"cull_idle_timeout": ORPHAN_SECONDS, "cull_interval": 10, "cull_busy": True},
         "LabApp": {"extension_manager": "readonly", "news_url": None, "open_browser": False},
+        "VoilaExecutor": {"allow_errors": True},  # A cell that fails spoils no other.
         "VoilaConfiguration": {
             "template": "gamelib",
             "allow_template_override": "NO",

@@ -180,10 +180,14 @@ def _to_mend(game: AnyGame, example: Example, attempt: Attempt) -> str:
     return f"{move} est refusé ({reason}) : il faut {mend} dans « {example.moves} »{result}."
 
 
+def stated(game: AnyGame, expected: str) -> fields.Fields:
+    return fields.index(fields.split(expected), game.field_names)
+
+
 def matches(game: AnyGame, state: Any, expected: str) -> bool:
     actual = {name: fields.Field(name, value) for name, value in game.write(state).items()}
-    stated = fields.index(fields.split(expected), game.field_names)
+    changed = stated(game, expected)
     try:
-        return bool(game.read(actual | stated) == state)
+        return bool(game.read(actual | changed) == state)
     except NotationError:
         return False

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from html import escape
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import fields
@@ -71,6 +72,9 @@ class Event:
 
     def __repr__(self) -> str:
         return f"<{self.rule.id} {self}>"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{escape(self.rule.id)}</b> {escape(str(self))}</p>"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and (self.phrase, self.facts) == (other.phrase, other.facts)

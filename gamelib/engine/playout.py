@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from .errors import UserError
 from .game import AnyGame, Event
 
 # An opponent gets its seat's view and the legal moves, never the state. It gives a move and its reason.
@@ -18,11 +19,22 @@ def chance(odds: Mapping[str, int], rng: Random) -> str:
     return rng.choices(list(odds), list(odds.values()))[0]
 
 
+def choices(game: AnyGame, state: Any) -> Sequence[str]:
+    """The moves of a game that is not over. Only a faulty rule leaves none."""
+    moves = game.moves(state)
+    if not moves:
+        raise UserError(
+            f"Avec cette règle, plus aucun coup n'est permis dans « {game.format(state)} », "
+            "alors que la partie n'est pas finie."
+        )
+    return moves
+
+
 def next_move(game: AnyGame, state: Any, opponent: Opponent, rng: Random) -> tuple[str, str]:
     odds = game.odds(state)
     if odds:
         return chance(odds, rng), ""
-    return opponent(game, game.view(state, game.seat(state)), game.moves(state), rng)
+    return opponent(game, game.view(state, game.seat(state)), choices(game, state), rng)
 
 
 def playout(

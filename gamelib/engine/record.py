@@ -83,6 +83,9 @@ class Record:
             lines += [("coups", moves) for moves in written.splitlines()]
         return fields.join(lines, "\n") + "\n"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def _repr_html_(self) -> str:
         caption = f"{self.game.sheet.title}, après le coup {len(self.moves)}"
         return f"<figure>{self.end()._repr_svg_()}<figcaption>{escape(caption)}</figcaption></figure>"

@@ -12,7 +12,6 @@ from .game import AnyGame, Event
 from .playout import Opponent, playout
 
 SHARE = 60  # A win in whole parts, however many share it, so that sums are exact.
-LONGEST_GAME = 6000
 Trial = Callable[[int, Random], Counter[str]]
 Observer = Callable[[Any, Any, str, Any, list[Event]], Iterable[str]]  # game, before, move, after, events
 
@@ -28,6 +27,7 @@ class Games:
     game: AnyGame
     opponents: tuple[Opponent, ...]
     observe: Observer | None = None
+    longest: int = 6000  # Moves, after which a game is `bloquée`.
 
     def __call__(self, number: int, rng: Random) -> Counter[str]:
         game = self.game
@@ -37,7 +37,7 @@ class Games:
         seated = [self.opponents[(seat - number) % players] for seat in range(players)]
         state = game.start(players)
         counts = Counter[str]()
-        steps = islice(playout(game, state, seated, rng), LONGEST_GAME)
+        steps = islice(playout(game, state, seated, rng), self.longest)
         for before, move, state, events in steps:
             if not game.odds(before):
                 first = first if turns else game.seat(before)

@@ -175,7 +175,9 @@ def _kit_class(folder: Path) -> type[AnyKit] | None:
     kind: type[AnyKit] = import_module(name).KIT if folder.parent == HERE else _club_kit(name, folder)
     plain = Presenter(kind, read_sheet(folder / SHEET))
     game = plain.by_the_sheet
-    type(game.start(game.players[0]))._repr_svg_ = lambda state: plain.snapshot(state)
+    position = type(game.start(game.players[0]))
+    position._repr_svg_ = lambda state: plain.snapshot(state)
+    position._repr_pretty_ = lambda state, printer, _: printer.text(game.format(state))
     return kind
 
 

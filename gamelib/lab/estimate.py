@@ -8,6 +8,7 @@ from math import hypot
 class Estimate:
     value: float
     margin: float = 0
+    exact: bool = False  # Worked out, or quoted, rather than simulated.
 
     def __mul__(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.margin * abs(factor))

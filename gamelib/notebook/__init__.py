@@ -4,11 +4,15 @@ from pkgutil import resolve_name
 
 from gamelib.panels.lessons.script import Step
 
+from . import slips
 from .course import Course
 from .laboratory import Laboratory
+from .sandbox import Sandbox
 from .welcome import contents
 
-__all__ = ["Course", "Desk", "Laboratory", "Step", "contents"]
+__all__ = ["Course", "Desk", "Laboratory", "Sandbox", "Step", "contents"]
+
+slips.forgive()
 
 
 def __getattr__(name: str) -> object:

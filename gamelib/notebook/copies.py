@@ -18,13 +18,14 @@ from gamelib.engine.french import quote
 from gamelib.sheet.files import visible
 from gamelib.storage import stored
 from gamelib.storage.club import Club
+from gamelib.templates import piece
 
 from . import ipynb
 
 SET_ASIDE = "mis-de-cote"
 LEDGER = ".copies.json"
 UNREADABLE = [("", "unreadable")]
-HOW_TO_RUN = "Pour commencer : menu « Exécution », puis « Exécuter toutes les cellules »."
+HOW_TO = "mode-d-emploi"  # The tag of a cell that only copies have.
 
 
 def folder(club: Club) -> Path:
@@ -34,7 +35,8 @@ def folder(club: Club) -> Path:
 def _cells(path: Path) -> list[tuple[str, str]]:
     """The kind and text of each: running a notebook is not editing it."""
     try:
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in ipynb.read(path)["cells"]]
+        own = [cell for cell in ipynb.read(path)["cells"] if HOW_TO not in ipynb.tags(cell)]
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in own]
     except (UserError, LookupError, TypeError):
         return UNREADABLE
     return [(kind, text) for kind, text in cells if text]
@@ -44,17 +46,14 @@ def _fingerprint(cells: list[tuple[str, str]]) -> str:
     return sha256(json.dumps([text for _, text in cells]).encode()).hexdigest()
 
 
-def _blank(source: Path) -> bytes:
-    """Without the stored transcripts, which give the answers away. Their `marks` stay."""
-    if _cells(source) == UNREADABLE or not ipynb.folds(source):
+def _handed_out(name: str, source: Path) -> bytes:
+    """Under its title, a copy says how to run it and how to get the original back."""
+    if _cells(source) == UNREADABLE:
         return source.read_bytes()
     notebook = ipynb.read(source)
-    hint = [{"output_type": "stream", "name": "stdout", "text": HOW_TO_RUN}]
-    for entry, cell in zip(notebook["cells"], ipynb.cells(notebook)):
-        if cell.is_code:
-            marked = [output | {"data": {"text/plain": ""}} for output in cell.outputs if ipynb.marks(output)]
-            entry |= {"execution_count": None, "outputs": hint + marked}
-            hint = []
+    words = piece("notebook/parts.html", "how_to", name)
+    cell = {"cell_type": "markdown", "metadata": {"tags": [ipynb.ASIDE, HOW_TO]}, "source": words}
+    notebook["cells"].insert(1, cell | {"id": HOW_TO} if notebook.get("nbformat_minor", 0) >= 5 else cell)
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 
 
@@ -98,7 +97,7 @@ def update(club: Club) -> list[str]:
                 if held is not None and not outdated:
                     edited.append(name)
                     continue
-                club.store.write(target, _blank(source))
+                club.store.write(target, _handed_out(name, source))
             copied[name] = _fingerprint(newest)
         club.store.write(folder(club) / LEDGER, stored.dump(Ledger(copied)))
     return edited
@@ -112,10 +111,10 @@ def restore(club: Club, name: str) -> str:
     target = folder(club) / name
     aside = ""
     with club.store.locked():
-        if target.exists() and target.read_bytes() != _blank(source):
+        if target.exists() and target.read_bytes() != _handed_out(name, source):
             stem = f"{SET_ASIDE}/{name.removesuffix('.ipynb').replace('/', '-')}-{datetime.now():%Y-%m-%d}"
             names = (f"{stem}-{number}.ipynb" for number in count(1))
             aside = next(free for free in names if not (folder(club) / free).exists())
             club.store.write(folder(club) / aside, target.read_bytes())
-        club.store.write(target, _blank(source))
+        club.store.write(target, _handed_out(name, source))
     return aside

@@ -27,28 +27,28 @@ from gamelib.panels.quiz.question import Choice, Question
 from gamelib.panels.quiz.selection import make_quiz
 from gamelib.panels.tryout import Tryout, cover
 from gamelib.sheet.model import Decision
-from gamelib.storage.club import Club
 from gamelib.templates import piece
 
 from . import copies
-from .listing import listing, marked_pieces
 from .outline import as_stored, teaching_steps
-from .widget import Illustration, PanelWidget, RuleListing, WidgetGroup, python
+from .sandbox import Sandbox
+from .shown import Figure, Illustration
+from .widget import PanelWidget, WidgetGroup
 
 TO_READ = 900  # Milliseconds, before an illustration moves.
 
 
-class Course:
-    """The panels of one game. Each example states its own result, and raises if the engine disagrees.
+class Course(Sandbox):
+    """The panels of one game, which is a `Sandbox` too.
+
+    Each example states its own result, and raises if the engine disagrees.
 
     `names` are the players', from the first seat on, in place of the game's own.
     """
 
     def __init__(self, name: str, names: Sequence[str] = ()) -> None:
+        super().__init__(name)
         self._names = tuple(names)
-        self._club = Club()
-        self._game = self._club.games.game(name)
-        self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
         self._asked: dict[str, list[str]] = {}  # For each key, the questions that took it first.
 
     def _widget(self, panel: LessonPanel[Any] | OpenPanel[Any], page: str = "") -> PanelWidget:
@@ -93,19 +93,23 @@ class Course:
         """
         game = self._game
         decisions = self._departures(point)
-        picture = frames.still(self._drawing(drawing))
+        still = self._drawing(drawing)
+        picture = frames.still(still)
         if position:
             example = Example(position, play, then)
             examples.verify(game.presenter.by_the_sheet, example)
             decisions = decisions or game.presenter.contradicting(example)
             shown = Tryout.of(game.presenter, example).seen(aids=False)
-            picture = (shown if seat is None else shown.seen(seat=seat, near=seat)).picture(TO_READ)
+            shown = shown if seat is None else shown.seen(seat=seat, near=seat)
+            picture = shown.picture(TO_READ)
+            still = game.presenter.picture(shown.scene)
         if decisions:
             words = decided.in_words(decisions)
             picture = decided.pictured(game, decisions[0])
+            still = ""
         words = game.filled(words)
         html = piece("notebook/parts.html", "illustration", words, Markup(picture))
-        return Illustration(words, html)
+        return Illustration(words, html, [Figure(still)] if still else [])
 
     def recap(self, *lines: Sequence[str]) -> Illustration:
         """What to remember. A line is a `drawing` and its `words`, then any `point`, as for `show`."""
@@ -248,18 +252,6 @@ class Course:
         own = {name: path for name, path in copies.current(self._club).items() if name.startswith(f"{game}/")}
         steps = teaching_steps(as_stored(own, bundle.notebooks(self._club.games)), game)
         return self._widget(SelfTest(self._game, steps, children))
-
-    def source(self, rule: str) -> RuleListing:
-        """A rule in French, then the code that decides it. A piece that another rule showed is only named."""
-        stated = self._game.sheet.rules[rule]
-        pieces = marked_pieces(self._game.presenter.kit.engine, rule)
-        firsts = {piece: self._first_shown.setdefault(piece, rule) for piece in pieces}
-        code = listing(piece for piece, first in firsts.items() if first == rule)
-        above = {piece.__name__: first for piece, first in firsts.items() if first != rule}
-        return RuleListing(
-            f"{rule} : {stated.title}",
-            piece("notebook/parts.html", "source", stated, code and python(code), above),
-        )
 
     def panel(self, name: str) -> PanelWidget:
         """The referee ("arbitre"), or one of the game's own panels."""

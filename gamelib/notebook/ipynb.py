@@ -1,7 +1,8 @@
 """A notebook's file: reading it, and writing its cells' outputs into it."""
 
 import json
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,16 @@ from typing import Any
 from gamelib.engine import NotationError, UserError
 from gamelib.sheet.files import read_text
 
+from .shown import Figure, Shown, as_png
+
 MAX_BYTES = 20_000_000
+ASIDE = "carnet"  # A cell's tag.
 METADATA = {
     "gamelib": {"fold": True},
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-Output = dict[str, Any]  # As nbformat has it. The runner adds `value`, the object that is shown.
+Output = dict[str, Any]  # As nbformat has it. The runner adds `value`, the object shown, and its `still`.
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Cell:
     is_code: bool
     outputs: Sequence[Output] = ()
     attachments: Any = None
+    aside: bool = False  # It speaks to whoever can edit the code, so pages leave it out.
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -38,19 +43,27 @@ def read(path: Path) -> dict[str, Any]:
     return notebook
 
 
+def tags(cell: Any) -> list[str]:
+    match cell:
+        case {"metadata": {"tags": [*found]}}:
+            return found
+    return []
+
+
 def cells(notebook: dict[str, Any]) -> list[Cell]:
     """Stored outputs may be damaged in any way: nothing that runs the notebook needs them."""
     found = []
     for cell in notebook["cells"]:
         outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
-        found.append(
-            Cell("".join(cell["source"]), cell["cell_type"] == "code", outputs, cell.get("attachments"))
-        )
+        aside = ASIDE in tags(cell)
+        is_code = cell["cell_type"] == "code"
+        found.append(Cell("".join(cell["source"]), is_code, outputs, cell.get("attachments"), aside))
     return found
 
 
-def folds(path: Path) -> bool:
-    return bool(read(path).get("metadata", {}).get("gamelib", {}).get("fold", True))
+def about(notebook: dict[str, Any]) -> dict[str, Any]:
+    """Whether its pages `fold` its code away; its `purpose`, in a line; a lesson's `minutes`."""
+    return {"fold": True, "purpose": "", "minutes": 0, **notebook.get("metadata", {}).get("gamelib", {})}
 
 
 def marks(output: Output) -> dict[str, Any]:
@@ -63,16 +76,23 @@ def marks(output: Output) -> dict[str, Any]:
     return {}
 
 
-def _stored(output: Output, count: int) -> Output:
-    """Its text alone, which is what nbval compares."""
+def _stored(output: Output, count: int) -> Iterator[Output]:
+    """Its text, which is what nbval compares, and what reads well with no kernel: a picture, then words."""
     if "data" not in output:
-        return output
+        yield output
+        return
+    drawn = output["data"].get("image/svg+xml")
+    still = output.get("still") or Shown("", "", [Figure(drawn)] if drawn else [])
+    cold = [{"image/png": b64encode(as_png(still.figures)).decode()}] if still.figures else []
+    cold += [{"text/markdown": str(still.markdown)}] if still.markdown else []
     stored = {
         "output_type": output["output_type"],
-        "data": {"text/plain": output["data"].get("text/plain", "")},
+        "data": {"text/plain": output["data"].get("text/plain", ""), **(cold.pop(0) if cold else {})},
         "metadata": {"gamelib": marks(output)} if marks(output) else {},
     }
-    return stored | {"execution_count": count} if output["output_type"] == "execute_result" else stored
+    yield stored | {"execution_count": count} if output["output_type"] == "execute_result" else stored
+    for data in cold:
+        yield {"output_type": "display_data", "data": data, "metadata": {}}
 
 
 def written(notebook: dict[str, Any], ran: Sequence[Cell]) -> str:
@@ -83,9 +103,7 @@ def written(notebook: dict[str, Any], ran: Sequence[Cell]) -> str:
     code = [(entry, cell) for entry, cell in zip(notebook["cells"], ran, strict=True) if cell.is_code]
     for count, (entry, cell) in enumerate(code, 1):
         entry["execution_count"] = count
-        entry["outputs"] = [_stored(output, count) for output in cell.outputs]
-        if notebook["metadata"]["gamelib"].get("fold", True):
-            entry.setdefault("metadata", {}).setdefault("jupyter", {}).setdefault("source_hidden", True)
+        entry["outputs"] = [kept for output in cell.outputs for kept in _stored(output, count)]
     return str(nbformat.v4.writes(nbformat.from_dict(notebook))) + "\n"
 
 

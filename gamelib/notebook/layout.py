@@ -49,11 +49,9 @@ class Screen(NamedTuple):
 
 
 def lay_out(title: str, parts: Sequence[Fragment], fold: bool, setting: Setting) -> Markup:
-    """A notebook about the code is folded once, whole. Any other hides its code, and may have steps."""
+    """A notebook about the code shows it. Any other folds it away, and may have steps."""
     if not fold:
-        opening = 2 if parts and parts[0].code else 1  # Code comes with what it shows.
-        rest = cell_piece("folded", "Déplier la suite, avec son code Python", _joined(parts[opening:]))
-        return _joined(parts[:opening]) + rest
+        return _joined(parts)
     shown = [part for part in parts if not part.code]
     return _in_screens(title, shown, setting) if any(part.key for part in shown) else _joined(shown)
 
@@ -96,6 +94,11 @@ def _screens(parts: Sequence[Fragment]) -> Iterator[Screen]:
                 words = Markup()
     if words.strip():
         yield Screen(step, words)
+
+
+def spoilt_step(words: Markup, setting: Setting) -> Markup:
+    """It stands in for an exercise that an edit has broken."""
+    return _told(Screen(0, words), setting)
 
 
 def _told(screen: Screen, setting: Setting) -> Markup:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gamelib.panels.lessons.lesson import LessonPanel
 
 from .ipynb import Cell
-from .widget import Illustration
+from .shown import Illustration
 
 # An estimate for an adult who meets the game: nobody has been timed.
 WORDS_A_MINUTE = 130
@@ -43,7 +43,7 @@ def _illustrations(cells: Sequence[Cell]) -> list[str]:
 
 
 def words_of(cells: Sequence[Cell]) -> list[str]:
-    prose = [re.sub(r"\]\(.*?\)", "", cell.source) for cell in cells if not cell.is_code]
+    prose = [re.sub(r"\]\(.*?\)", "", cell.source) for cell in cells if not (cell.is_code or cell.aside)]
     return [*prose, *_illustrations(cells), *(words for panel in _counted(cells) for words in read_in(panel))]
 
 

@@ -20,8 +20,10 @@ from gamelib.sheet.settings import FOLDER_VARIABLE, club_folder
 from gamelib.storage.store import Store
 
 from . import ipynb
+from .experiment import Experiment
 from .ipynb import Cell, Output
 from .length import length
+from .shown import Shown
 
 
 class _Formatter(DisplayFormatter):
@@ -59,7 +61,9 @@ class _Shell(InteractiveShell):
     def record(self, kind: str, data: dict[str, Any], metadata: Any) -> None:
         self._take_printed()
         value = data.pop("value", None)
-        self.shown.append({"output_type": kind, "data": data, "metadata": metadata or {}, "value": value})
+        still = value.still() if isinstance(value, Experiment) else value
+        output = {"output_type": kind, "data": data, "metadata": metadata or {}, "value": value}
+        self.shown.append(output | {"still": still} if isinstance(still, Shown) else output)
 
     def _take_printed(self) -> None:
         text = self.printed.getvalue()
@@ -101,7 +105,7 @@ def run(path: Path) -> list[Cell]:
 
 
 def refresh(path: Path, store: Store) -> None:
-    """Store today's transcripts. If an example fails, this raises and the file stays as it was."""
+    """Store today's outputs. If an example fails, this raises and the file stays as it was."""
     before = ipynb.read(path)
     cells = run(path)
     lesson = length(cells)

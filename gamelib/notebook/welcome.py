@@ -23,7 +23,7 @@ from gamelib.templates.prose import Prose
 
 from . import copies, ipynb
 from .outline import Lesson, Milestone, is_lesson, path_of
-from .widget import Shown
+from .shown import Shown
 
 HOME = "accueil.ipynb"
 OTHER_FOLDERS = {"club": "Pour le club", "labo": "Laboratoire", copies.SET_ASIDE: "Mis de côté"}
@@ -39,6 +39,7 @@ class NotebookTitle:
     name: str
     title: str
     fold: bool
+    purpose: str = ""
     minutes: int = 0
     keys: Sequence[str] = ()  # Of its exercises, when it was saved.
 
@@ -47,10 +48,10 @@ class NotebookTitle:
         with suppress(UserError, LookupError, TypeError, AttributeError):
             notebook = ipynb.read(path)
             opening = "".join(notebook["cells"][0]["source"])
-            own = notebook["metadata"].get("gamelib", {})
+            own = ipynb.about(notebook)
             marks = (ipynb.marks(output) for cell in ipynb.cells(notebook) for output in cell.outputs)
             keys = [one["key"] for one in marks if one]
-            return cls(name, title_of(name, opening), own.get("fold", True), own.get("minutes", 0), keys)
+            return cls(name, title_of(name, opening), own["fold"], own["purpose"], own["minutes"], keys)
         return cls(name, title_of(name, ""), True)
 
 

@@ -19,7 +19,7 @@ from gamelib.engine import UserError
 from gamelib.engine.french import typeset
 from gamelib.panels.lessons.lesson import LessonPanel
 from gamelib.panels.markup import SITE
-from gamelib.panels.panel import OpenPanel, Typed
+from gamelib.panels.panel import OpenPanel, Playing, Typed
 from gamelib.sheet.files import explain
 from gamelib.storage.club import Club
 from gamelib.templates import piece
@@ -46,13 +46,15 @@ class PanelWidget(anywidget.AnyWidget):
     warning = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: LessonPanel[Any] | OpenPanel[Any], club: Club, page: str = "") -> None:
-        """`page` names an open panel, as `game/name`."""
+        """`page` names an open panel, as `game/name`. Without one, its game is not kept."""
         self.panel = panel
         self.address = club.settings.address
         self.page = page
-        self.playing = (
-            KeptGame(panel, club, page) if isinstance(panel, OpenPanel) else KeptExercise(panel, club)
-        )
+        self.playing: Playing
+        if isinstance(panel, LessonPanel):
+            self.playing = KeptExercise(panel, club)
+        else:
+            self.playing = KeptGame(panel, club, page) if page else Playing(panel)
         self._warned = ""
         super().__init__(**self._shown())
         self.on_msg(lambda _widget, message, _buffers: self._receive(message))
@@ -111,28 +113,6 @@ class WidgetGroup(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return self.summary
-
-
-class Shown:
-    """A picture or a table, with the text that the notebook's file keeps in its place."""
-
-    def __init__(self, summary: str, html: str) -> None:
-        self.summary = typeset(summary)
-        self.html = html
-
-    def __repr__(self) -> str:
-        return self.summary
-
-    def _repr_html_(self) -> str:
-        return str(self.html)
-
-
-class Illustration(Shown):
-    """The picture that ends a screen of words. Its summary is what it adds to them."""
-
-
-class RuleListing(Shown):
-    """A rule and its code."""
 
 
 def styles() -> Any:

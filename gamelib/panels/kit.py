@@ -227,6 +227,10 @@ class Kit(Generic[S]):
         """A few words above a match, where the house rules can change how it ends."""
         return ""
 
+    def standings(self, game: Game[S], state: S) -> Sequence[float]:
+        """How far each seat has got, so that a simulation can tell who leads."""
+        return ()
+
     def caption(self, state: S, move: str) -> str:
         """The words on a move's button."""
         return move.capitalize()

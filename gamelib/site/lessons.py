@@ -34,11 +34,15 @@ class Notebook:
     name: str  # As in JupyterLab: trouble/3-sortir.ipynb
     cells: Sequence[ipynb.Cell]
     fold: bool
+    purpose: str = ""
     added: bool = False  # By the club, which need not number a lesson.
+    shipped: Path | None = None  # Its file, if that is ours and unedited.
 
     @classmethod
     def run(cls, name: str, path: Path) -> "Notebook":
-        return cls(name, runner.run(path), ipynb.folds(path))
+        about = ipynb.about(ipynb.read(path))
+        cells = [cell for cell in runner.run(path) if not cell.aside]
+        return cls(name, cells, bool(about["fold"]), about["purpose"])
 
     @property
     def folder(self) -> str:
@@ -68,6 +72,15 @@ class Notebook:
     def lesson(self) -> Lesson:
         return Lesson(self.folder, self.title, self.minutes, [panel.key for panel in self.panels])
 
+    @property
+    def download(self) -> str:
+        """The name of its file, beside its page."""
+        return self.name.replace("/", "-")
+
+    def file(self) -> bytes:
+        """A club's is written anew: what was saved with it may be private."""
+        return self.shipped.read_bytes() if self.shipped else ipynb.compose(self.cells).encode()
+
     def prose(self) -> str:
         """What mkdocs-jupyter gets: a notebook of its Markdown cells."""
         return ipynb.compose([cell for cell in self.cells if not cell.is_code])
@@ -78,21 +91,24 @@ class Notebook:
         prose = (Markup(cell.decode_contents()) for cell in soup.select(".jp-RenderedMarkdown"))
         tables = PageTables()
         hosted = partial(self._hosted, has_engine, tables)
+        download = cell_piece("download", self.download)
         parts: list[Fragment] = []
         for cell in self.cells:
             parts += fragments(cell, hosted) if cell.is_code else [Fragment(next(prose, Markup()))]
         if self.fold:  # A table that is waiting gets its panel first; the header names the page.
             parts.sort(key=lambda part: "data-live=" not in part.html)
+        else:
+            parts.insert(1, Fragment(download))
         body = lay_out(self.title, [*map(self._tidied, parts)], self.fold, setting or Setting("@/index.html"))
         body = Markup(with_shared_art(body)) + tables.shared()
         if not self.fold:
             return body
         code = python("\n\n".join(cell.source for cell in self.cells if cell.is_code))
-        return body + cell_piece("code", code)
+        return body + cell_piece("code", code, download)
 
     def _tidied(self, part: Fragment) -> Fragment:
         """With its tags closed and no style of its own, so that it spoils no other; and its links mended."""
-        if part.key or part.code or PICTURE in part.html:
+        if part.key or part.code or PICTURE in part.html or 'class="gl-figures"' in part.html:
             return part
         soup = _without_styles(part.html)
         for mark in soup.select(".anchor-link"):
@@ -108,6 +124,8 @@ class Notebook:
     def _hosted(self, has_engine: bool, tables: "PageTables", output: ipynb.Output) -> Markup:
         """What stands for a widget where there is no kernel."""
         value = output["value"]
+        if "still" in output:
+            return Markup(output["still"].html) + cell_piece("controls")
         if isinstance(value, WidgetGroup):
             value = next((child for child in value.children if isinstance(child, PanelWidget)), None)
             if not value:

@@ -47,7 +47,8 @@ def for_readers(name: str) -> bool:
     return not (
         name.startswith((pyodide.FOLDER, CLUB_PICTURES, "sitemap", ".", "sw.js"))
         or first in ("club", "dev", "labo")
-        or rest[:1] in (["seance"], ["moteur"])
+        or rest[:1] in (["seance"], ["moteur"], ["inventer"])
+        or name.endswith(".ipynb")
     )
 
 

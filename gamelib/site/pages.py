@@ -88,6 +88,7 @@ class Content:
     def _entry(self, notebook: Notebook) -> dict[str, str]:
         source = f"{notebook.folder}/index.ipynb"
         self.notebooks[source] = notebook
+        self.files[f"{notebook.folder}/{notebook.download}"] = notebook.file
         return {notebook.title: source}
 
     def _page(self, title: str, folder: str, html: str) -> dict[str, str]:
@@ -205,7 +206,9 @@ class Content:
         return {
             "jeux": render("site/shelf.html", boxes=boxes, many=len(boxes) >= MANY),
             "club": self.banner,
-            "coulisses": render("site/backstage.html", notebooks=self.notebooks.values(), boxes=self.boxes),
+            "coulisses": render(
+                "site/backstage.html", notebooks=[*self.notebooks.values()], boxes=self.boxes
+            ),
             "rubriques": piece("site/parts.html", "keys", HEAD, ENTRIES),
             "crédits": piece("site/parts.html", "credits", [box.sheet for box in boxes]),
         }

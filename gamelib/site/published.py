@@ -53,10 +53,9 @@ class Published:
         cells = tuple(
             cell if cell.is_code else self._illustrated(cell, album, path) for cell in notebook.cells
         )
+        ours = bool(original and original.is_relative_to(bundle.ROOT / "notebooks"))
         return replace(
-            notebook,
-            cells=cells,
-            added=not original or not original.is_relative_to(bundle.ROOT / "notebooks"),
+            notebook, cells=cells, added=not ours, shipped=path if ours and path == original else None
         )
 
     def _illustrated(self, cell: ipynb.Cell, album: Album, path: Path) -> ipynb.Cell:

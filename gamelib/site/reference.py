@@ -85,6 +85,11 @@ class Reference:
         self.steps = teaching_steps({n.name: n.cells for n in notebooks}, self.sheet.name)
         self.has_referee = any(notebook.folder.endswith("/arbitre") for notebook in notebooks)
         name = self.sheet.name
+        engine = [cell for n in notebooks if n.folder == f"{name}/moteur" for cell in n.cells]
+        shown = " ".join(
+            output["still"].html for cell in engine for output in cell.outputs if "still" in output
+        )
+        self.passages = re.findall('class="gl-source" id="(.+?)"', shown)  # Of the literate engine.
         self.table_name = name if re.fullmatch("[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)
 
     def rules(self) -> str:

@@ -1,7 +1,8 @@
 """The game on its table: its places, its pieces and its words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from gamelib.engine import Game
 from gamelib.panels.kit import CHANCE, Scene
 from gamelib.panels.markup import label
 from gamelib.table import Die, Piece, Place, Table, art
@@ -34,6 +35,9 @@ class Look(Table[State]):
             f"{scene.name(seat)} est en case {square}." for seat, square in enumerate(scene.state.squares)
         )
         return {"cases": " ".join(places), "trait": f"C'est à {scene.name(scene.state.turn)} de jouer."}
+
+    def standings(self, game: Game[State], state: State) -> Sequence[float]:
+        return state.squares
 
 
 KIT = Look

@@ -21,6 +21,7 @@ _JINJA = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_JINJA.filters["typeset"] = typeset
 
 
 def render(name: str, **values: Any) -> Markup:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from typing import cast
 
 from gamelib.engine import Game
 from gamelib.engine.french import counted, listed
@@ -16,7 +17,7 @@ from .editor import DerbyEditor
 from .mistakes import MISTAKES
 from .notation import CrazyDerby
 from .opponents import OPPONENTS
-from .rules import PEEK
+from .rules import PEEK, Rules
 from .score_pad import ScorePad
 from .state import State
 from .table import Racecourse, shows_deck
@@ -111,6 +112,9 @@ class DerbyKit(Racecourse):
 
     def goal(self, game: Game[State]) -> str:
         return f"Partie en {counted(int(game.options['target']), 'point')}"
+
+    def standings(self, game: Game[State], state: State) -> Sequence[float]:
+        return [score + cast(Rules, game).points(pile) for score, pile in zip(state.scores, state.piles)]
 
     def caption(self, state: State, move: str) -> str:
         return "Regarder une pile" if move == PEEK else card_name(move)

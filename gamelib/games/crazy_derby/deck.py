@@ -20,7 +20,7 @@ DRAW = {card: f"+{card}" for card in COPIES}
 DRAWS = {move: card for card, move in DRAW.items()}
 
 
-# The last stock that was counted. Counting is the dearest part of a draw, and the next stock differs by a card.
+# The last stock that was counted. Counting is the dearest part of a draw, and the next differs by a card.
 _counted: tuple[Cards, dict[str, int]] = (), {}
 
 

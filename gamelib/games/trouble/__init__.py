@@ -73,6 +73,9 @@ class TroubleKit(Board):
             else ""
         )
 
+    def standings(self, game: Game[State], state: State) -> Sequence[float]:
+        return [*map(sum, state.pegs)]
+
     def caption(self, state: State, move: str) -> str:
         if move in DIE:
             return f"Un {DIE[move]}"

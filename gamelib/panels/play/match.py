@@ -39,7 +39,10 @@ class Match(OpenPanel[MatchModel]):
         else:
             stage = match_stage(self.presenter, Timeline(self.presenter, model.record), model)
         say = Say(model.message, tone="bad") if model.message else stage.say
-        return replace(stage, say=say, menu=lines(stage.menu, files(self.presenter, model)))
+        return replace(stage, say=say, menu=lines(stage.menu, self.files(model)))
+
+    def files(self, model: MatchModel) -> str:
+        return files(self.presenter, model)
 
     def press(self, model: MatchModel, action: str, typed: Typed) -> MatchModel:
         return super().press(replace(model, tried="", advice="", moved_from=None), action, typed)

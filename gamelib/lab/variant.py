@@ -1,0 +1,151 @@
+"""A rule of the reader's own: a subclass of the engine, whose docstring stands in for its words."""
+
+import inspect
+import re
+from collections.abc import Callable
+from copy import copy, deepcopy
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
+
+from gamelib.engine import Event, IllegalMove, UserError
+from gamelib.engine.errors import known
+from gamelib.engine.french import quote, suggest, typeset
+from gamelib.engine.game import AnyGame
+from gamelib.engine.words import Rule, Words
+
+OWN = "inventee"  # After a rule's id, the phrase of an event that only the variant tells.
+
+if TYPE_CHECKING:
+    _Engine = AnyGame
+else:
+    _Engine = object
+
+
+class Variant(_Engine):
+    """Mixed in before an engine. `StarForte(valeur=4)` sets one of its class's numbers, or an option."""
+
+    engine: type[AnyGame]
+
+    def __init__(self, **numbers: object) -> None:
+        for name, value in numbers.items():
+            vars(self)[known(name, [*self.options, *_own(self)], "Nombre inconnu")] = value
+
+    def refuse(self, phrase: str, **facts: Any) -> IllegalMove:
+        """A reader's objection is a sentence, where the sheet's are names."""
+        if str(phrase).partition(".")[0] in self.sheet.rules:
+            return super().refuse(phrase, **facts)
+        words = phrase if isinstance(phrase, str) else _announced(self)
+        return IllegalMove(
+            Reworded(f"{changed_rules(self)[0]}.{OWN}", words=words, sheet=self.sheet, **facts)
+        )
+
+
+class Reworded(Event):
+    """It has its `words` and its `sheet` among its facts, beside those that the picture needs."""
+
+    @property
+    def rule(self) -> Rule:
+        sheet: Words = self.facts["sheet"]
+        return sheet.rules[self.phrase.partition(".")[0]]
+
+    def sentence(self, *_: Any, **__: Any) -> str:
+        return typeset(self.facts["words"])
+
+
+def _own(game: Variant) -> dict[str, Any]:
+    """What the reader's classes define."""
+    kinds = type(game).__mro__
+    written = reversed(kinds[: kinds.index(Variant) - 1])
+    return {name: value for kind in written for name, value in vars(kind).items() if name[0] != "_"}
+
+
+def _replaced(game: Variant) -> dict[str, Callable[..., Any]]:
+    """The engine's pieces that it overrides, by name."""
+    pieces = {name: getattr(game.engine, name, None) for name in _own(game)}
+    return {name: piece for name, piece in pieces.items() if inspect.isfunction(piece)}
+
+
+def changed_rules(game: Variant) -> list[str]:
+    """An event needs a rule to cite, so there is always one."""
+    ids = [id for piece in _replaced(game).values() for id in getattr(piece, "rules", ())]
+    return ids or [game.rules[0].id]
+
+
+def title(game: Variant) -> str:
+    """Its docstring, where `{valeur}` stands for that number."""
+    written = " ".join((type(game).__doc__ or type(game).__name__).split())
+    return re.sub(r"{(\w+)}", lambda found: str(getattr(game, found[1], found[0])), written)
+
+
+def _announced(game: Variant) -> str:
+    return f"Nouvelle règle : « {title(game)} »"
+
+
+def heading(piece: Callable[..., Any]) -> str:
+    return f"def {piece.__name__}({', '.join(inspect.signature(piece).parameters)}):"
+
+
+def checked(given: object, rules: type[Variant]) -> Variant:
+    """From its class or an instance. A slip that would leave the sheet's rule in force is refused."""
+    game = given() if isinstance(given, type) and issubclass(given, rules) else given
+    if not isinstance(game, rules):
+        raise UserError(
+            f"Il faut ici une variante de {rules.sheet.title} : le nom d'une « class », sans guillemets."
+        )
+    own = _own(game)
+    replaced = _replaced(game)
+    for name, piece in replaced.items():
+        if not inspect.isfunction(own[name]) or own[name].__code__.co_argcount != piece.__code__.co_argcount:
+            raise UserError(f"La première ligne de ce morceau doit être « {heading(piece)} ».")
+    if own and not replaced and not game.options.keys() & (own | vars(game)):
+        name = [*own][-1]
+        pieces = [piece for piece in dir(game.engine) if hasattr(getattr(game.engine, piece), "rules")]
+        raise UserError(
+            f"Le programme n'a pas de morceau {quote(name)} à remplacer : {suggest(name, pieces)}"
+        )
+    return game
+
+
+def narrated(variant: Variant) -> Variant:
+    """The same game, for a screen: where a piece answers otherwise than the sheet's, its rules say so.
+
+    It runs both versions of each piece, so simulations do without.
+    """
+    game = copy(variant)
+    altered: list[str] = []
+    announced = partial(Reworded, words=_announced(variant), sheet=game.sheet)
+
+    def watched(name: str, usual: Callable[..., Any]) -> Callable[..., Any]:
+        def piece(*arguments: Any, **named: Any) -> Any:
+            spare, spare_named = deepcopy(
+                (arguments, named), {id(game): variant}
+            )  # Each tells its own story.
+            rules = getattr(usual, "rules", changed_rules(variant))
+            answer = getattr(type(game), name)(game, *arguments, **named)
+            try:
+                same = answer == usual(variant, *spare, **spare_named)
+            except IllegalMove:
+                same = False
+            altered.extend(() if same else rules)
+            return answer
+
+        return piece
+
+    def reworded(event: Event) -> Event:
+        if isinstance(event, Reworded) or event.rule.id not in altered:
+            return event
+        facts = {name: fact for name, fact in event.facts.items() if name != "route"}  # It may be untrue.
+        return announced(event.phrase, **facts)
+
+    @lru_cache(50_000)  # A match replays all its moves at each press.
+    def play(state: Any, move: str) -> tuple[Any, list[Event]]:
+        altered.clear()
+        try:
+            after, events = type(game).play(game, state, move)
+        except IllegalMove as refusal:
+            raise IllegalMove(reworded(refusal.event)) from None
+        own = [announced(f"{id}.{OWN}") for id in altered[:1]]
+        return after, [*map(reworded, events), *own]
+
+    vars(game).update({name: watched(name, usual) for name, usual in _replaced(game).items()}, play=play)
+    return game

@@ -1,0 +1,13 @@
+// The picture that a notebook's file keeps, at one pixel a point. White behind it, for a dark theme.
+#let figures = json(bytes(sys.inputs.figures))
+#set page(width: auto, height: auto, margin: 6pt, fill: white)
+#set text(font: "Nunito", size: 16pt, weight: "bold")
+#let is-chart(svg) = "currentColor" in svg
+#grid(
+  columns: if figures.first().last() == "" { 1 } else { figures.len() },
+  gutter: 14pt,
+  ..figures.map(((svg, caption)) => {
+    if caption != "" { block(below: 8pt, caption) }
+    image(bytes(svg), format: "svg", width: if is-chart(svg) { 470pt } else { 300pt })
+  }),
+)
