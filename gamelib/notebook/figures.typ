@@ -8,6 +8,8 @@
   gutter: 14pt,
   ..figures.map(((svg, caption)) => {
     if caption != "" { block(below: 8pt, caption) }
-    image(bytes(svg), format: "svg", width: if is-chart(svg) { 470pt } else { 300pt })
+    // Unless it is asked for a weight, Typst draws a variable typeface at its thinnest.
+    let weighted = svg.replace(" font-family=", " font-weight='500' font-family=")
+    image(bytes(weighted), format: "svg", width: if is-chart(svg) { 440pt } else { 264pt })
   }),
 )

@@ -47,7 +47,7 @@ class Laboratory(Sandbox):
         points = self._game.sheet.points
         effects = figures.effects(self._game.sheet)
         tried = {id: effect for id, effect in effects.items() if effect.length or effect.jammed}
-        other = {f"« {points[id].reading(2)} »": effect for id, effect in tried.items()}
+        other = {f"{points[id].title} : « {points[id].reading(2)} »": effect for id, effect in tried.items()}
         often = {points[id].title: effect.games for id, effect in tried.items()}
         length = {name: effect.length for name, effect in other.items() if effect.length}
         first = {name: effect.first_player for name, effect in other.items() if effect.first_player}

@@ -13,7 +13,7 @@ from gamelib.lab.charts import Chart
 from gamelib.panels.markup import lines
 from gamelib.templates import piece
 
-COLOURS = 48  # Enough for flat drawings, at a fifth of the weight.
+COLOURS = 80  # Enough for flat drawings, at a fifth of the weight.
 
 
 class Figure(NamedTuple):
