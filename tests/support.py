@@ -271,6 +271,6 @@ def in_menus(page, *labels):
 
 def run_all(page):
     """In JupyterLab, as its first cell tells the reader to."""
-    page.get_by_text("Pour commencer").wait_for()
+    page.get_by_role("link", name="Rétablir l’original").wait_for()
     page.get_by_text("Python 3 | Inactif").wait_for()
     in_menus(page, "Exécution", "Exécuter toutes les cellules")

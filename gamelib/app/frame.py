@@ -92,7 +92,7 @@ class Frame:
             "spoilt", error["evalue"] if ours else f"Python dit « {error['ename']}: {error['evalue']} »."
         )
         if re.search(EXERCISE, cell.source):
-            return Fragment(spoilt_step(words, self._setting()), key=f"a-corriger-{number}")
+            return Fragment(spoilt_step(words, self._setting()), f"a-corriger-{number}", teaches=["?"])
         return Fragment(words)
 
     def stopped(self, error: Output) -> str:
