@@ -96,7 +96,7 @@ def test_code_turned_into_text_is_an_edit_and_each_restored_copy_is_kept(club):
     notebook = json.loads((file := club.folder / "carnets/club/seance.ipynb").read_bytes())
     kept = {}
     for kind in ("markdown", "raw"):  # The keys M and R.
-        notebook["cells"][1]["cell_type"] = kind
+        notebook["cells"][2]["cell_type"] = kind
         file.write_text(edited := json.dumps(notebook))
         assert copies.update(club) == ["club/seance.ipynb"]
         kept[copies.restore(club, "club/seance.ipynb")] = edited

@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 import tracemalloc
 from math import isclose
 
@@ -6,11 +7,11 @@ import pytest
 
 from gamelib.lab import figures
 from gamelib.lab.estimate import Estimate
-from gamelib.lab.outcome import charts_of, trial_title
 from gamelib.lab.simulate import play_batch, simulate
-from gamelib.notebook import Laboratory, experiment
+from gamelib.notebook import Laboratory, runner
+from gamelib.notebook.experiment import Experiment
 
-from .support import eventually, games, plain
+from .support import ROOT, games, plain
 
 PRESENTERS = {name: one for name, one in games().presenters().items() if one.kit.trials}
 WAIT = PRESENTERS["trouble"].kit.trials["attente du 6"]
@@ -74,15 +75,16 @@ def test_closing_a_simulation_stops_its_workers():
     assert not multiprocessing.active_children()
 
 
-@pytest.mark.parametrize("game", PRESENTERS)
-def test_every_trial_is_charted_in_words_and_one_unit_to_a_chart(game):
-    sheet = PRESENTERS[game].sheet
-    for name, tally in figures.published(sheet).items():
-        charts = charts_of(sheet, name, tally)
-        assert charts and "/" not in trial_title(sheet, name)
-        for title, rows, unit in charts:
-            assert title[0].isupper() and unit and not rows.keys() & tally.sums.keys(), (name, title)
-            assert unit != "%" or all(0 <= row.value <= 1 for row in rows.values())
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/labo/*.ipynb")), ids=lambda path: path.stem)
+def test_the_laboratory_starts_with_an_experiment_and_each_chart_answers_a_question(path):
+    cells = [cell for cell in runner.run(path) if cell.is_code]
+    assert isinstance(cells[0].outputs[0]["value"], Experiment)
+    charts = [figure.svg for cell in cells for output in cell.outputs for figure in output["still"].figures]
+    assert len(charts) > 8
+    for chart in charts:
+        title = plain(" ".join(re.findall('font-size="17".*?>(.*?)<', chart)))
+        assert title.endswith(" ?") and "marge d'erreur" in plain(chart), title
+        assert not re.search("Random|Behind|Ahead|Capture", chart)
 
 
 def test_a_number_is_written_with_its_unit():
@@ -91,10 +93,16 @@ def test_a_number_is_written_with_its_unit():
     assert plain(format(Estimate(179, 2), "coups")) == "179,0 ± 2,0 coups"
 
 
-def test_a_simulation_that_no_page_answers_stops(home, monkeypatch):
-    monkeypatch.setattr(experiment, "SILENCE_SECONDS", 0.3)
+def test_released_controls_measure_a_reading_or_draw_a_clubs_own_chart(home):
+    (home / "jeux/trouble").mkdir(parents=True)
+    (home / "jeux/trouble/fr.toml").write_text(
+        '[[graphiques]]\nessais = "attente"\ntitre = "<b>Le 6</b>"\n'
+        'unite = "dés"\nbarres = { lancers = "Jets" }',
+        "utf-8",
+    )
     form = Laboratory("trouble").controls()
-    form.size.value = 200_000
-    form.run.click()
-    assert eventually(lambda: not form.run.disabled)
-    assert "Arrêté" in form.said.value and not multiprocessing.active_children()
+    assert "On peut passer" in plain(form.still().html)
+    form.knob.label = "<b>Le 6</b>"
+    drawn = form.still().html
+    mean, margin = re.search(r"Jets (\d,\d) ± (\d,\d) dés", plain(drawn)).groups()
+    assert abs(float(mean.replace(",", ".")) - 6) < 2 * float(margin.replace(",", ".")) and "<b>" not in drawn

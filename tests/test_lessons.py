@@ -196,13 +196,20 @@ def test_every_panel_can_be_solved_and_has_its_own_key(game):
         ({"teaches": "T5"}, "jamais T5"),
         ({"solution": "5"}, "refusé"),
         ({"solution": "!8"}, "accepté"),
+        ({"then": "jaun: M"}, "est-ce plutôt «.jaune.»"),
+        (
+            {"position": "rouge: 5; jaune: 11; dé: 3"},
+            "le remplacer par «.5.» dans «.8.», puis .* «.jaune: M.»",
+        ),
+        ({"teaches": "T99"}, "T9"),
+        ({"kind": "guide"}, "est-ce plutôt «.guidé.»"),
         ({"then": ""}, "then= ou ranks="),
         ({"position": "rouge: 2 8; jaune: 11; dé: 3"}, "miss="),
     ],
 )
 def test_an_exercise_that_is_wrong_does_not_run(changes, cause):
     sound = {"position": "rouge: 5 8; jaune: 11; dé: 3", "solution": "8", "then": "jaune: M", "teaches": "T9"}
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(UserError, match=cause):
         Course("trouble").exercise("But", **(sound | changes))
 
 
@@ -216,9 +223,10 @@ NO_EXTRA_TURN = "from gamelib.games.trouble.rules import Rules; Rules.plays_agai
             lambda text: text.replace('"from gamelib', json.dumps(NO_EXTRA_TURN) + ', "from gamelib', 1),
             "Disagreement",
         ),
+        (lambda text: text.replace("rouge: 3;", "rouge: 10;"), "le remplacer par «\xa010\xa0»"),
         (lambda text: text.replace("Rouge fait 2.", "Rouge fait 3.", 1), "outputs differ"),
     ],
-    ids=["a wrong rule", "a changed transcript"],
+    ids=["a wrong rule", "a changed position", "a changed transcript"],
 )
 def test_nbval_goes_red(tmp_path, spoil, complaint):
     shutil.copy(ROOT / "notebooks/conftest.py", tmp_path)

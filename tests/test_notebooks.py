@@ -1,18 +1,25 @@
 """What a club may write in a notebook's cell, and what the site makes of it."""
 
+import io
 import json
+import re
 import subprocess
 import sys
+from base64 import b64decode
 
 import pytest
 from bs4 import BeautifulSoup
+from IPython.lib.pretty import pretty
+from PIL import Image
 
+import gamelib
 from gamelib.engine import UserError
 from gamelib.notebook import Course, copies, ipynb, runner
+from gamelib.notebook.listing import code_of, marked_pieces
 from gamelib.notebook.outline import as_stored, teaching_steps
 from gamelib.site.lessons import Notebook
 
-from .support import plain
+from .support import ROOT, plain
 from .test_rich import photo
 
 OPENING = """from gamelib.notebook import Course
@@ -101,7 +108,6 @@ def test_steps_are_known_however_their_cells_are_written_and_in_a_clubs_copy(clu
     runner.refresh(path, club.store)
     copies.update(club)
     copy = copies.folder(club) / "trouble" / path.name
-    assert "Réponse" in path.read_text("utf-8") and "Réponse" not in copy.read_text("utf-8")
     for file in (path, copy):
         steps = teaching_steps(as_stored({"trouble/7-essai.ipynb": file}, {}), "trouble")
         assert steps == {
@@ -134,14 +140,72 @@ def test_an_output_spoils_no_other_and_only_real_links_are_mended(home):
     assert soup.pre.get_text().strip() == '<a href="x.ipynb">' and not soup.pre.find_parent("a")
 
 
-def test_a_notebook_about_code_shows_its_first_cell_above_the_fold(home):
+def test_a_clubs_download_holds_what_the_site_shows_and_nothing_that_was_saved(home):
+    path = written(home, 'game.try_moves("rouge: 3; jaune: 18", "d4 3")')
+    notebook = ipynb.read(path)
+    notebook["cells"][1]["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "Zoé Martin"}]
+    path.write_text(json.dumps(notebook), "utf-8")
+    file = Notebook.run("trouble/7-essai.ipynb", path).file().decode()
+    assert "image/png" in file and "de 3 à 7" in file and "Martin" not in file
+
+
+SHIPPED = sorted(path for path in ROOT.glob("notebooks/*/*.ipynb") if path.parent.name != "club")
+
+
+def pictures(cell):
+    return [b64decode(one["data"]["image/png"]) for one in cell.outputs if "image/png" in one.get("data", ())]
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_notebook_reads_before_it_is_run(path):
+    cells = [cell for cell in ipynb.cells(ipynb.read(path)) if cell.is_code]
+    assert "source_hidden" not in path.read_text("utf-8") and path.stat().st_size < 500_000
+    assert max(cell.source.count("\n") for cell in cells) < 22
+    drawn = [cell for cell in cells if re.search(r"\.(show|try_moves|play|measure|chart)\(", cell.source)]
+    assert all(pictures(cell) for cell in drawn if cell.outputs)
+    if path.stem[0].isdigit() and path.parent.name != "labo":
+        assert pictures(cells[0]) and cells[-1].aside and ".play(" in cells[-1].source
+
+
+def test_refreshing_rewrites_a_picture_and_changes_nothing_else(club):
+    original = ROOT / "notebooks/crazy-derby/6-gagner.ipynb"
+    (path := club.folder / "a.ipynb").write_text(
+        re.sub('"iVBOR[^"]+"', '""', original.read_text("utf-8")), "utf-8"
+    )
+    runner.refresh(path, club.store)
+    before, after = (ipynb.cells(ipynb.read(file)) for file in (original, path))
+    for old, new in zip(before, after, strict=True):
+        assert [Image.open(io.BytesIO(png)).size for png in pictures(old)] == [
+            Image.open(io.BytesIO(png)).size for png in pictures(new)
+        ]
+    first = path.read_bytes()
+    runner.refresh(path, club.store)
+    assert path.read_bytes() == first
+
+
+@pytest.mark.parametrize("name", ["trouble", "crazy-derby"])
+def test_the_literate_engine_has_each_rule_its_real_code_and_a_move_in_order(name):
+    game = gamelib.load(name)
     cells = [
-        ipynb.Cell("", True),
-        ipynb.Cell("6 * 7", True, [{"text": "42"}]),
-        ipynb.Cell("1", True, [{"text": "la suite"}]),
+        cell for cell in ipynb.cells(ipynb.read(ROOT / f"notebooks/{name}/moteur.ipynb")) if cell.is_code
     ]
-    above, below = Notebook("trouble/a.ipynb", cells, fold=False).page("", False).split("<details>")
-    assert "42" in above and "la suite</pre>" in below
+    places = [n for n, cell in enumerate(cells) if ".source(" in cell.source]
+    passages = ["".join(cells[n].outputs[0]["data"]["text/markdown"]) for n in places]
+    for rule, place, passage in zip(game.rules, places, passages, strict=True):
+        assert f"{rule.id} · " in passage and plain(rule.statement) in plain(passage) and "def " in passage
+        assert all(code_of(piece) in "".join(passages) for piece in marked_pieces(type(game), rule.id))
+        assert pictures(cells[place + 1]) and "Après" in str(
+            cells[place + 1].outputs[0]["data"]["text/plain"]
+        )
+
+
+def test_what_the_engine_gives_displays_by_itself():
+    game = gamelib.load("trouble")
+    played = game.play(game.parse("rouge: 8; jaune: 11; dé: 3"), "8")
+    assert plain(pretty(played)).startswith("(rouge: 11; jaune: M; trait: jaune,")
+    assert "<svg" in played[0]._repr_svg_() and "T9 Le piquet de Jaune" in plain(played[1][1]._repr_html_())
+    record = gamelib.read_record("jeu: trouble; rouge: 8; jaune: 11; coups: d3 8")
+    assert "coups: d3 8" in pretty(record) and "<svg" in record._repr_html_()
 
 
 @pytest.mark.parametrize("page", ["gamelib.notebook", "gamelib.club.desk", "gamelib.workshop"])

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable
 from copy import copy, deepcopy
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from gamelib.engine import Event, IllegalMove, UserError
@@ -27,6 +27,7 @@ class Variant(_Engine):
     engine: type[AnyGame]
 
     def __init__(self, **numbers: object) -> None:
+        super().__init__(**self.options)  # The class may have changed one.
         for name, value in numbers.items():
             vars(self)[known(name, [*self.options, *_own(self)], "Nombre inconnu")] = value
 
@@ -38,6 +39,12 @@ class Variant(_Engine):
         return IllegalMove(
             Reworded(f"{changed_rules(self)[0]}.{OWN}", words=words, sheet=self.sheet, **facts)
         )
+
+
+@cache
+def base_for(engine: type[AnyGame]) -> type[Variant]:
+    """Always the same, so that a variant outlives a second run of its notebook's first cell."""
+    return type("Rules", (Variant, engine), {"engine": engine})
 
 
 class Reworded(Event):
@@ -97,7 +104,7 @@ def checked(given: object, rules: type[Variant]) -> Variant:
     for name, piece in replaced.items():
         if not inspect.isfunction(own[name]) or own[name].__code__.co_argcount != piece.__code__.co_argcount:
             raise UserError(f"La première ligne de ce morceau doit être « {heading(piece)} ».")
-    if own and not replaced and not game.options.keys() & (own | vars(game)):
+    if own and not replaced and not game.options.keys() & own:
         name = [*own][-1]
         pieces = [piece for piece in dir(game.engine) if hasattr(getattr(game.engine, piece), "rules")]
         raise UserError(

@@ -116,7 +116,7 @@ class Following(Experiment):
         control.continuous_update = False
         control.observe(lambda _: self.said.run(self._follow), "value")
         self._follow()
-        self.summary = f"{control.description} : {control.value}\n{self.current!r}"
+        self.summary = f"{control.description} {getattr(control, 'label', control.value)}\n{self.current!r}"
 
     def _follow(self) -> None:
         self.current.stop()

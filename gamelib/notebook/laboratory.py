@@ -69,12 +69,14 @@ class Laboratory(Sandbox):
     def controls(self) -> Experiment:
         """A menu that measures another reading of an open point, or runs one of the sheet's `graphiques`."""
         sheet = self._game.sheet
-        playable = readings.playable(self._game.presenter.kit.engine)
-        offered = {sheet.points[one.point].reading(one.number): one for one in playable if not one.jams}
-        menu = [
-            (typeset(words), one) for words, one in (offered | {c.title: c for c in sheet.charts}).items()
-        ]
-        return self.follow(ipywidgets.Dropdown(options=menu, description="Expérience"), self._run)
+        menu: dict[str, object] = {
+            f"{sheet.points[one.point].title} : « {sheet.points[one.point].reading(one.number)} »": one
+            for one in readings.playable(self._game.presenter.kit.engine)
+            if one.point in sheet.points and not one.jams
+        }
+        menu |= {chart.title: chart for chart in sheet.charts}
+        options = [(typeset(words), one) for words, one in menu.items()]
+        return self.follow(ipywidgets.Dropdown(options=options, description="Expérience"), self._run)
 
     def _run(self, chosen: Any) -> Experiment:
         if not chosen or isinstance(chosen, readings.Reading):

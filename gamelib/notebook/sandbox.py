@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -41,22 +41,21 @@ class Sandbox:
         self._game = self._club.games.game(name)
         self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
 
-    @cached_property
+    @property
     def Rules(self) -> type[Variant]:
         """The class that a variant extends, overriding some of the engine's pieces or options.
 
         Its docstring says the rule in French, with `{valeur}` for its class attribute of that name, which
         `MyRule(valeur=4)` sets. It refuses a move with a sentence: `raise self.refuse("…")`.
         """
-        engine = self._game.presenter.kit.engine
-        return type("Rules", (Variant, engine), {"engine": engine, "__doc__": THE_SHEET})
+        return variant.base_for(self._game.presenter.kit.engine)
 
     def reading(self, point: str, number: int = 2) -> Variant:
         """One of the listed readings of an open point, as a variant."""
+        points = self._game.sheet.points
+        words = points[known(point, points, "Point ouvert inconnu")].reading(number)
         game = readings.following(self._game.presenter.by_the_sheet, {point: number})
-        words = self._game.sheet.points[point].reading(number)
-        kinds = dict.fromkeys([self.Rules, type(game)])
-        made: Variant = type("Reading", (*kinds,), {"__doc__": words})(**game.options)
+        made: Variant = type("Reading", (self.Rules, type(game)), {"__doc__": words})(**game.options)
         return made
 
     def source(self, rule: str) -> Shown:

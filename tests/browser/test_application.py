@@ -136,7 +136,7 @@ def test_kernels_leave_with_their_pages_even_half_loaded(open_page, lab):
 @pytest.mark.parametrize("damage", ["cut short", "cell deleted", "error"])
 def test_a_damaged_notebook_is_restored_in_one_step(open_page, lab, damage):
     notebook = json.loads((file := lab.club / "carnets/crazy-derby/marque.ipynb").read_bytes())
-    notebook["cells"][1:2] = [notebook["cells"][1] | {"source": "1 / 0"}] if damage == "error" else []
+    notebook["cells"][2:3] = [notebook["cells"][2] | {"source": "1 / 0"}] if damage == "error" else []
     file.write_text(damaged := json.dumps(notebook)[: 50 if damage == "cut short" else None])
     page = open_page(lab.page("crazy-derby/marque"))
     page.get_by_role("button", name="Rétablir").dblclick()
@@ -197,16 +197,37 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
     ]
 
 
-def test_a_simulation_is_readable_and_stops(open_page, lab):
-    page = open_page(lab.page("labo/3-etude"), **LAPTOP)
-    page.get_by_label("Expérience").select_option(label="Parties à 3 joueurs")
-    page.get_by_role("button", name="Lancer", exact=True).click()
-    expect(page.get_by_text("Terminé : moyennes sur 200 parties")).to_be_visible()
-    expect(page.get_by_role("row", name="Celui qui commence")).to_contain_text("%")
-    expect(page.get_by_role("row", name="Tous les joueurs")).to_contain_text("coups")
-    page.get_by_label("Parties", exact=True).select_option(index=3)
-    page.get_by_role("button", name="Lancer", exact=True).click()
-    page.wait_for_timeout(10_000)  # Longer than it waits for a page that is gone.
-    expect(page.get_by_text("L’ordinateur joue…")).to_be_visible()
+def test_a_slip_spoils_its_own_step_and_no_other(open_page, lab):
+    page = open_page(lab.page("accueil"))
+    notebook = json.loads((file := lab.club / "carnets/trouble/3-sortir.ipynb").read_bytes())
+    exercises = [cell for cell in notebook["cells"] if "trouble.exercise(" in "".join(cell["source"])]
+    for cell, slip in zip(exercises, [("rouge: 3", "rouge: 10"), ('"rouge: M;', "rouge: M;")]):
+        cell["source"] = "".join(cell["source"]).replace(*slip)
+    file.write_text(json.dumps(notebook))
+    page.goto(lab.page("trouble/3-sortir"))
+    for step, words in {
+        1: "le remplacer par « 10 »",
+        2: "Peux-tu passer",
+        3: "Python dit",
+        4: "Ta cousine",
+    }.items():
+        page.wait_for_selector(".gl-current")
+        page.evaluate(f"location.hash = 'etape-{step}'")
+        expect(page.locator(".gl-current")).to_contain_text(words)
+    page.evaluate("location.hash = 'etape-1'")
+    press(on_stage(page), "@suite")
+    expect(page.locator(".gl-current")).to_contain_text("tu dois le jouer")
+    assert "Change cette position" not in page.content()
+    page.get_by_role("button", name="Rétablir").click()
+    expect(page.get_by_text("L’original est rétabli")).to_be_attached()
+
+
+def test_a_simulation_follows_its_menu_goes_on_and_stops(open_page, lab):
+    page = open_page(lab.page("labo/1-points-ouverts"), **LAPTOP)
+    expect(page.get_by_text("Terminé.")).to_be_visible()
+    page.get_by_label("Et si").select_option(index=1)
+    expect(page.get_by_role("img", name="Combien de coups dure")).to_contain_text("Le troisième 6")
+    page.get_by_role("button", name="parties de plus").click()
+    expect(page.get_by_text("parties sur 2100")).to_be_visible()
     page.get_by_role("button", name="Arrêter").click()
-    expect(page.get_by_text("Arrêté : moyennes")).to_be_visible()
+    expect(page.get_by_text("Arrêté.")).to_be_visible()

@@ -30,8 +30,31 @@ def test_the_flag_opens_the_welcome_page_whose_links_work(open_page, lab):
     run_all(page := open_page(lab.printed, **LAPTOP))
     page.get_by_role("link", name="Ta première partie").last.click()
     expect(page.get_by_role("heading", name="Ta première partie")).to_be_visible()
-    expect(page.get_by_text("Pour commencer")).to_be_visible()
-    assert "Position" not in page.inner_text("body")  # The stored transcripts hold the answers.
+    expect(page.locator(".jp-OutputArea-output img:visible").first).to_be_visible()  # Before it has run.
+
+
+def test_a_rule_is_invented_played_and_put_back(open_page, lab):
+    page = open_page(lab.page("accueil"), **LAPTOP)
+    with page.expect_popup() as tab:
+        page.get_by_role("link", name="Invente ta règle").last.click()
+    page = tab.value
+    editor = page.locator(".jp-CodeCell .cm-content", has_text='"8", Echange')
+    editor.fill('trouble.try_moves("rouge: 8; jaune: 41", "8", Echange)')
+    run_all(page)
+    expect(page.locator(".jp-OutputArea", has_text="la case 41")).not_to_contain_text("Traceback")
+    panel = page.locator(".gamelib-panel", has=page.locator(".gl-stage")).first
+    panel.locator('button[data-act="8"]').click()
+    expect(panel).to_contain_text("Nouvelle règle")
+    expect(page.get_by_text("Pas encore !").filter(visible=True)).to_have_count(3)
+    page.keyboard.press("ControlOrMeta+s")
+    file = lab.club / "carnets/trouble/inventer.ipynb"
+    assert eventually(lambda: b"jaune: 41" in file.read_bytes())
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("link", name="Rétablir l’original").click()
+    page.get_by_role("button", name="Rétablir l’original").click()
+    expect(page.locator(".jp-CodeCell", has_text='"rouge: 8; jaune: 11; dé: 3", "8"')).to_be_attached()
+    [aside] = lab.club.glob("carnets/mis-de-cote/*")
+    assert b"jaune: 41" in aside.read_bytes() and b"jaune: 41" not in file.read_bytes()
 
 
 def test_a_page_links_to_its_lesson_which_plays_in_both_themes(open_page, lab):
@@ -40,7 +63,6 @@ def test_a_page_links_to_its_lesson_which_plays_in_both_themes(open_page, lab):
         page.get_by_role("link", name="JupyterLab").click()
     run_all(page := tab.value)
     panel = page.locator(".gamelib-panel", has_text=re.compile("Renvoie le piquet jaune|Exercice réussi"))
-    expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
     panel.locator('button[data-act="8"]').focus()
     page.keyboard.press("Enter")
     expect(panel).to_contain_text("Bravo")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from gamelib.notebook import Course
 
-from ..support import FIXTURES
+from ..support import FIXTURES, ROOT
 from .playing import button, centre, on_stage, press
 
 LESSON = "trouble/4-sur-la-piste/index.html"
@@ -72,11 +72,17 @@ def test_no_python_shows_and_pages_read_without_javascript(open_page, host):
     assert "trouble.exercise" in page.locator("main").inner_text()
 
 
-def test_the_engines_walk_shows_its_code_once_unfolded(open_page, host):
-    page = open_page(host.url + "trouble/moteur/")
-    assert "def " not in page.locator("main").inner_text()
-    page.get_by_text("Déplier la suite").click()
-    assert "def needs_a_six" in page.locator("main").inner_text()
+def test_a_rule_leads_to_its_passage_of_the_engine_which_can_be_downloaded(open_page, host):
+    page = open_page(host.url + "trouble/regles/#t9")
+    page.get_by_role("link", name="Sous le capot").filter(visible=True).click()
+    expect(page.get_by_role("heading", name="T9 · Renvoyer")).to_be_in_viewport()
+    assert (
+        "def needs_a_six" in page.locator("main").inner_text()
+        and not page.locator("#contenu details").count()
+    )
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Télécharger ce carnet").click()
+    assert download.value.path().read_bytes() == (ROOT / "notebooks/trouble/moteur.ipynb").read_bytes()
 
 
 def test_progress_is_kept_resumed_and_reset(open_page, host):
