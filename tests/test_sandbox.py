@@ -67,7 +67,7 @@ def test_a_position_is_shown_under_both_rules_each_in_its_own_words():
 
 def test_where_a_variant_changes_nothing_it_says_nothing():
     shown = trouble.try_moves("rouge: M; jaune: 1; dé: 6", "M", Swap)
-    assert told(shown)[0] == told(shown)[1] and "la même avec les deux règles" in repr(shown)
+    assert told(shown)[0] == told(shown)[1] and "donnent le même résultat" in repr(shown)
 
 
 @pytest.mark.parametrize(("worth", "arrives"), [(1, False), (3, True), (4, True)])
@@ -90,6 +90,27 @@ def test_a_refusal_has_the_readers_sentence_or_else_names_the_variant():
     first_only = variant(derby, playable=lambda self, state: state.hands[state.turn][:1])
     refusal = told(derby.try_moves("main 1: chien coq; main 2: coq", "coq", first_only))[1]
     assert refusal == "Coup refusé. Nouvelle règle : « MaRegle »"  # Not that the card is not in hand.
+
+
+def test_a_ban_is_not_announced_on_the_moves_that_it_allows():
+    first_only = variant(derby, playable=lambda self, state: state.hands[state.turn][:1])
+    sheet, own = told(derby.try_moves("main 1: chien coq; main 2: coq", "chien", first_only))
+    assert sheet == own == "Zoé pose un chien."
+
+
+def test_an_added_effect_is_told_after_the_usual_ones_and_an_impossible_table_is_pointed_out():
+    def advance(self, state, peg, story):
+        return trouble.Rules.advance(self, state, peg, story).moved(1, -1, 3)
+
+    shown = trouble.try_moves("rouge: 5; jaune: 18; dé: 1", "5", variant(trouble, advance=advance))
+    assert told(shown)[1].startswith("Rouge avance d'une case, de 5 à 6. Nouvelle règle")
+    assert "Deux piquets sont sur la case 18" in repr(shown)
+
+
+def test_the_counter_of_an_animal_follows_the_variant():
+    quick = variant(derby, arrives=lambda self, state, animal: self.progress(state.tables, animal) >= 2)
+    match = widget(derby.play(quick, position="main 1: coq; table 2: tortue; main 2: coq"))
+    assert match.html.count('stroke-dasharray="3 5"') == 1  # One empty ring, where the sheet has six.
 
 
 def test_a_variant_outlives_a_second_sandbox():
@@ -122,7 +143,7 @@ def test_a_measure_has_three_questions_with_margins_and_finds_a_real_effect():
     assert "c'est plus court" in length and length.count("±") == 2
     assert "même chance 50 %" in first and "doubler" in lead and "30 parties par règle" in plain(shown.html)
     same = trouble.measure(variant(trouble, play_on=False), games=20).still()  # It needs three players.
-    assert all("Pas d'écart net" in plain(figure.svg) for figure in same.figures)
+    assert all("pas d'écart net" in plain(figure.svg) for figure in same.figures)
 
 
 def test_a_change_of_leader_is_an_overtaking_and_not_a_tie(home):
@@ -178,7 +199,7 @@ def test_a_slider_shows_each_value_stops_what_it_replaces_and_survives_a_slip():
 
     following = derby.follow(slider, work)
     slider.value = 0
-    assert "ZeroDivisionError" in following.said.value
+    assert "by zero" in following.said.value
     slider.value = 1
     assert "La Star compte pour 6" in plain(following.still().html) and not following.said.value
     made[0].still()
@@ -186,8 +207,18 @@ def test_a_slider_shows_each_value_stops_what_it_replaces_and_survives_a_slip():
 
 
 def spin(self, card):
-    while True:
+    while card:
         pass
+    return 1
+
+
+def silent(self, state, played):
+    print(state.die == 6)
+
+
+def in_place(self, state):
+    state.turn = 0
+    return state
 
 
 SLIPS = [
@@ -195,11 +226,20 @@ SLIPS = [
     (trouble, {"over": lambda self, state: False}, "tourne en rond"),
     (derby, {"strength": spin}, "tourne en rond"),
     (derby, {"strength": lambda self, card: self.strength(card)}, "tourne en rond"),
-    (derby, {"playable": lambda self, state: ()}, "plus aucun coup n'est permis"),
+    (derby, {"playable": lambda self, state: ()}, "plus aucun coup ne soit permis"),
     (trouble, {"capture": lambda self, state, peg, target, story: None}, "« return »"),
     (trouble, {"plays_again": lambda self, state, played: state.dice == 6}, "est-ce plutôt « die »"),
-    (trouble, {"plays_again": lambda self, state, played: vrai}, "le nom « vrai » est inconnu"),  # noqa: F821
+    (
+        trouble,
+        {"plays_again": lambda self, state, played: true},  # noqa: F821
+        "le nom « true » est inconnu ici ; est-ce plutôt « True »",
+    ),
     (trouble, {"captures": lambda self, state: state}, "est-ce plutôt « capture »"),
+    (trouble, {"plays_again": silent}, "il lui manque un « return »"),
+    (trouble, {"next_player": in_place}, "une position ne se modifie pas"),
+    (trouble, {"landing": lambda self, peg, die: -4}, "« -4 » n'est ni une place"),
+    (trouble, {}, "est vide"),
+    (derby, {"traget": 50}, "est-ce plutôt « target »"),
     (trouble, {"landing": lambda self, peg: 0}, "« def landing(self, peg, die): »"),
 ]
 
@@ -233,6 +273,7 @@ def test_a_match_that_would_jam_says_so_and_keeps_its_table():
         (lambda: trouble.measure(players=9), "de 2 à 4"),
         (lambda: trouble.play(level="forte"), "est-ce plutôt « fort »"),
         (lambda: trouble.try_moves("rouge: 41; jaune: M"), "la piste va de 1 à 28"),
+        (lambda: derby.try_moves("main 1: coq, main 2: coq"), "il manque un « ; »"),
         (lambda: trouble.follow(ipywidgets.IntSlider(), lambda value: None), "« return »"),
     ],
 )
@@ -256,7 +297,7 @@ def test_each_challenge_is_open_at_first_and_met_by_its_solution(name):
     for n in checks:
         stub, check, solution = (cell.source for cell in cells[n - 1 : n + 2])
         piece = textwrap.indent(re.search("(?s)```python\n(.*)```", solution)[1], "    ")
-        for code, verdict in [(stub, "Pas encore"), (f"{stub}\n\n{piece}", "Bravo")]:
+        for code, verdict in [(stub, "reste à relever"), (f"{stub}\n\n{piece}", "Bravo")]:
             exec(code, scope)
             assert verdict in repr(eval(check, scope))
 

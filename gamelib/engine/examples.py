@@ -8,7 +8,7 @@ from typing import Any
 
 from . import fields
 from .errors import NotationError, UserError
-from .french import fold, listed
+from .french import fold, listed, quote
 from .game import AnyGame, Event, IllegalMove
 from .words import Example
 
@@ -70,7 +70,11 @@ def opening(game: AnyGame, found: list[fields.Field]) -> Any:
 
 
 def position(game: AnyGame, text: str) -> Any:
-    return opening(game, fields.split(text))
+    found = fields.split(text)
+    for field in found:
+        if ":" in field.value:
+            raise field.error(f"il manque un « ; » dans {quote(field.value)}.")
+    return opening(game, found)
 
 
 @cache

@@ -19,7 +19,10 @@ NUMBER_OPTIONS = range(1, 1001)
 
 
 def rule(*ids: str) -> Callable[[F], F]:
-    """Marks the piece of code that decides these rules, so that the reference can show it."""
+    """Marks the piece of code that decides these rules, so that the reference can show it.
+
+    The literate engine shows it under the first.
+    """
 
     def mark(piece: F) -> F:
         piece.__dict__["rules"] = ids

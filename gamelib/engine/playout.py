@@ -24,8 +24,8 @@ def choices(game: AnyGame, state: Any) -> Sequence[str]:
     moves = game.moves(state)
     if not moves:
         raise UserError(
-            f"Avec cette règle, plus aucun coup n'est permis dans « {game.format(state)} », "
-            "alors que la partie n'est pas finie."
+            "Avec cette règle, il arrive que plus aucun coup ne soit permis : "
+            "il faut toujours en laisser un, tant que la partie n'est pas finie."
         )
     return moves
 

@@ -41,8 +41,8 @@ class Measured:
             counts = Games(self.game, self.opponents, observe, ENDLESS)(number, rng)
             if counts["bloquée"]:
                 raise UserError(
-                    f"Avec cette règle, une partie dure encore après {ENDLESS} coups : elle ne finira sans "
-                    f"doute jamais. Elle en est à « {self.game.format(states[-1])} »."
+                    f"Avec cette règle, une partie dure encore après {ENDLESS} coups, et ne finira sans "
+                    "doute jamais : il faut qu'un joueur puisse toujours gagner."
                 )
             standings = [self.kit.standings(self.game, state) for state in states]
         counts["tours"] = counts["tours"] or len(states)  # In a game of pure luck, nobody ever chooses.
@@ -58,11 +58,9 @@ def questions(tallies: Mapping[str, Tally], players: int) -> Iterator[Chart]:
     def chart(title: str, count: str, unit: str, more: str, less: str) -> Chart:
         rows = {name: tally[count] for name, tally in tallies.items()}
         sheet, *others = rows.values()
-        answer = ""
-        if len(others) == 1:
-            gap = others[0] - sheet
-            answer = f"Avec la nouvelle règle, {more if gap.value > 0 else less}."
-            answer = answer if gap.clear else "Pas d'écart net : le hasard suffit à l'expliquer."
+        gaps = [other - sheet for other in others]
+        found = [f"{more if gap.value > 0 else less}" if gap.clear else "pas d'écart net" for gap in gaps]
+        answer = f"Par rapport à la fiche : {' ; puis '.join(found)}." if found else ""
         return Chart(title, rows, unit, answer)
 
     yield chart("Combien de coups dure une partie ?", "tours", "coups", "c'est plus long", "c'est plus court")

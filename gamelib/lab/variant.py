@@ -3,13 +3,15 @@
 import inspect
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from gamelib.engine import Event, IllegalMove, UserError
 from gamelib.engine.errors import known
-from gamelib.engine.french import quote, suggest, typeset
+from gamelib.engine.examples import play_line
+from gamelib.engine.french import quote, typeset
 from gamelib.engine.game import AnyGame
 from gamelib.engine.words import Rule, Words
 
@@ -93,7 +95,7 @@ def heading(piece: Callable[..., Any]) -> str:
 
 
 def checked(given: object, rules: type[Variant]) -> Variant:
-    """From its class or an instance. A slip that would leave the sheet's rule in force is refused."""
+    """From its class or an instance. A slip that would pass in silence is refused."""
     game = given() if isinstance(given, type) and issubclass(given, rules) else given
     if not isinstance(game, rules):
         raise UserError(
@@ -104,54 +106,64 @@ def checked(given: object, rules: type[Variant]) -> Variant:
     for name, piece in replaced.items():
         if not inspect.isfunction(own[name]) or own[name].__code__.co_argcount != piece.__code__.co_argcount:
             raise UserError(f"La première ligne de ce morceau doit être « {heading(piece)} ».")
+        with suppress(OSError):  # Its source is not always kept.
+            if not re.search(r"\b(return|raise|lambda)\b", inspect.getsource(own[name])):
+                raise UserError(
+                    f"Le morceau {quote(name)} ne donne pas sa réponse : il lui manque un « return »."
+                )
+    if not own and type(game).__bases__ == (rules,):
+        raise UserError("Cette variante est vide : sa ligne « def » doit être décalée de quatre espaces.")
     if own and not replaced and not game.options.keys() & own:
-        name = [*own][-1]
-        pieces = [piece for piece in dir(game.engine) if hasattr(getattr(game.engine, piece), "rules")]
-        raise UserError(
-            f"Le programme n'a pas de morceau {quote(name)} à remplacer : {suggest(name, pieces)}"
-        )
+        pieces = [name for name in dir(game.engine) if hasattr(getattr(game.engine, name), "rules")]
+        known([*own][-1], [*pieces, *game.options], "Morceau inconnu")
     return game
 
 
 def narrated(variant: Variant) -> Variant:
-    """The same game, for a screen: where a piece answers otherwise than the sheet's, its rules say so.
+    """The same game, for a screen: a move on which a piece answers otherwise than the sheet's says so.
 
-    It runs both versions of each piece, so simulations do without.
+    A piece that gives a position has told what it did. Around one that gives a mere answer, the sheet's
+    phrases may be untrue, so they give way. Both versions of each piece run: simulations do without.
     """
     game = copy(variant)
-    altered: list[str] = []
+    altered: dict[str, bool] = {}  # For each rule that was, whether its phrases still hold.
     announced = partial(Reworded, words=_announced(variant), sheet=game.sheet)
+    position = type(game.start(game.players[0]))
 
     def watched(name: str, usual: Callable[..., Any]) -> Callable[..., Any]:
         def piece(*arguments: Any, **named: Any) -> Any:
-            spare, spare_named = deepcopy(
-                (arguments, named), {id(game): variant}
-            )  # Each tells its own story.
-            rules = getattr(usual, "rules", changed_rules(variant))
+            spare, spare_named = deepcopy((arguments, named), {id(game): variant})  # It has its own story.
             answer = getattr(type(game), name)(game, *arguments, **named)
-            try:
-                same = answer == usual(variant, *spare, **spare_named)
-            except IllegalMove:
-                same = False
-            altered.extend(() if same else rules)
+            with suppress(IllegalMove):
+                if answer == usual(variant, *spare, **spare_named):
+                    return answer
+            for rule in getattr(usual, "rules", changed_rules(variant)):
+                altered[rule] = altered.get(rule, True) and isinstance(answer, position)
             return answer
 
         return piece
 
     def reworded(event: Event) -> Event:
-        if isinstance(event, Reworded) or event.rule.id not in altered:
-            return event
-        facts = {name: fact for name, fact in event.facts.items() if name != "route"}  # It may be untrue.
-        return announced(event.phrase, **facts)
+        holds = isinstance(event, Reworded) or altered.get(event.rule.id, True)
+        return event if holds else announced(event.phrase, **event.facts)
 
     @lru_cache(50_000)  # A match replays all its moves at each press.
     def play(state: Any, move: str) -> tuple[Any, list[Event]]:
+        altered.clear()
+        game.moves(state)
+        offering = [*altered]  # What alters the choice of moves may leave this one as it was.
         altered.clear()
         try:
             after, events = type(game).play(game, state, move)
         except IllegalMove as refusal:
             raise IllegalMove(reworded(refusal.event)) from None
-        own = [announced(f"{id}.{OWN}") for id in altered[:1]]
+        if (
+            offering
+            and offering == [*altered]
+            and play_line(game.engine(), state, [move]).attempts[0].after == after
+        ):
+            return after, events
+        own = [announced(f"{id}.{OWN}") for id in [*altered][:1]]
         return after, [*map(reworded, events), *own]
 
     vars(game).update({name: watched(name, usual) for name, usual in _replaced(game).items()}, play=play)

@@ -9,9 +9,8 @@ from markupsafe import Markup
 
 from gamelib.templates import piece
 
-from .ipynb import Cell, Output, marks
+from .ipynb import WIDGET, Cell, Output, marks
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 cell_piece = partial(piece, "site/cells.html")
 
 

@@ -14,6 +14,8 @@ from .shown import Figure, Shown, as_png
 
 MAX_BYTES = 20_000_000
 ASIDE = "carnet"  # A cell's tag.
+WIDGET = "application/vnd.jupyter.widget-view+json"
+TO_BE_RUN = "\n*Ce n’est encore qu’une image. Une fois le carnet exécuté, elle s’anime et a ses boutons.*"
 METADATA = {
     "gamelib": {"fold": True},
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -84,7 +86,8 @@ def _stored(output: Output, count: int) -> Iterator[Output]:
     drawn = output["data"].get("image/svg+xml")
     still = output.get("still") or Shown("", "", [Figure(drawn)] if drawn else [])
     cold = [{"image/png": b64encode(as_png(still.figures)).decode()}] if still.figures else []
-    cold += [{"text/markdown": str(still.markdown)}] if still.markdown else []
+    words = str(still.markdown) + (TO_BE_RUN if still.figures and WIDGET in output["data"] else "")
+    cold += [{"text/markdown": words}] if words else []
     stored = {
         "output_type": output["output_type"],
         "data": {"text/plain": output["data"].get("text/plain", ""), **(cold.pop(0) if cold else {})},

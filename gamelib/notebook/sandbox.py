@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamelib.engine import UserError, examples, readings
+from gamelib.engine import NotationError, UserError, examples, readings
 from gamelib.engine.errors import known
 from gamelib.engine.french import counted
 from gamelib.engine.game import AnyGame
@@ -39,7 +39,6 @@ class Sandbox:
     def __init__(self, name: str) -> None:
         self._club = Club()
         self._game = self._club.games.game(name)
-        self._first_shown: dict[object, str] = {}  # For each piece of code, the rule that showed it.
 
     @property
     def Rules(self) -> type[Variant]:
@@ -59,15 +58,15 @@ class Sandbox:
         return made
 
     def source(self, rule: str) -> Shown:
-        """A rule in French, then the code that decides it, less any that another rule has already shown."""
+        """A rule in French, then the code that decides it. A piece that is first another rule's is named."""
         sheet = self._game.sheet
         stated = sheet.rules[known(rule, sheet.rules, "Règle inconnue")]
         pieces = marked_pieces(self._game.presenter.kit.engine, rule)
-        firsts = {piece: self._first_shown.setdefault(piece, rule) for piece in pieces}
-        shown = [piece for piece in pieces if firsts[piece] == rule] or pieces
-        above = {piece.__name__: firsts[piece] for piece in pieces if piece not in shown}
+        homes = {piece: vars(piece)["rules"][0] for piece in pieces}
+        shown = [piece for piece in pieces if homes[piece] == rule] or pieces
+        elsewhere = {piece.__name__: homes[piece] for piece in pieces if piece not in shown}
         code = listing(shown)
-        passage = partial(piece, "notebook/parts.html", "source", stated, above)
+        passage = partial(piece, "notebook/parts.html", "source", stated, elsewhere)
         return Shown(
             lines(f"{rule} : {stated.title}", stated.statement, code),
             passage(python(code)),
@@ -84,9 +83,8 @@ class Sandbox:
             figures = [Figure(presenter.picture(usual.opening), "Avant" if moves else "")]
             if moves:
                 figures.append(self._after(usual, "Après, selon la fiche" if others else "Après"))
-                figures += [self._after(tried, "Après, avec ta règle") for tried in others]
-        same = others and all(self._result(tried) == self._result(usual) for tried in others)
-        remarks = ["Ici, la table est la même avec les deux règles."] if same else []
+                figures += [self._after(tried, "Après, avec la variante") for tried in others]
+            remarks = dict.fromkeys(filter(None, (_remark(tried, usual) for tried in others)))
         told = (lines(figure.caption, *figure.sentences) for figure in figures[1:])
         return pictured(lines(position, *told), figures, *remarks)
 
@@ -94,11 +92,7 @@ class Sandbox:
         """A position is read by the sheet's rules, so that every variant starts from the same."""
         presenter = self._game.presenter
         start = Tryout.at(presenter, examples.position(presenter.by_the_sheet, position), game)
-        return start.seen(numbered=True).play(examples.split_moves(game, moves))
-
-    @staticmethod
-    def _result(tried: Tryout) -> object:
-        return tried.state, tried.line
+        return start.seen(numbered=True, near=0).play(examples.split_moves(game, str(moves)))
 
     def _after(self, tried: Tryout, caption: str) -> Figure:
         sentences = []
@@ -180,9 +174,21 @@ class Sandbox:
                 if fault:
                     figures = [Figure(self._game.presenter.picture(tried.opening), "Avant")]
                     figures.append(self._after(tried, "Après, avec ta règle"))
-                    verdict = f"Pas encore ! Regarde l'essai n° {number} sur {len(tests)} : {fault}"
+                    verdict = f"Ce défi reste à relever. Dans l'essai n° {number} sur {len(tests)}, {fault}"
                     return pictured("", figures, verdict, *([f"Un indice : {hint}"] if hint else []))
         return pictured("", [], f"Bravo, défi réussi ! Ta règle passe les {len(tests)} essais.")
+
+
+def _remark(tried: Tryout, usual: Tryout) -> str:
+    if (tried.state, tried.line) == (usual.state, usual.line):
+        return (
+            "Ici, les deux règles donnent le même résultat. Pour voir la variante agir, change de position."
+        )
+    try:
+        tried.game.parse(tried.game.format(tried.state))
+    except NotationError as error:
+        return f"À vérifier : la variante mène à une position que la fiche n'admet pas. {error}"
+    return ""
 
 
 def _fault(tried: Tryout, example: Example) -> str:
@@ -206,7 +212,7 @@ def _presenting(presenter: Presenter, game: Variant) -> Presenter:
     own = [f"{id}.{variant.OWN}" for id in changed]
     highlights = [*kit.highlights[:-1], " ".join(own), *kit.highlights[-1:]]
     rules = {
-        id: replace(rule, statement=f"{rule.statement} Mais ici : {variant.title(game)}")
+        id: replace(rule, statement=f"{rule.statement} Mais tu joues avec « {variant.title(game)} »")
         for id, rule in presenter.sheet.rules.items()
         if id in changed
     }

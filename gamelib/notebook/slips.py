@@ -6,13 +6,7 @@ from IPython.core.getipython import get_ipython
 
 from gamelib.engine import UserError
 from gamelib.engine.french import typeset
-
-ADVICE = {
-    "SyntaxError": "Python ne comprend pas cette cellule : il manque sans doute un guillemet, "
-    "une virgule, une parenthèse ou deux-points.",
-    "IndentationError": "Une ligne est mal décalée : il faut quatre espaces de plus sous chaque « : ».",
-    "NameError": "Un nom est inconnu : il est mal écrit, ou une cellule plus haut n'a pas été exécutée.",
-}
+from gamelib.lab.guard import explained
 
 
 def _carry_on(result: Any) -> None:
@@ -20,8 +14,8 @@ def _carry_on(result: Any) -> None:
     error = result and (result.error_before_exec or result.error_in_exec)
     if isinstance(error, UserError):
         result.error_in_exec = None
-    elif type(error).__name__ in ADVICE:
-        print(typeset(ADVICE[type(error).__name__]))
+    elif error and explained(error):
+        print(typeset(f"En clair : {explained(error)}"))
 
 
 def forgive() -> None:

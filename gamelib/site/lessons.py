@@ -113,7 +113,7 @@ class Notebook:
         soup = _without_styles(part.html)
         for mark in soup.select(".anchor-link"):
             mark.decompose()
-        for link in soup.select("a[href]"):
+        for link in soup.select("a[href]:not([download])"):
             found = re.fullmatch(r"([^:#]+)\.ipynb(#.*)?", str(link["href"]))
             if found:
                 target = posixpath.normpath(posixpath.join(self.game, found[1]))

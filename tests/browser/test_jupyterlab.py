@@ -45,7 +45,11 @@ def test_a_rule_is_invented_played_and_put_back(open_page, lab):
     panel = page.locator(".gamelib-panel", has=page.locator(".gl-stage")).first
     panel.locator('button[data-act="8"]').click()
     expect(panel).to_contain_text("Nouvelle règle")
-    expect(page.get_by_text("Pas encore !").filter(visible=True)).to_have_count(3)
+    expect(page.get_by_text("reste à relever").filter(visible=True)).to_have_count(3)
+    expect(page.get_by_role("img", name="se fait-il doubler").first).to_be_attached()
+    assert page.locator(".gl-figures").evaluate_all(
+        "all => all.every(one => one.getBoundingClientRect().right <= innerWidth)"
+    )
     page.keyboard.press("ControlOrMeta+s")
     file = lab.club / "carnets/trouble/inventer.ipynb"
     assert eventually(lambda: b"jaune: 41" in file.read_bytes())

@@ -50,7 +50,7 @@ class Rules(Game[State], ABC):
         """Chance gives any card of the stock, each copy being as likely as the next."""
         return {} if state.drawer is None else copies_by_draw(state.stock)
 
-    @rule("D1", "D2", "D16")
+    @rule("D2", "D1", "D16")
     def new_round(self, scores: tuple[int, ...], opener: int) -> State:
         """A round starts with the whole deck in the stock, and the deal to come."""
         empty: Heaps = ((),) * len(scores)
@@ -102,7 +102,7 @@ class Rules(Game[State], ABC):
             raise story.not_in_hand(move)
         return self.lay(state, move, story)
 
-    @rule("D4", "D11")
+    @rule("D11", "D4")
     def playable(self, state: State) -> Cards:
         """Any card of your hand will do, even that of an animal which a Loser has just eliminated."""
         return state.hands[state.turn]
@@ -123,7 +123,7 @@ class Rules(Game[State], ABC):
             return self.end_round(state, story)
         return state._replace(turn=self.next_player(state), drawer=seat if state.stock else None)
 
-    @rule("D1", "D4")
+    @rule("D4", "D1")
     def draw(self, state: State, seat: int, card: str, story: RaceStory) -> State:
         """The card goes from the stock to the hand."""
         if card not in state.stock:
@@ -227,12 +227,12 @@ class Rules(Game[State], ABC):
         """With no such arrival, the round ends when the last card is laid."""
         return not state.stock and not any(state.hands)
 
-    @rule("D1", "D15")
+    @rule("D15", "D1")
     def points(self, cards: Cards) -> int:
         """Each card is worth its animal's value, and a Star no more than another."""
         return sum(VALUE[ANIMAL[card]] for card in cards)
 
-    @rule("D14", "D15", "D16", "D17")
+    @rule("D15", "D14", "D16", "D17")
     def end_round(self, state: State, story: RaceStory) -> State:
         """Only the piles count, and add to the scores. Then the game ends, or a new round starts."""
         points = [self.points(pile) for pile in state.piles]

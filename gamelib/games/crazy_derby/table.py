@@ -146,7 +146,7 @@ def _counter(scene: Scene[State]) -> str:
     if not (arrived or (scene.aids and racing and not scene.marks("gone"))):
         return ""
     name = (arrived or racing)[0]
-    value = VALUE[name]
+    value = _needed(game, scene.state, name)
     gap = min(40, 200 / value)
     length = round(gap * (value - 1))
     parts = [f'<path d="M{-length / 2} 0h{length}" stroke="#0004" stroke-width="{gap + 8:.0f}"/>']
@@ -158,6 +158,15 @@ def _counter(scene: Scene[State]) -> str:
             token += art.at(12, -14, art.FLAG, scale=0.8) if arrived else art.at(0, 0, art.FLAG, scale=0.72)
         parts.append(art.at(gap * (step - (value - 1) / 2), 0, token, scale=gap / 40))
     return "\n".join(parts)
+
+
+def _needed(game: Rules, state: State, name: str) -> int:
+    """The engine is asked, since a reader's own rule may move the flag."""
+    for count in range(1, PLAIN_CARDS[name] + 1):
+        tables = ((name,) * count, *[()] * (len(state.tables) - 1))
+        if game.arrives(state._replace(tables=tables), name):
+            return max(game.progress(tables, name), 1)
+    return VALUE[name]
 
 
 def _deck() -> Iterator[tuple[str, Place]]:

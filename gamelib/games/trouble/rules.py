@@ -120,7 +120,7 @@ class Rules(Game[State], ABC):
 
     # Comment se déplacer ?
 
-    @rule("T4", "T7")
+    @rule("T7", "T4")
     def landing(self, peg: int, die: int) -> int:
         """From the Maison a peg goes to the Départ; from anywhere else, forward by the die."""
         return DEPART if peg == MAISON else peg + die
@@ -136,7 +136,7 @@ class Rules(Game[State], ABC):
         state = self.capture(state, peg, target, story)
         return state.moved(state.turn, peg, target)
 
-    @rule("T3", "T8")
+    @rule("T8", "T3")
     def moves(self, state: State) -> Sequence[str]:
         """Any peg that no rule stops may be played: on a 6, that is the choice. With none, you pass."""
         die = state.die

@@ -27,4 +27,6 @@ Pegs = tuple[int, ...]
 
 def way(colour: str, origin: int, target: int) -> tuple[str, ...]:
     """The places from one step to another, both included."""
+    if target < origin:  # Only under a reader's own rule.
+        return way(colour, target, origin)[::-1]
     return WAY[colour][origin - MAISON : target - MAISON + 1]
