@@ -132,6 +132,16 @@ def test_a_match_follows_the_variant_to_its_end_and_saves_nothing(home):
     assert "chameau" in actions(short.html) and not [*home.iterdir()]
 
 
+def test_a_variant_may_set_the_game_up():
+    def setup(self, players):
+        return self.parse("rouge: 1; jaune: 15")
+
+    already_out = variant(trouble, setup=setup)
+    record = widget(trouble.play(already_out)).playing.model.record
+    assert record.game.format(record.start) == "rouge: 1; jaune: 15; trait: rouge"
+    assert "Rouge est en 3" in trouble.try_moves("joueurs: 2", "d2 1", already_out).figures[2].svg
+
+
 def test_the_reader_has_the_seat_whose_turn_it_is():
     match = widget(trouble.play(position="rouge: 3; bleu: 9; jaune: 18; trait: bleu", level="fort"))
     assert match.playing.model.record.seats == ("fort", "humain", "fort")

@@ -101,7 +101,7 @@ class Simulation(Experiment):
         self.thread.join()
         if self.failure:
             raise self.failure
-        return self.shown
+        return replace(self.shown, slow=True)
 
 
 class Following(Experiment):
@@ -119,7 +119,7 @@ class Following(Experiment):
         self.summary = f"{control.description} {getattr(control, 'label', control.value)}\n{self.current!r}"
 
     def _follow(self) -> None:
-        self.current.stop()
+        self.stop()
         self.said.say()
         self.lay_out(self.knob, self.said)
         with guarded():
@@ -132,6 +132,9 @@ class Following(Experiment):
             )
         self.current = result
         self.lay_out(self.knob, self.said, result)
+
+    def stop(self) -> None:
+        self.current.stop()
 
     def still(self) -> Shown:
         return self.current.still()

@@ -78,6 +78,11 @@ def marks(output: Output) -> dict[str, Any]:
     return {}
 
 
+def kept_html(cell: Cell) -> str:
+    """The charts of a simulation, as its last refresh drew them."""
+    return "".join(output.get("metadata", {}).get("gamelib", {}).get("html", "") for output in cell.outputs)
+
+
 def _stored(output: Output, count: int) -> Iterator[Output]:
     """Its text, which is what nbval compares, and what reads well with no kernel: a picture, then words."""
     if "data" not in output:
@@ -88,10 +93,11 @@ def _stored(output: Output, count: int) -> Iterator[Output]:
     cold = [{"image/png": b64encode(as_png(still.figures)).decode()}] if still.figures else []
     words = str(still.markdown) + (TO_BE_RUN if still.figures and WIDGET in output["data"] else "")
     cold += [{"text/markdown": words}] if words else []
+    own = {"html": str(still.html)} if still.slow else marks(output)
     stored = {
         "output_type": output["output_type"],
         "data": {"text/plain": output["data"].get("text/plain", ""), **(cold.pop(0) if cold else {})},
-        "metadata": {"gamelib": marks(output)} if marks(output) else {},
+        "metadata": {"gamelib": own} if own else {},
     }
     yield stored | {"execution_count": count} if output["output_type"] == "execute_result" else stored
     for data in cold:

@@ -48,7 +48,8 @@ class _Result(DisplayHook):
 class _Shell(InteractiveShell):
     """Keeps what a cell shows, in order, where a kernel would send it to a page."""
 
-    def run(self, source: str) -> list[Output]:
+    def run(self, source: str, kept_html: str) -> list[Output]:
+        self.kept_html = kept_html
         self.shown: list[Output] = []
         self.failure: BaseException | None = None
         with redirect_stdout(io.StringIO()) as self.printed:
@@ -61,7 +62,12 @@ class _Shell(InteractiveShell):
     def record(self, kind: str, data: dict[str, Any], metadata: Any) -> None:
         self._take_printed()
         value = data.pop("value", None)
-        still = value.still() if isinstance(value, Experiment) else value
+        still = value
+        if isinstance(value, Experiment) and self.kept_html:
+            value.stop()
+            still = Shown(value.summary, self.kept_html)
+        elif isinstance(value, Experiment):
+            still = value.still()
         output = {"output_type": kind, "data": data, "metadata": metadata or {}, "value": value}
         self.shown.append(output | {"still": still} if isinstance(still, Shown) else output)
 
@@ -77,8 +83,11 @@ class _Shell(InteractiveShell):
     showsyntaxerror = showindentationerror = showtraceback
 
 
-def run(path: Path) -> list[Cell]:
-    """Each cell with its outputs. As in a kernel, the notebook's folder is the current one."""
+def run(path: Path, asides: bool = False, trusted: bool = False) -> list[Cell]:
+    """Each cell with its outputs. As in a kernel, the notebook's folder is the current one.
+
+    A `trusted` file is as `refresh` wrote it, so its simulations need not be played again.
+    """
     cells = ipynb.cells(ipynb.read(path))
     main = sys.modules["__main__"]
     shell = _Shell.instance(
@@ -95,19 +104,20 @@ def run(path: Path) -> list[Cell]:
         with patch.dict(os.environ, {FOLDER_VARIABLE: str(club_folder())}), chdir(Path(path).parent):
             sys.modules["__main__"] = shell.user_module
             for number, cell in enumerate(cells):
-                if cell.is_code:
-                    cells[number] = replace(cell, outputs=shell.run(cell.source))
+                if cell.is_code and (asides or not cell.aside):
+                    kept_html = ipynb.kept_html(cell) if trusted else ""
+                    cells[number] = replace(cell, outputs=shell.run(cell.source, kept_html))
     except (Exception, SystemExit) as error:
         raise UserError(f"{path}, cellule {number + 1} : {error}") from error
     finally:
         sys.modules["__main__"] = main
-    return cells
+    return [cell for cell in cells if asides or not cell.aside]
 
 
 def refresh(path: Path, store: Store) -> None:
     """Store today's outputs. If an example fails, this raises and the file stays as it was."""
     before = ipynb.read(path)
-    cells = run(path)
+    cells = run(path, asides=True)
     lesson = length(cells)
     with store.locked():
         if ipynb.read(path) != before:

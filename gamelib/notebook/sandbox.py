@@ -91,7 +91,8 @@ class Sandbox:
     def _tried(self, game: AnyGame, position: str, moves: str) -> Tryout:
         """A position is read by the sheet's rules, so that every variant starts from the same."""
         presenter = self._game.presenter
-        start = Tryout.at(presenter, examples.position(presenter.by_the_sheet, position), game)
+        state = examples.position(game if "joueurs" in position else presenter.by_the_sheet, position)
+        start = Tryout.at(presenter, state, game)
         return start.seen(numbered=True, near=0).play(examples.split_moves(game, str(moves)))
 
     def _after(self, tried: Tryout, caption: str) -> Figure:
@@ -111,15 +112,19 @@ class Sandbox:
         From a `position`, the reader has the seat whose turn it is. `level` names an opponent.
         """
         presenter = self._game.presenter
-        game = presenter.for_matches
-        start = examples.position(game, position) if position else game.start(players or game.players[0])
+        game = reader = presenter.for_matches
+        if rules is not None:
+            game = variant.narrated(variant.checked(rules, self.Rules))
+            reader = presenter.by_the_sheet
+            presenter = _presenting(presenter, game)
+        with guarded():
+            start = (
+                examples.position(reader, position) if position else game.start(players or game.players[0])
+            )
         seats = [self._level(level)] * len(game.names(start))
         seats[game.seat(start)] = HUMAN
         table = Tryout.at(presenter, start).seen(numbered=True).opening
         figure = Figure(presenter.picture(table) if position else cover(self._game))
-        if rules is not None:
-            game = variant.narrated(variant.checked(rules, self.Rules))
-            presenter = _presenting(presenter, game)
         match = TrialMatch(presenter, Record(game, start, seats=tuple(seats)))
         still = pictured(f"Une partie contre l'ordinateur. {position}".strip(), [figure])
         return holding(still, PanelWidget(match, self._club))

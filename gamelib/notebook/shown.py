@@ -32,6 +32,7 @@ class Shown:
     html: str
     figures: Sequence[Figure] = ()
     markdown: str = ""
+    slow: bool = False  # To compute, so the file keeps its `html` too, for the site.
 
     def __repr__(self) -> str:
         return typeset(self.summary)

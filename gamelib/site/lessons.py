@@ -14,6 +14,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
+from gamelib import bundle
 from gamelib.engine import UserError
 from gamelib.notebook import ipynb, runner
 from gamelib.notebook.fragments import Fragment, cell_piece, fragments, printed
@@ -41,8 +42,9 @@ class Notebook:
     @classmethod
     def run(cls, name: str, path: Path) -> "Notebook":
         about = ipynb.about(ipynb.read(path))
-        cells = [cell for cell in runner.run(path) if not cell.aside]
-        return cls(name, cells, bool(about["fold"]), about["purpose"])
+        ours = path.is_relative_to(bundle.ROOT / "notebooks")
+        cells = runner.run(path, trusted=ours)
+        return cls(name, cells, bool(about["fold"]), about["purpose"], shipped=path if ours else None)
 
     @property
     def folder(self) -> str:

@@ -53,10 +53,8 @@ class Published:
         cells = tuple(
             cell if cell.is_code else self._illustrated(cell, album, path) for cell in notebook.cells
         )
-        ours = bool(original and original.is_relative_to(bundle.ROOT / "notebooks"))
-        return replace(
-            notebook, cells=cells, added=not ours, shipped=path if ours and path == original else None
-        )
+        ours = original and original.is_relative_to(bundle.ROOT / "notebooks")
+        return replace(notebook, cells=cells, added=not ours)
 
     def _illustrated(self, cell: ipynb.Cell, album: Album, path: Path) -> ipynb.Cell:
         """Its pictures, pasted or beside it, are cleaned like a sheet's."""
