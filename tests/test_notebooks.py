@@ -151,12 +151,12 @@ def test_a_clubs_download_holds_what_the_site_shows_and_nothing_that_was_saved(h
 
 def test_the_site_shows_our_stored_simulation_but_plays_a_clubs_own_and_skips_asides(home):
     ours = ROOT / "notebooks/labo/2-en-chiffres.ipynb"
-    assert "100 parties par règle" in plain(Notebook.run("labo/a.ipynb", ours).page("", False))
+    assert "sur 100 parties" in plain(Notebook.run("labo/a.ipynb", ours).page("", False))
     notebook = json.loads(ours.read_text("utf-8").replace("games=100", "games=12"))
     notebook["cells"].append({"cell_type": "code", "metadata": {"tags": ["carnet"]}, "source": "1 / 0"})
     (edited := home / "a.ipynb").write_text(json.dumps(notebook), "utf-8")
     shown = plain(Notebook.run("labo/a.ipynb", edited).page("", False))
-    assert "12 parties par règle" in shown and "100 parties par règle" not in shown
+    assert "sur 12 parties" in shown and "sur 100 parties" not in shown
 
 
 SHIPPED = sorted(path for path in ROOT.glob("notebooks/*/*.ipynb") if path.parent.name != "club")

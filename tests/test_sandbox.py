@@ -151,7 +151,7 @@ def test_a_measure_has_three_questions_with_margins_and_finds_a_real_effect():
     shown = derby.measure(variant(derby, target=1), games=30).still()
     length, first, lead = (plain(figure.svg) for figure in shown.figures)
     assert "c'est plus court" in length and length.count("±") == 2
-    assert "même chance 50 %" in first and "doubler" in lead and "30 parties par règle" in plain(shown.html)
+    assert "même chance 50 %" in first and "doubler" in lead and "sur 30 parties" in plain(shown.html)
     same = trouble.measure(variant(trouble, play_on=False), games=20).still()  # It needs three players.
     assert all("pas d'écart net" in plain(figure.svg) for figure in same.figures)
 

@@ -156,7 +156,7 @@ class Sandbox:
 
         def draw(tallies: Any) -> Shown:
             played = counted(tallies[THE_SHEET].games, "partie")
-            how = f"{played} par règle, entre {players} ordinateurs de niveau « {level} »."
+            how = f"Chaque règle est jouée sur {played}, entre {players} ordinateurs de niveau « {level} »."
             return charted([*questions(tallies, players)], how)
 
         return Simulation(lines("Simulation.", *trials), trials, games, draw)
@@ -187,7 +187,8 @@ class Sandbox:
 def _remark(tried: Tryout, usual: Tryout) -> str:
     if (tried.state, tried.line) == (usual.state, usual.line):
         return (
-            "Ici, les deux règles donnent le même résultat. Pour voir la variante agir, change de position."
+            "Les deux règles donnent le même résultat : soit la variante n'agit pas dans cette position, "
+            "soit son code ne change rien."
         )
     try:
         tried.game.parse(tried.game.format(tried.state))

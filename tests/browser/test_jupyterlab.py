@@ -47,7 +47,7 @@ def test_a_rule_is_invented_played_and_put_back(open_page, lab):
     expect(panel).to_contain_text("Nouvelle règle")
     expect(page.get_by_text("reste à relever").filter(visible=True)).to_have_count(3)
     expect(page.get_by_role("img", name="se fait-il doubler").first).to_be_attached()
-    assert page.locator(".gl-figures").evaluate_all(
+    assert page.locator(".gl-figures svg").evaluate_all(
         "all => all.every(one => one.getBoundingClientRect().right <= innerWidth)"
     )
     page.keyboard.press("ControlOrMeta+s")
