@@ -221,7 +221,7 @@ NO_EXTRA_TURN = "from gamelib.games.trouble.rules import Rules; Rules.plays_agai
     [
         (
             lambda text: text.replace('"from gamelib', json.dumps(NO_EXTRA_TURN) + ', "from gamelib', 1),
-            "On attend",
+            "est refusé",
         ),
         (lambda text: text.replace("rouge: 3;", "rouge: 10;"), "le remplacer par «\xa010\xa0»"),
         (lambda text: text.replace("Rouge fait 2.", "Rouge fait 3.", 1), "outputs differ"),

@@ -15,6 +15,7 @@ PAGES = [
         "club/ajouter/",
         "dev/formats.html",
         "labo/3-etude/",
+        "trouble/inventer/",
     ),
     *("trouble/", "trouble/2-installer/", "trouble/regles/", "trouble/points-ouverts/", "trouble/seance/"),
     *("crazy-derby/litiges/#regarder", "crazy-derby/6-gagner/", "crazy-derby/moteur/", "crazy-derby/jouer/"),

@@ -74,7 +74,7 @@ def test_no_python_shows_and_pages_read_without_javascript(open_page, host):
 
 def test_a_rule_leads_to_its_passage_of_the_engine_which_can_be_downloaded(open_page, host):
     page = open_page(host.url + "trouble/regles/#t9")
-    page.get_by_role("link", name="Sous le capot").filter(visible=True).click()
+    page.get_by_role("link", name="Son code, expliqué").filter(visible=True).click()
     expect(page.get_by_role("heading", name="T9 · Renvoyer")).to_be_in_viewport()
     assert (
         "def needs_a_six" in page.locator("main").inner_text()
