@@ -34,13 +34,16 @@ def test_the_welcome_page_lists_everything_and_needs_no_kernel(open_page, lab):
     assert "token" not in page.url and not lab.kernels()
     linked = set(page.eval_on_selector_all("main a", "links => links.map(a => a.getAttribute('href'))"))
     ours = {path.relative_to(ROOT / "notebooks").as_posix() for path in ROOT.glob("notebooks/*/*.ipynb")}
+    in_jupyterlab = {name for name in ours if re.search("labo/|moteur|inventer", name)}
+    ours = ours - in_jupyterlab | {f"/lab/tree/{name}?reset" for name in in_jupyterlab}
     assert linked >= {*ours, "course/1-premiere-partie.ipynb", "course/jouer.ipynb"}
     expect(page.locator("#oie")).to_contain_text("Relire les règles")
-    page.get_by_text("Les coulisses").click()
+    expect(page.locator(".gl-notebook", has_text="Invente ta règle").first).to_contain_text(
+        "Change une règle"
+    )
     assert not faults(page)
-    page.get_by_role("link", name="Sous le capot").first.click()
-    page.get_by_text("Déplier la suite").click()
-    expect(page.get_by_text("Refusé par").first).to_be_visible()
+    page.goto(lab.page("trouble/moteur"))
+    expect(page.get_by_text("Coup refusé").first).to_be_visible()
     assert not lab.kernels()
 
 

@@ -51,7 +51,8 @@ def _call(values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -
 def _cells(file: Path) -> dict[str, dict[str, Any]]:
     """By id. A notebook from an old Jupyter has none."""
     cells = ipynb.read(file)["cells"] if file.exists() else []
-    return {cell.get("id") or f"rang-{rank}": cell for rank, cell in enumerate(cells)}
+    own = [cell for cell in cells if copies.HOW_TO not in ipynb.tags(cell)]
+    return {cell.get("id") or f"rang-{rank}": cell for rank, cell in enumerate(own)}
 
 
 def _new_notebook(game: str, *code: str) -> dict[str, Any]:
