@@ -50,6 +50,7 @@ def test_a_rule_is_invented_played_and_put_back(open_page, lab):
     assert page.locator(".gl-figures svg").evaluate_all(
         "all => all.every(one => one.getBoundingClientRect().right <= innerWidth)"
     )
+    page.get_by_role("heading", name="Joue-la").click()  # A panel keeps the keys to itself.
     page.keyboard.press("ControlOrMeta+s")
     file = lab.club / "carnets/trouble/inventer.ipynb"
     assert eventually(lambda: b"jaune: 41" in file.read_bytes())
