@@ -129,9 +129,8 @@ class Content:
             *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),
             {"Séances": self._sessions(game)},
         ]
-        self.backstage += [
-            {f"{game.sheet.title} : {n.title}": self._entry(n)[n.title]} for n in others if not n.fold
-        ]
+        about_code = [self._entry(n) for n in reversed(others) if not n.fold]
+        self.backstage += [{game.sheet.title: about_code}] if about_code else []
         self.nav.append({game.sheet.title: menu})
         self._take_pictures(prose, game.sheet.title)
         self._remark_on(game, notebooks, pages)
