@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from gamelib.site.tour import Tour
 from PIL import Image
 from pypdf import PdfReader
 
@@ -18,7 +19,6 @@ from gamelib.panels.views import view_table
 from gamelib.rich.pictures import Album, prepared
 from gamelib.site.pages import Content
 from gamelib.site.search import search_index
-from gamelib.site.tour import Tour
 from gamelib.storage.club import Club
 from gamelib.templates.prose import Prose
 

@@ -48,17 +48,20 @@ def lab(club: Club, given: Namespace) -> None:
 
 
 def new(club: Club, given: Namespace) -> None:
-    from gamelib.club.drafting import readers, scaffold
+    from gamelib.club.drafting import originals, readers, scaffold
     from gamelib.club.drafting.draft import draft
 
     if given.source:
-        source = readers.read(read_bytes(given.source, readers.MAX_BYTES))
-        sheet = scaffold.drafted_game(club, given.name, draft(given.name, source), source.pictures)
+        original = read_bytes(given.source, readers.MAX_BYTES)
+        made = draft(" ".join(given.name.split()), originals.read(original))
+        sheet = scaffold.drafted_game(club, given.name, made, original)
         for line in (
             f"Créé : {sheet.path}",
             " : ".join(filter(None, (sheet.title, sheet.audience))),
-            *scaffold.summary(sheet),
-            *source.remarks,
+            f"{counted(len(sheet.rules), 'règle')} : {', '.join(r.title for r in sheet.rules.values())}.",
+            *originals.doubts(sheet, made),
+            *(f"Laissé de côté. {what}" for what in made.left_out),
+            "Avant de publier, reformulez ce qui appartient à l'éditeur du jeu.",
         ):
             tell(line)
     for path in scaffold.new_game(club, given.name, given.engine) if given.engine or not given.source else ():

@@ -61,6 +61,27 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number < 2 else "x" if noun.endswith("eau") else "s")
 
 
+def _after(preposition: str, contractions: Mapping[str, str], name: str) -> str:
+    article, _, rest = name.partition(" ")
+    if rest and article.lower() in contractions:
+        return f"{contractions[article.lower()]} {rest}"
+    return (
+        f"{preposition} {name[0].lower()}{name[1:]}"
+        if re.match("La |L['’]", name)
+        else f"{preposition} {name}"
+    )
+
+
+def of(name: str) -> str:
+    """« du Pouilleux », « de la Course Folle », « d’Awalé »."""
+    return f"d’{name}" if re.match("[aeiou]", fold(name)) else _after("de", {"le": "du", "les": "des"}, name)
+
+
+def at(name: str) -> str:
+    """« au Pouilleux », « aux Girouettes »."""
+    return _after("à", {"le": "au", "les": "aux"}, name)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -5,6 +5,7 @@ if it is the other value of an option, or a subclass marked `@reading`. Any of t
 """
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -87,6 +88,30 @@ def following(game: AnyGame, chosen: Mapping[str, int]) -> AnyGame:
             raise UserError(f"Le moteur ne sait pas jouer la lecture n° {number} de {quote(point)}.")
     kinds = tuple(one.override for one in known.values() if one in kept and one.override)
     return _combined(kinds or (engine,))(**options)
+
+
+def named(under: str) -> dict[str, int]:
+    """From « entry_captures=2 target=50 »: a point's reading, or the value of an option that is a number."""
+    if not re.fullmatch(r"(\s*[\w-]+=\d{1,4})*\s*", under):
+        raise UserError(f"{quote(under)} est illisible : écrivez les lectures comme « repartir=2 ».")
+    return {point: int(number) for point, number in re.findall(r"([\w-]+)=(\d+)", under)}
+
+
+def playing_under(engine: type[AnyGame], under: str) -> AnyGame:
+    chosen = named(under)
+    numbers = {name: chosen.pop(name) for name in [*chosen] if type(engine().options.get(name)) is int}
+    return following(engine.configured(numbers), chosen)
+
+
+def name_of(game: AnyGame) -> str:
+    """What `playing_under` takes to give this game back."""
+    engine = _plain(type(game))
+    ours = engine().options
+    changed = {name: value for name, value in game.options.items() if value != ours[name]}
+    chosen = {one.point: one.number for one in playable(engine) if one.options.keys() & changed}
+    chosen |= {one.point: one.number for one in overrides(game)}
+    chosen |= {name: value for name, value in changed.items() if type(value) is int}
+    return " ".join(f"{point}={number}" for point, number in chosen.items())
 
 
 def alternatives(game: AnyGame) -> Iterator[tuple[str, int, AnyGame]]:

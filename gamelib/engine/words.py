@@ -18,6 +18,11 @@ class Example:
     moves: str = ""
     then: str = ""
     ranks: tuple[int, ...] = ()
+    under: str = ""  # The club's decisions that it was played under, as in « entry_captures=2 target=50 ».
+
+    @property
+    def still(self) -> "Example":
+        return Example(self.position, under=self.under)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from gamelib.engine import Event, IllegalMove, UserError
 from gamelib.engine.errors import known
 from gamelib.engine.examples import play_line
-from gamelib.engine.french import quote, typeset
+from gamelib.engine.french import of, quote, typeset
 from gamelib.engine.game import AnyGame
 from gamelib.engine.words import Rule, Words
 
@@ -99,7 +99,7 @@ def checked(given: object, rules: type[Variant]) -> Variant:
     game = given() if isinstance(given, type) and issubclass(given, rules) else given
     if not isinstance(game, rules):
         raise UserError(
-            f"Il faut ici une variante de {rules.sheet.title} : le nom d'une « class », sans guillemets."
+            f"Il faut ici une variante {of(rules.sheet.title)} : le nom d'une « class », sans guillemets."
         )
     own = _own(game)
     replaced = _replaced(game)

@@ -11,6 +11,7 @@ from datetime import datetime
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from gamelib import bundle
 from gamelib.engine import UserError
@@ -21,6 +22,8 @@ from gamelib.storage.club import Club
 from gamelib.templates import piece
 
 from . import ipynb
+from .ipynb import Cell
+from .outline import SHEET_COURSE
 
 SET_ASIDE = "mis-de-cote"
 LEDGER = ".copies.json"
@@ -32,11 +35,14 @@ def folder(club: Club) -> Path:
     return club.folder / "carnets"
 
 
+def own_cells(path: Path) -> list[dict[str, Any]]:
+    return [cell for cell in ipynb.read(path)["cells"] if HOW_TO not in ipynb.tags(cell)]
+
+
 def _cells(path: Path) -> list[tuple[str, str]]:
     """The kind and text of each: running a notebook is not editing it."""
     try:
-        own = [cell for cell in ipynb.read(path)["cells"] if HOW_TO not in ipynb.tags(cell)]
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in own]
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in own_cells(path)]
     except (UserError, LookupError, TypeError):
         return UNREADABLE
     return [(kind, text) for kind, text in cells if text]
@@ -99,8 +105,24 @@ def update(club: Club) -> list[str]:
                     continue
                 club.store.write(target, _handed_out(name, source))
             copied[name] = _fingerprint(newest)
+        _hand_out_sheet_courses(club, copied)
         club.store.write(folder(club) / LEDGER, stored.dump(Ledger(copied)))
     return edited
+
+
+def _hand_out_sheet_courses(club: Club, copied: dict[str, str]) -> None:
+    """Such a notebook has no original: it only asks for the course, which follows the sheet."""
+    plain = [name for name, home in club.games.folders().items() if not (home / "__init__.py").exists()]
+    own = bundle.notebooks(club.games)
+    for name in [name for name in copied if name.endswith(f"/{SHEET_COURSE}.ipynb") and name not in own]:
+        if name.partition("/")[0] not in plain and _fingerprint(_cells(folder(club) / name)) == copied[name]:
+            (folder(club) / name).unlink()
+    for game in plain:
+        target = folder(club) / game / f"{SHEET_COURSE}.ipynb"
+        if not target.exists():
+            code = f"from gamelib.notebook import Course\n\nCourse({json.dumps(game)}).lessons()"
+            club.store.write(target, ipynb.compose([Cell("# Le cours", False), Cell(code, True)]).encode())
+            copied[f"{game}/{target.name}"] = _fingerprint(_cells(target))
 
 
 def restore(club: Club, name: str) -> str:

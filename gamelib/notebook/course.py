@@ -26,12 +26,15 @@ from gamelib.panels.play.live import open_panels
 from gamelib.panels.quiz.question import Choice, Question
 from gamelib.panels.quiz.selection import make_quiz
 from gamelib.panels.tryout import Tryout, cover
+from gamelib.rich.pictures import Album
 from gamelib.sheet.model import Decision
 from gamelib.templates import piece
+from gamelib.templates.prose import Prose
 
 from . import copies
 from .outline import as_stored, teaching_steps
 from .sandbox import Sandbox
+from .sheet_course import SheetCourse
 from .shown import Figure, Illustration
 from .widget import PanelWidget, WidgetGroup
 
@@ -156,12 +159,14 @@ class Course(Sandbox):
         bravo: str = "",
         names: Sequence[str] = (),
         replaces: str = "",
+        under: str = "",
     ) -> PanelWidget:
         """An exercise in several steps, each with its own prompt and hint. `hint` is for those with none.
 
         It is solved for those who solved the one that it `replaces`, named by its `data-key` on the site.
+        It is played `under` those readings, such as "entry_captures=2", and by default under ours.
         """
-        example = Example(position, then=then, ranks=tuple(ranks))
+        example = Example(position, then=then, ranks=tuple(ranks), under=under)
         rules = teaches.split()
         exercise = Exercise(
             self._game,
@@ -234,6 +239,11 @@ class Course(Sandbox):
             for asked in make_quiz(self._game, 0, [rule], 1, pictured=True):
                 panel = self._asking([LessonQuestion(**vars(asked))], "seul")
                 display(self._widget(panel))  # type: ignore[no-untyped-call]
+
+    def lessons(self) -> None:
+        """Shows the whole course that a sheet gives with no engine: its screens, exercises and quiz."""
+        for one in SheetCourse(self._game, Prose(Album(self._game.sheet.folders))).shown():
+            display(one if isinstance(one, Illustration) else self._widget(one))  # type: ignore[no-untyped-call]
 
     def series(self, *questions: PanelWidget, replaces: str = "") -> PanelWidget:
         """Several questions in one guided panel, one after the other, less those that the club ruled out."""

@@ -69,25 +69,24 @@ class Form(WidgetGroup):
 
     def control(self, asked: Input, value: Any, changed: Work | None = None) -> Any:
         if asked.choices is not None:
-            control = ipywidgets.Dropdown()
+            is_to_weigh = asked.kind is Kind.FLAG or (asked.kind is Kind.NUMBER and len(asked.choices) < 5)
+            control = ipywidgets.RadioButtons() if is_to_weigh else ipywidgets.Dropdown()
             refill(control, asked.choices, value)
         elif asked.kind is Kind.FLAG:
             control = ipywidgets.Checkbox(bool(value), indent=False)
         elif asked.kind is Kind.COUNT:
             control = ipywidgets.IntText(value)
-        elif asked.kind in (Kind.TEXT, Kind.RICH, Kind.LINES, Kind.VERBATIM):
+        elif asked.kind in (Kind.TEXT, Kind.LINES, Kind.VERBATIM):
             needed = value.count("\n") + len(value) // 50 + 1
-            rows = min(max(needed, 6 if asked.kind is Kind.RICH else 2), 14)
+            rows = min(max(needed, 3 if asked.kind is Kind.LINES else 2), 14)
             control = ipywidgets.Textarea(value, rows=rows, placeholder=typeset(asked.hint))
         else:
-            control = ipywidgets.Text(
-                value, placeholder=typeset(asked.hint), disabled=asked.kind is Kind.PICTURE
-            )
+            control = ipywidgets.Text(value, placeholder=typeset(asked.hint))
         control.description = typeset(asked.label)
         control.style.description_width = "initial"
         control.layout.width = "auto"
         control.layout.max_width = "98%"
-        control.layout.display = "none" if asked.hidden else None
+        control.layout.display = "none" if asked.hidden or asked.kind is Kind.PICTURE else None
         if changed:
             control.observe(lambda _: self.said.run(changed), "value")
         return control

@@ -13,6 +13,7 @@ from . import ipynb
 from .ipynb import Cell
 
 REVIEW = "reviser"  # The notebook of which only a few steps are shown, the reader's mistakes first.
+SHEET_COURSE = "cours"  # The one that a game with no engine gets from its sheet.
 # Behind which of a game's four doors a page is.
 DOORS = {"index.md": 0, "regles": 1, "litiges": 2, "arbitre": 2, "jouer": 3, "marque": 3}
 
@@ -22,6 +23,8 @@ class Lesson(NamedTuple):
     title: str
     minutes: int
     keys: Sequence[str]
+    first: int = 1  # The number of its first exercise: several lessons may share a page.
+    questions: int = self_test.LENGTH  # Of its self-test, if it has one.
 
 
 class Milestone(NamedTuple):
@@ -39,20 +42,24 @@ def path_of(lessons: Iterable[Lesson]) -> list[Milestone]:
     path = []
     last = []
     for lesson in lessons:
-        steps = {key: number for number, key in enumerate(lesson.keys, 1)}
+        steps = {key: number for number, key in enumerate(lesson.keys, lesson.first)}
         quiz = steps.pop(self_test.KEY, 0)
         if quiz:
-            length = f"{self_test.LENGTH} questions"
+            length = f"{lesson.questions} questions"
             last = [Milestone(lesson.page, "Le grand quiz", length, {self_test.KEY: quiz}, f"#avant-{quiz}")]
         if steps or not quiz:
             length = f"{lesson.minutes} min" if lesson.minutes else ""
-            path.append(Milestone(lesson.page, lesson.title, length, steps))
+            path.append(
+                Milestone(
+                    lesson.page, lesson.title, length, steps, f"#avant-{lesson.first}" * (lesson.first > 1)
+                )
+            )
     return path + last
 
 
 def is_lesson(name: str) -> bool:
     """A numbered notebook is a step of a course."""
-    return posixpath.basename(name)[0].isdigit()
+    return posixpath.basename(name)[0].isdigit() or name.endswith(f"/{SHEET_COURSE}.ipynb")
 
 
 def teaching_steps(notebooks: Mapping[str, Sequence[Cell]], game: str) -> dict[str, str]:

@@ -23,6 +23,7 @@ from gamelib.panels.presenter import Presenter
 from gamelib.panels.tryout import Tryout, cover
 from gamelib.storage.club import Club
 from gamelib.templates import piece
+from gamelib.templates.prose import illustrated
 
 from .experiment import Experiment, Following, Simulation, TrialMatch, holding
 from .listing import listing, marked_pieces
@@ -38,7 +39,7 @@ class Sandbox:
 
     def __init__(self, name: str) -> None:
         self._club = Club()
-        self._game = self._club.games.game(name)
+        self._game = illustrated(self._club.games.game(name))
 
     @property
     def Rules(self) -> type[Variant]:

@@ -2,9 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
@@ -19,10 +20,11 @@ from gamelib.sheet.files import visible
 from gamelib.storage import progress
 from gamelib.storage.club import Club
 from gamelib.templates import render
-from gamelib.templates.prose import Prose
+from gamelib.templates.prose import Prose, illustrated
 
 from . import copies, ipynb
-from .outline import Lesson, Milestone, is_lesson, path_of
+from .outline import SHEET_COURSE, Lesson, Milestone, is_lesson, path_of
+from .sheet_course import SheetCourse
 from .shown import Shown
 
 HOME = "accueil.ipynb"
@@ -63,6 +65,7 @@ class NotebookFolder:
     game: ClubGame | None
     learnt: progress.Learnt
     fault: str  # Why its game does not load.
+    originals: Collection[str] = ()
 
     @property
     def lessons(self) -> list[NotebookTitle]:
@@ -84,18 +87,23 @@ class NotebookFolder:
     def prose(self) -> Prose:
         return Prose(Album(self.game.sheet.folders if self.game else ()))
 
-    @property
+    @cached_property
     def path(self) -> list[Milestone]:
         """A lesson that has been opened is known as it ran, edits included."""
-        return path_of(
-            Lesson(
-                one.name.removesuffix(".ipynb"),
-                one.title,
-                one.minutes,
-                self.learnt.lessons.get(one.name, one.keys),
-            )
-            for one in self.lessons
-        )
+        lessons: list[Lesson] = []
+        for one in self.lessons:
+            page = one.name.removesuffix(".ipynb")
+            if (
+                self.game
+                and page == f"{self.name}/{SHEET_COURSE}"
+                and not (self.game.on_screen or one.name in self.originals)
+            ):
+                lessons[:0] = SheetCourse(self.game, self.prose).lessons()
+            else:
+                lessons.append(
+                    Lesson(page, one.title, one.minutes, self.learnt.lessons.get(one.name, one.keys))
+                )
+        return path_of(lessons)
 
     @property
     def solved(self) -> list[int]:
@@ -140,13 +148,14 @@ def sections(club: Club) -> list[NotebookFolder]:
     titles: dict[str, str] = {}
     for name in club.games.folders():
         try:
-            games[name] = club.games.game(name)
+            games[name] = illustrated(club.games.game(name))
         except Exception as error:  # Nothing may keep the workshop, which can mend it, from opening.
             faults[name] = str(error) if isinstance(error, UserError) else f"{name} : {error!r}"
         titles[name] = games[name].sheet.title if name in games else name
     titles |= OTHER_FOLDERS | {"": "Vos carnets"}
     entries: dict[str, list[NotebookTitle]] = {folder: [] for folder in titles}
-    for name, path in sorted((own | bundle.notebooks(club.games)).items()):
+    originals = bundle.notebooks(club.games)
+    for name, path in sorted((own | originals).items()):
         folder = name.partition("/")[0]
         if name != HOME:
             entry = (
@@ -163,6 +172,7 @@ def sections(club: Club) -> list[NotebookFolder]:
             games.get(folder),
             progress.of(club, folder),
             faults.get(folder, ""),
+            originals,
         )
         for folder, title in titles.items()
         if entries[folder] or folder in games | faults

@@ -1,14 +1,14 @@
 """Shows a game that has an engine, as the club plays it. And a club's game, which may have none."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any
 
-from gamelib.engine import UserError
+from gamelib.engine import UserError, readings
 from gamelib.engine.french import quote
 from gamelib.engine.game import AnyGame
 from gamelib.engine.playout import Opponent, at_random, playout
@@ -72,6 +72,10 @@ class Presenter:
     def caption(self, state: Any, tried: str) -> str:
         return self.kit.chance_label if tried is CHANCE else self.kit.caption(state, tried)
 
+    def playing(self, example: Example) -> AnyGame:
+        """The game that an example is true of."""
+        return readings.playing_under(self.kit.engine, example.under) if example.under else self.by_the_sheet
+
     def contradicting(self, example: Example) -> list[Decision]:
         return contradicting(self.kit.engine, self.sheet, example)
 
@@ -114,6 +118,8 @@ class ClubGame:
 
     sheet: Sheet
     on_screen: Presenter | None
+    # A club's picture as an SVG, by its name; with none, a cover. Whoever can read files supplies it.
+    photo: Callable[[str], str] = field(default=lambda name: "", compare=False)
 
     @property
     def presenter(self) -> Presenter:

@@ -38,7 +38,7 @@ class Tryout:
     @classmethod
     def of(cls, presenter: Presenter, example: Example, game: AnyGame | None = None) -> "Tryout":
         """An example, once played. One with no move shows where the legal ones lead."""
-        game = game or presenter.by_the_sheet
+        game = game or presenter.playing(example)
         start = cls.at(presenter, examples.position(game, example.position), game)
         return start.seen(aids=not example.moves).play(examples.split_moves(game, example.moves))
 
@@ -123,10 +123,10 @@ def draws_its_cover(game: ClubGame) -> bool:
 
 
 def cover(game: ClubGame) -> str:
-    """Its kit's drawing of that name, or else the first position that its rules show."""
+    """Its kit's drawing of that name, or else the first position that its rules show, or else a picture."""
     if draws_its_cover(game):
         return game.presenter.kit.drawings[COVER]
     for rule in game.sheet.rules.values():
         if rule.example.position:
             return game.presenter.picture(Tryout.of(game.presenter, rule.example).seen(names={}).scene)
-    return ""
+    return game.photo("")

@@ -6,6 +6,7 @@ from html import unescape
 from typing import Any
 
 from gamelib.engine import UserError
+from gamelib.engine.french import quote
 
 from .panel import FinitePanel
 from .stage import CLOSE, LISTEN, NEXT
@@ -53,5 +54,6 @@ def view_table(panel: FinitePanel[Any], lines: dict[str, int] | None = None) -> 
         numbers = [lines.setdefault(line, len(lines)) for line in view.split("\n")]
         views.append([numbers, links, panel.solved(model), panel.missed(model)])
         if len(views) > MAX_VIEWS:
-            raise UserError(f"Cet exercice a plus de {MAX_VIEWS} écrans : il faut le couper en deux.")
+            prompt = quote(panel.stage(panel.start).prompt)
+            raise UserError(f"L'exercice {prompt} a plus de {MAX_VIEWS} écrans : il faut le couper en deux.")
     return {"lines": list(lines), "views": views, "names": names}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from gamelib.engine.french import slug
+
 from .text import LIST, PICTURE, TABLE, Line, Run, TextBlock
 
 MOST_ROWS = 6
@@ -44,6 +46,17 @@ def _pieces(block: TextBlock) -> Iterator[TextBlock]:
             yield replace(block, rows=(block.rows[0], *block.rows[start : start + MOST_ROWS]))
     else:
         yield from (replace(block, line=sentence) for sentence in sentences(block.line))
+
+
+def beyond(text: Sequence[TextBlock], steps: Sequence[str]) -> list[TextBlock]:
+    """The sentences and items that say more than these steps do."""
+    told = set(slug(" ".join(steps)).split("-"))
+    left = []
+    for piece in (piece for block in text for piece in _pieces(block)) if steps else ():
+        words = [word for word in slug(piece.words).split("-") if len(word) > 3]
+        if piece.kind == PICTURE or not (piece.words.endswith(":") or 3 * len({*words} - told) < len(words)):
+            left.append(piece)
+    return left if steps else [*text]
 
 
 def _joined(block: TextBlock, piece: TextBlock) -> TextBlock:

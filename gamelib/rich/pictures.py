@@ -46,10 +46,14 @@ class Picture:
     def embedded(self) -> str:
         return f"data:image/{self.kind};base64,{b64encode(self.data).decode()}"
 
-    def drawn(self, description: str = "") -> str:
+    def drawn(self, description: str = "", address: str = "") -> str:
         """As an SVG, like the games' own pictures."""
         size = f'width="{self.width}" height="{self.height}"'
-        return svg(f"0 0 {self.width} {self.height}", f'<image {size} href="{self.embedded}"/>', description)
+        return svg(
+            f"0 0 {self.width} {self.height}",
+            f'<image {size} href="{address or self.embedded}"/>',
+            description,
+        )
 
 
 def _pixels_of_an_svg(data: bytes) -> bytes:
@@ -79,6 +83,13 @@ def _small(image: Any, side: int) -> Any:
         image = image.convert("RGBA")
     image.thumbnail((side, side))
     return image.convert("RGBA")
+
+
+def is_a_picture(data: bytes) -> bool:
+    try:
+        return bool(prepared(data, THUMBNAIL))
+    except UserError:
+        return False
 
 
 def prepared(data: bytes, side: int = SHOWN) -> Picture:

@@ -54,6 +54,10 @@ def plain(text: str) -> tuple[TextBlock, ...]:
     return (TextBlock(PARAGRAPH, (Run(text),)),) if text else ()
 
 
+def numbered(steps: Sequence[str]) -> tuple[TextBlock, ...]:
+    return (TextBlock(LIST, items=tuple(map(plain, steps)), first=1),) if steps else ()
+
+
 def pictures(found: Sequence[TextBlock]) -> Iterator[TextBlock]:
     for block in found:
         if block.kind == PICTURE:

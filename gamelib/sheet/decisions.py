@@ -42,11 +42,19 @@ def _with_the_clubs_figures(sheet: Sheet, engine: type[AnyGame]) -> str:
 
 
 def _own_ruling(id: str, table: TomlTable, sheet: Sheet, has_engine: bool) -> Decision:
-    table.only(["question", "texte", "regle", "date"])
+    table.only(["question", "texte", "regle", "date", "change"])
     check_address(id, table)
     rule = table.choice("regle", sheet.rules)
     day = table.get("date", date)
-    return Decision(id, rule, table.text("question"), table.text("texte"), day, off_screen=has_engine)
+    return Decision(
+        id,
+        rule,
+        table.text("question"),
+        table.text("texte"),
+        day,
+        off_screen=has_engine,
+        changes=table.get("change", bool, False),
+    )
 
 
 def _on_a_point(point: OpenPoint, table: TomlTable, engine: type[AnyGame] | None) -> Decision:
@@ -104,6 +112,12 @@ def contradicting(engine: type[AnyGame], sheet: Sheet, example: Example) -> list
         return False
 
     departures = [made for made in sheet.decisions if made.departs]
-    if not (departures and fails_under(*departures)):
+    if not ((departures or example.under) and fails_under(*departures)):
         return []
-    return [made for made in departures if fails_under(made)] or departures
+    # A club's own example may rest on a decision that it has since taken back.
+    earlier = [sheet.points[id] for id in readings.named(example.under) if id in sheet.points]
+    withdrawn = [
+        point.decision or Decision(point.id, point.rule, point.title, point.readings[0], date.today(), OURS)
+        for point in earlier
+    ]
+    return withdrawn or [made for made in departures if fails_under(made)] or departures

@@ -26,6 +26,7 @@ class Kind(Enum):
     DATE = auto()
     FLAG = auto()
     PICTURE = auto()  # A file's name.
+    SPOTS = auto()  # On a picture: a line each, across then down, in hundredths.
     ADDRESS = auto()  # On the web.
     TEXTS_BY_NAME = auto()
 
@@ -45,11 +46,13 @@ class Input:
         """A stored value, as a control holds it."""
         if value is None:
             return ""
+        if isinstance(value, bool):
+            return "oui" if value else "non"
         if isinstance(value, date):
             return f"{value:%d/%m/%Y}"
         if isinstance(value, list):
             return "\n".join(map(str, value))
-        if self.kind is Kind.VERBATIM:
+        if self.kind in (Kind.VERBATIM, Kind.PICTURE):
             return str(value)
         return tidied(str(value)) if self.kind is Kind.RICH else " ".join(str(value).split())
 
@@ -60,7 +63,7 @@ class Input:
             if self.required:
                 raise UserError(f"{'À choisir :' if self.choices else 'Il manque'} {quote(self.label)}.")
             return None
-        if self.kind is Kind.LINES:
+        if self.kind in (Kind.LINES, Kind.SPOTS):
             return [line.strip() for line in typed.split("\n") if line.strip()]
         if self.kind is Kind.ADDRESS and re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", typed):
             return f"https://{typed}"

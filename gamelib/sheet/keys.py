@@ -17,19 +17,20 @@ STATUSES = {
     DEDUCED: "Cela se déduit de la fiche",
     PROPOSED: "C’est notre proposition",
 }
-BOLD = "Entourez de ** un mot à mettre en gras."
 TITLE = Input("titre", "Titre", required=True)
-TEXT = Input("texte", "Texte", Kind.RICH, required=True, hint=BOLD)
+TEXT = Input("texte", "Texte", Kind.RICH, required=True)
 QUESTION = Input("question", "Question", Kind.TEXT, required=True)
 RULE = Input("regle", "Règle concernée", required=True, among="regles")
 KEYWORDS = Input("mots", "Autres mots pour la chercher, un par ligne", Kind.LINES)
 IMAGE = by_hand("image", "Une image, sous le texte", Kind.PICTURE)
 WHY = Input("pourquoi", "L'explication, montrée après la réponse (facultatif)", Kind.TEXT)
+REVIEWED = by_hand("relue", "Les décisions du club après lesquelles elle a été relue", Kind.LINES)
 EXAMPLE = {
     "position": by_hand("position", "Une position à dessiner, si le jeu a un moteur", Kind.VERBATIM),
     "moves": by_hand("coups", "Les coups joués depuis cette position", Kind.VERBATIM),
     "then": by_hand("puis", "Ce qu'ils doivent changer à la position", Kind.VERBATIM),
     "ranks": by_hand("rangs", "Le rang de chaque joueur, s'ils finissent la partie", Kind.NUMBERS),
+    "under": by_hand("selon", "Les décisions du club que ces coups suivent", Kind.VERBATIM),
 }
 EXAMPLE_NAMES = [key.name for key in EXAMPLE.values()]
 
@@ -40,8 +41,12 @@ HEAD = {
     "age": Input("age", "Âge minimum", Kind.NUMBER),
     "length": Input("duree", "Durée", hint="comme : 30 minutes"),
     "box": Input("image", "Photo de la boîte", Kind.PICTURE),
+    "story": Input("histoire", "L'histoire, en deux phrases", Kind.TEXT),
     "goal": Input("but", "But du jeu", Kind.TEXT),
     "turn": Input("tour", "Un tour de jeu, une étape par ligne", Kind.LINES),
+    "in_any_order": by_hand("ordre_libre", "Ces étapes se jouent dans n'importe quel ordre", Kind.FLAG),
+    "table_photo": by_hand("image_table", "Une photo de la table installée", Kind.PICTURE),
+    "turn_photo": by_hand("image_tour", "Une photo d'un tour de jeu", Kind.PICTURE),
     "contents": Input("contenu", "Dans la boîte, un élément par ligne", Kind.LINES),
     "about": Input("presentation", "Présentation", Kind.RICH),
     "credit": Input("credit", "Auteur et éditeur"),
@@ -83,7 +88,7 @@ ENTRIES = {
         "Litige",
         {
             "question": QUESTION,
-            "text": Input("reponse", "Réponse", Kind.RICH, required=True, hint=BOLD),
+            "text": Input("reponse", "Réponse", Kind.RICH, required=True),
             "rule": RULE,
             "label": Input("statut", "D'où vient cette réponse ?", choices=STATUSES),
             "keywords": KEYWORDS,
@@ -104,11 +109,26 @@ ENTRIES = {
                 "croyances", "Pour chacune, ce que croit celui qui se trompe (facultatif)", Kind.LINES
             ),
             "why": WHY,
+            "picture": Input("image", "Une image (facultatif)", Kind.PICTURE),
             "rule": RULE,
+            "reviewed": REVIEWED,
             "id": by_hand("id", "Le nom que l'atelier lui donne, pour la reconnaître", Kind.VERBATIM),
             **EXAMPLE,
         },
         is_a_list=True,
+    ),
+    "endroits": EntryKind(
+        "Endroit à toucher",
+        {
+            "picture": Input("image", "La photo", Kind.PICTURE, required=True),
+            "spots": Input(
+                "points", "Sur la photo, le bon endroit, puis un ou deux mauvais", Kind.SPOTS, required=True
+            ),
+            "text": Input("question", "La consigne", required=True, hint="comme : Touche la pioche."),
+            "why": WHY,
+            "rule": RULE,
+            "reviewed": REVIEWED,
+        },
     ),
     "variantes": EntryKind("Variante", {"title": TITLE, "text": TEXT, "image": IMAGE}),
     "points": EntryKind(

@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import ClassVar
 
 from gamelib.engine.french import capital, typeset
-from gamelib.engine.words import Doubt, Example, Words
+from gamelib.engine.words import Doubt, Example, Rule, Words
+
+from .topics import END, SETUP, TURN, topic_of
 
 WRITTEN = "écrit"
 DEDUCED = "déduit"
 PROPOSED = "proposition"
 DECIDED = "décision du club"
+SPOT = "endroit"  # As an answer's picture, with its place on the photo: « endroit 35 60 ».
+FEW = 5  # Rules, to start playing.
 # What a sheet should say of its game.
 WANTED = {
     "players": "le nombre de joueurs",
@@ -58,11 +62,12 @@ class Decision:
     reading: int = 0
     value: bool | int | None = None  # Of the option, where `choix` gave it.
     off_screen: bool = False  # The game has an engine, which does not follow it.
+    changes: bool = False  # A ruling that changes its rule, and does not merely add to it.
 
     @property
     def departs(self) -> bool:
-        """From our reading."""
-        return self.reading > 1
+        """From our reading, or from the rule."""
+        return self.reading > 1 or self.changes
 
     @property
     def summary(self) -> str:
@@ -119,10 +124,14 @@ class WrittenQuestion:
     example: Example = field(default_factory=Example)
     why: str = ""
     own: bool = False  # The club added it to one of our games.
+    image: str = ""
+    steps: tuple[str, ...] = ()  # Numbered, for its answers to name.
+    on_the_photo: bool = False  # Its answers are spots of its image.
+    reviewed: tuple[str, ...] = ()  # The rulings that it has been checked against.
 
     @property
     def asked_on(self) -> Example:
-        return Example(self.example.position)
+        return self.example.still
 
 
 @dataclass(frozen=True)
@@ -158,6 +167,10 @@ class Sheet(Words):
     age: int  # 0 if it is not known.
     length: str
     box: str  # A picture's name.
+    table_photo: str
+    turn_photo: str
+    story: str
+    in_any_order: bool  # The steps of its turn.
     about: str
     credit: str
     goal: str
@@ -186,6 +199,20 @@ class Sheet(Words):
     def lacks(self) -> list[str]:
         return [words for name, words in WANTED.items() if not getattr(self, name)]
 
+    def rule_on(self, topic: str) -> Rule | None:
+        return next((rule for rule in self.rules.values() if topic_of(rule.title) == topic), None)
+
+    @property
+    def basics(self) -> list[Rule]:
+        """What it takes to start: the set-up, the turn, the end, and the essentials or else the first few."""
+        frame = [rule.id for rule in map(self.rule_on, (SETUP, TURN, END)) if rule]
+        others = self.essentials or [id for id in self.rules if id not in frame][: FEW - len(frame)]
+        return [rule for id, rule in self.rules.items() if id in frame or id in others]
+
+    def awaiting(self, question: WrittenQuestion) -> list[Decision]:
+        """The rulings that may have made a question wrong, until someone has read it again."""
+        return [m for m in self.house_rules(question.rule) if m.changes and m.id not in question.reviewed]
+
     def file(self, name: str) -> Path:
         """Beside the game's own `fr.toml`."""
         return self.folders[-1] / name
@@ -204,7 +231,8 @@ class Sheet(Words):
         return [made for made in self.decisions if made.rule == rule and made.reading != 1]
 
     def departs(self, rule: str) -> bool:
-        return any(made.departs for made in self.house_rules(rule))
+        """From our reading of one of its open points."""
+        return any(made.reading > 1 for made in self.house_rules(rule))
 
     def label_of(self, dispute: Dispute) -> str:
         """Whatever the club has decided since."""

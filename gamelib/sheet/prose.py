@@ -53,5 +53,14 @@ def flattened(text: str) -> str:
     return typeset(plain or " ".join(alt or "Voir l'image." for alt, _ in PICTURE.findall(text)))
 
 
+def sentences(text: str) -> list[str]:
+    """Those of its paragraphs and items that stand alone: no table, no example, nothing that a colon cuts."""
+    found = []
+    for paragraph in re.split(rf"\n\n|\n(?={ITEM.pattern})", PICTURE.sub("", text)):
+        if paragraph.strip() and not re.match(r"(?i)\W*exemple|\||>", paragraph):
+            found += re.split(r"(?<=[.!?]) (?=[A-ZÀ-Ý])", flattened(paragraph))
+    return [one for one in found if one[:1].isupper() and one[-1] in ".!" and not one.startswith("Exemple")]
+
+
 def _closed(part: str, sign: str) -> str:
     return part if part.rstrip("* ")[-1:] in ".,;:!?…" else part + sign

@@ -12,7 +12,7 @@ from gamelib.engine.words import Example, Rule
 
 from .inputs import Input, Kind
 from .keys import ENTRIES, EXAMPLE, HEAD, Keys
-from .model import Ask, Chart, Dispute, Mistake, OpenPoint, Sheet, Variant, WrittenQuestion
+from .model import SPOT, Ask, Chart, Dispute, Mistake, OpenPoint, Sheet, Variant, WrittenQuestion
 from .prose import flattened
 from .tables import TomlTable, saved_as
 
@@ -77,7 +77,7 @@ def _value(table: TomlTable, key: Input, ids: Ids) -> Any:
     default = None if key.required else ""
     known = ids[key.among] if key.among else key.choices
     match key.kind:
-        case Kind.LINES:
+        case Kind.LINES | Kind.SPOTS:
             return (
                 table.texts(name, key.required) if known is None else cited(table, name, known, key.required)
             )
@@ -124,7 +124,7 @@ def sheet_of(top: TomlTable, folders: tuple[Path, ...], own: Mapping[str, Any]) 
         raise top.error("il n'y a aucune règle. Ajoutez une rubrique [regles.R1].")
     for id, table in tables["regles"].items():
         check_address(id, table, "[A-Z]{1,3}[0-9]{1,3}", "une à trois majuscules puis un numéro, comme R1")
-    for kind in ("litiges", "points", "variantes"):
+    for kind in ("litiges", "points", "variantes", "endroits"):
         for id, table in tables[kind].items():
             check_address(id, table)
     head = _values(top, HEAD, tables)
@@ -158,9 +158,12 @@ def sheet_of(top: TomlTable, folders: tuple[Path, ...], own: Mapping[str, Any]) 
         points={id: OpenPoint(id=id, **point) for id, point in read["points"].items()},
         mistakes={id: Mistake(id, **mistake) for id, mistake in read["erreurs"].items()},
         asks=tuple(Ask(id, **ask) for id, ask in read["demandes"].items()),
-        questions=tuple(
-            _question(tables["questions"][rank], own=rank < len(own.get("questions", ())), **question)
-            for rank, question in read["questions"].items()
+        questions=(
+            *(
+                _question(tables["questions"][rank], own=rank < len(own.get("questions", ())), **question)
+                for rank, question in read["questions"].items()
+            ),
+            *(_spot(tables["endroits"][id], **spot) for id, spot in read["endroits"].items()),
         ),
         charts=tuple(Chart(**chart) for chart in read["graphiques"].values()),
         variants=tuple(Variant(id, **variant) for id, variant in read["variantes"].items()),
@@ -206,10 +209,22 @@ def _drawn(table: TomlTable, blank: str) -> tuple[int | str, ...]:
 
 
 def _question(
-    table: TomlTable, id: str, wrong: tuple[str, ...], beliefs: tuple[str, ...], **values: Any
+    table: TomlTable, id: str, picture: str, wrong: tuple[str, ...], beliefs: tuple[str, ...], **values: Any
 ) -> WrittenQuestion:
     if len(wrong) > 2 or len({values["right"], *wrong}) != len(wrong) + 1:
         raise table.error("donnez une ou deux réponses fausses, différentes entre elles et de la bonne.")
     if beliefs and len(beliefs) != len(wrong):
         raise table.error("donnez autant de « croyances » que de réponses « fausses », dans le même ordre.")
-    return WrittenQuestion(wrong=tuple(zip(wrong, beliefs or wrong)), **values)
+    return WrittenQuestion(wrong=tuple(zip(wrong, beliefs or wrong)), image=picture, **values)
+
+
+def _spot(table: TomlTable, picture: str, spots: tuple[str, ...], **values: Any) -> WrittenQuestion:
+    if not 1 < len(set(spots)) == len(spots) < 4:
+        raise table.error("il faut deux ou trois endroits : le bon d'abord, puis un ou deux mauvais.")
+    if not all(re.fullmatch(r"(100|[0-9]{1,2}) (100|[0-9]{1,2})", spot) for spot in spots):
+        raise table.error(
+            'écrivez chaque endroit en centièmes, depuis la gauche puis le haut, comme "35 60".'
+        )
+    right, *wrong = (f"{SPOT} {spot}" for spot in spots)
+    choices = tuple((spot, "") for spot in wrong)
+    return WrittenQuestion(right=right, wrong=choices, own=True, image=picture, on_the_photo=True, **values)

@@ -45,10 +45,14 @@ def _fingerprint(club: Club) -> str:
     return sha256(around + b"".join(os.fsencode(p) + p.read_bytes() for p in sorted(paths))).hexdigest()
 
 
+def is_current(club: Club, out: Path) -> bool:
+    return Stamp.read(out).sources == _fingerprint(club)
+
+
 def is_fresh(club: Club, out: Path) -> bool:
     stamp = Stamp.read(out)
     whole = all((out / name).exists() for name in stamp.files) and ENGINE in stamp.files
-    return whole and stamp.sources == _fingerprint(club)
+    return whole and is_current(club, out)
 
 
 class _Relay(logging.Handler):

@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from markupsafe import Markup
+
 from gamelib.club.paper.pack import EVERYTHING, PROJECTOR, Pack
 from gamelib.club.sessions import compose, session
 from gamelib.club.sessions.session import Session
-from gamelib.engine.french import capital, fold, listed
+from gamelib.engine.french import capital, fold, listed, of
 from gamelib.notebook.fragments import Fragment, cell_piece
 from gamelib.notebook.layout import lay_out
-from gamelib.notebook.outline import Lesson, path_of
+from gamelib.notebook.outline import path_of
+from gamelib.notebook.sheet_course import SheetCourse
+from gamelib.notebook.shown import Illustration
 from gamelib.panels.lessons.self_test import SelfTest
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz.selection import askable
@@ -20,7 +24,7 @@ from gamelib.sheet.keys import ENTRIES, HEAD
 from gamelib.sheet.model import WANTED
 from gamelib.storage.club import Club, logo_album
 from gamelib.templates import piece, render
-from gamelib.templates.prose import Prose
+from gamelib.templates.prose import Prose, illustrated
 
 from . import reference
 from .lessons import Notebook, PageTables
@@ -28,7 +32,6 @@ from .offline import CLUB_PICTURES
 from .published import Published
 from .reference import Reference
 from .shelf import MANY, ShelfEntry
-from .tour import Tour
 
 LAB = "labo"
 # All that a plain sheet's ready-made sessions publish, since a club may have a hundred sheets.
@@ -63,7 +66,7 @@ class Content:
         content._add_club()
         if not club.settings.address:
             content.notices.append(
-                "Les aide-mémoire n'ont pas de QR code : il manque l'adresse du site (Atelier, ou club.toml)."
+                "Les aide-mémoire n'ont pas de QR code : il manque l'adresse du site, à la page « Club »."
             )
         return content
 
@@ -102,6 +105,7 @@ class Content:
         taken = ["regles", "litiges", "seance", *(["points-ouverts"] if has_points else [])]
         notebooks = self.published.run(name, taken)
         prose = self._prose(Album(game.sheet.folders))
+        game = illustrated(game, prose)
         pages = Reference(game, notebooks, prose)
         lessons = [n for n in notebooks if n.is_lesson]
         for quiz in (
@@ -109,19 +113,18 @@ class Content:
         ):
             quiz.steps = pages.steps  # Those of the lessons as they have just run.
         has_a_course = game.on_screen or any(notebook.folder == f"{name}/cours" for notebook in notebooks)
-        tour = None if has_a_course else Tour(game, prose)
-        short = [Lesson(f"{name}/cours", "Le cours", 0, [tour.key])] if tour else []
-        path = path_of([*short, *(notebook.lesson for notebook in lessons)])
+        told = None if has_a_course else SheetCourse(game, prose)
+        path = path_of([*(told.lessons() if told else ()), *(notebook.lesson for notebook in lessons)])
         has_a_match = any(notebook.folder == f"{name}/jouer" for notebook in notebooks)
         box = ShelfEntry(game.sheet, pages.cover(), path, has_a_match)
         self.boxes[name] = box
         others = sorted((n for n in notebooks if not n.is_lesson), key=lambda n: n.title != "Jouer")
         tools = [n for n in others if n.fold]
-        course = [self._page("Le cours", f"{name}/cours", _tour(tour, box))] if tour else []
+        course = [self._page("Le cours", told.page, _sheet_course(told, box))] if told else []
         course += map(self._entry, lessons)
         points = pages.open_points() if has_points else ""
         menu = [
-            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points), bool(lessons))),
+            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points))),
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
             *([{"Apprendre": course}] if course[1:] else course),
@@ -146,10 +149,13 @@ class Content:
             )
         if not game.on_screen and "position" in str(self.club.games.own_values(sheet.name)).split("'"):
             self.notices.append(f"{sheet.title} n'a pas de moteur : ses positions ne sont pas dessinées.")
+        self.notices += [
+            f"{sheet.title} : la question « {one.text} » attend d'être relue, à la page « Décisions »."
+            for one in sheet.questions
+            if sheet.awaiting(one) and (one.own or not game.on_screen)
+        ]
         stale = [
-            f"la leçon « {n.title} » ({n.folder})"
-            for n in notebooks
-            if any(panel.contradicted for panel in n.panels)
+            f"la leçon « {n.title} »" for n in notebooks if any(panel.contradicted for panel in n.panels)
         ]
         stale += [f"le litige « {d.question} »" for d in game.sheet.disputes if game.sheet.overruling(d)]
         stale += [
@@ -181,7 +187,7 @@ class Content:
         gone = [rule for rule in held.rules if rule not in sheet.rules]
         if gone:
             self.notices.append(
-                f"La séance n° 1 de {sheet.title} cite encore {listed(gone)}, que la fiche n'a plus. "
+                f"La séance n° 1 {of(sheet.title)} cite encore {listed(gone)}, que la fiche n'a plus. "
                 f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
             )
         folders = {level: f"{home}/{fold(level)}" for level in compose.READY_MADE}
@@ -213,17 +219,20 @@ class Content:
         }
 
 
-def _tour(tour: Tour, box: ShelfEntry) -> str:
-    sheet = tour.game.sheet
+def _sheet_course(course: SheetCourse, box: ShelfEntry) -> str:
+    """As its notebook would show it. Not running one keeps a hundred sheets quick to build."""
     tables = PageTables()
-    parts = [Fragment(tables.panel(tour), key=tour.key), Fragment(cell_piece("tour_end", sheet.name))]
-    steps = lay_out(sheet.title, parts, True, box.setting(f"{sheet.name}/cours"))
-    return cell_piece("remembered", f"{sheet.name}/cours", steps + tables.shared())
+    parts = [
+        Fragment(Markup(one.html))
+        if isinstance(one, Illustration)
+        else Fragment(tables.panel(one), one.key, one.teaches)
+        for one in course.shown()
+    ]
+    steps = lay_out(course.sheet.title, parts, True, box.setting(course.page))
+    return cell_piece("remembered", course.page, steps + tables.shared())
 
 
-def _front_page(
-    game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool, has_lessons: bool
-) -> str:
+def _front_page(game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool) -> str:
     tables = PageTables()
     return render(
         "site/game.html",
@@ -231,6 +240,6 @@ def _front_page(
         tools=sorted(
             (tool for tool in tools if tool.title != "Jouer"), key=lambda tool: tool.name, reverse=True
         ),
-        quiz=tables.panel(SelfTest(game, {})) + tables.shared() if askable(game) and not has_lessons else "",
+        quiz=tables.panel(SelfTest(game, {})) + tables.shared() if askable(game) and not box.path else "",
         has_points=has_points,
     )

@@ -43,6 +43,7 @@ class Diagram(NamedTuple):
     picture: Markup
     stage: Markup  # Empty where nothing is played.
     referee: str  # The position that its link carries, if the game has that page.
+    outcome: str
 
 
 class ListedReading(NamedTuple):
@@ -67,7 +68,9 @@ def check_positions(game: ClubGame) -> None:
     for place, rule, example in entries:
         try:
             if example.position and rule:
-                examples.verify(game.presenter.by_the_sheet, example, cites=(rule,) if example.moves else ())
+                examples.verify(
+                    game.presenter.playing(example), example, cites=(rule,) if example.moves else ()
+                )
             elif example.position:  # An open point states no result: that is what is open.
                 examples.play(game.presenter.by_the_sheet, example)
         except UserError as error:
@@ -119,6 +122,7 @@ class Reference:
             Markup(frames.still(self.game.presenter.picture(shown.scene))),
             Markup(demo(shown, rule) if example.moves else ""),
             quote(position_text(shown.game, state), safe="") if self.has_referee else "",
+            shown.say().sentence if shown.attempts else "",
         )
 
     def in_pictures(self) -> list[tuple[Markup, str]]:
@@ -132,7 +136,9 @@ class Reference:
         return [*zip(pictures, (step.text for step in steps))] if card.turn and all(pictures) else []
 
     def cover(self) -> Markup:
-        return self.prose.picture(self.sheet.box, side=THUMBNAIL) or Markup(tryout.cover(self.game))
+        return self.prose.picture(self.sheet.box or self.sheet.table_photo, side=THUMBNAIL) or Markup(
+            tryout.cover(self.game)
+        )
 
     def chapters(self) -> Iterator[tuple[str, list[Rule]]]:
         """In the sheet's order. A heading that would only repeat its one rule's title is left out."""

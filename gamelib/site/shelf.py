@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from zlib import crc32
 
 from markupsafe import Markup
 
@@ -39,11 +38,6 @@ class ShelfEntry:
         numbers = [*map(int, re.findall(r"\d{1,3}", self.sheet.players))]
         open_ended = re.search(r"(?i)plus|\+|partir|dès|moins", self.sheet.players)
         return (min(numbers), 999 if open_ended else max(numbers)) if numbers else None
-
-    @property
-    def hue(self) -> int:
-        """For a game with no picture."""
-        return crc32(self.sheet.name.encode()) % 360
 
     @property
     def course(self) -> str:

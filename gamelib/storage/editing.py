@@ -9,6 +9,7 @@ import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -95,6 +96,10 @@ def setting(place: Place, values: Mapping[str, Any]) -> Edit:
         return tomlkit.dumps(document)
 
     return edit
+
+
+def chained(*edits: Edit) -> Edit:
+    return lambda text: reduce(lambda edited, edit: edit(edited), edits, text)
 
 
 def _span(text: str, place: Place) -> tuple[int, int]:

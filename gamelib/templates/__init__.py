@@ -5,7 +5,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from gamelib.engine.french import typeset
+from gamelib.engine.french import at, of, typeset
 
 
 def _typeset(value: Any) -> Any:
@@ -21,7 +21,7 @@ _JINJA = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_JINJA.filters["typeset"] = typeset
+_JINJA.filters |= {"typeset": typeset, "of": of, "at": at}
 
 
 def render(name: str, **values: Any) -> Markup:

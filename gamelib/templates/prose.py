@@ -1,11 +1,16 @@
 """A sheet's texts as HTML, with their pictures."""
 
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from operator import attrgetter
+from zlib import crc32
 
 from markupsafe import Markup
 
 from gamelib.engine import UserError
+from gamelib.engine.french import fold
+from gamelib.panels.presenter import ClubGame
 from gamelib.rich.pictures import SHOWN, Album, Picture
 from gamelib.rich.text import TextBlock, blocks
 
@@ -34,3 +39,26 @@ class Prose:
             return piece("prose.html", "missing", str(error))
         self.shown[picture.file] = picture
         return piece("prose.html", "picture", picture, self.address(picture), description)
+
+    def drawn(self, name: str) -> str:
+        """As an SVG, for the stage. Nothing if it is missing, which is noted."""
+        if "<img" not in self.picture(name):
+            return ""
+        picture = self.album.picture(name)
+        return picture.drawn("Une photo du jeu", self.address(picture))
+
+
+def illustrated(game: ClubGame, prose: Prose | None = None) -> ClubGame:
+    """With its photos, and a cover even if it has none."""
+    sheet = game.sheet
+    drawn = (prose or Prose(Album(sheet.folders))).drawn
+
+    def cover() -> str:
+        words = fold(" ".join([*sheet.contents, *(rule.statement for rule in sheet.rules.values())]))
+        has_cards = bool(re.search(r"\b(cartes?|tuiles?)\b", words))
+        has_a_die = bool(re.search(r"\b(le|un|les|\d|deux|trois|du) des?\b", words))
+        return str(piece("cover.html", "cover", crc32(sheet.name.encode()), has_cards, has_a_die))
+
+    return replace(
+        game, photo=lambda name: drawn(name) if name else drawn(sheet.box or sheet.table_photo) or cover()
+    )

@@ -1,1 +1,1 @@
-"""Drafting a game from its rule sheet, as the club has it. No sentence is lost, and none is invented."""
+"""Drafting a game from its rule sheet. Nothing is invented, and what is left out is listed."""

@@ -5,18 +5,25 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamelib.engine import UserError
-from gamelib.engine.french import capital, fold
+from gamelib.engine.french import capital, fold, quote, slug
 from gamelib.sheet.prose import PICTURE, flattened
+from gamelib.sheet.topics import TURN
 
-from . import facts
+from . import facts, titles
+from .lines import BULLET
 from .readers import Source
-from .sections import BULLET, Section, markdown, sections
+from .readers.pdf import PAGE_NUMBER
+from .sections import Section, markdown, sections
 
 SENTENCE = 6  # Words.
 LONGEST_GOAL = 40  # Words.
 MOST_STEPS = 6
 LONGEST_ITEM = 16  # Words.
 MOST_SECTIONS = 999  # A rule's number has three figures at most.
+# Of a page's own footer, even where it makes a sentence.
+SMALL_PRINT = re.compile(
+    r"https?:|www\.|©|cookies|droits reserves|mentions legales|inscrivez-vous|abonnez-vous"
+)
 
 
 @dataclass
@@ -24,105 +31,135 @@ class Draft:
     head: dict[str, Any] = field(default_factory=dict)
     rules: list[dict[str, str]] = field(default_factory=list)
     variants: list[dict[str, str]] = field(default_factory=list)
-    unplaced: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    hints: dict[str, list[str]] = field(default_factory=dict)  # For each uncertain fact, what may give it.
+
+    def leave_out(self, what: str, lines: list[str]) -> None:
+        self.left_out += [
+            f"{what} : {quote(line.replace('**', '').strip())}" for line in lines if line.strip()
+        ]
 
 
 def draft(name: str, source: Source) -> Draft:
-    found = _sections(source)
-    made = Draft()
+    found = sections(source.text)
     if len(found) > MOST_SECTIONS:
         raise UserError(f"Ce texte a trop de titres pour une fiche : {MOST_SECTIONS} au plus.")
-    title, headed = facts.title(name, found, source.text)
-    # Before the title is a web page's own menu; just under it, the game's introduction.
-    last = max((n for n, section in enumerate(found) if section is headed), default=0)
-    if found[1:] and not found[1].topic and any(map(facts.is_only_facts, found[1].lines)):
-        last = max(last, 1)
-    opening = [s for n, s in enumerate(found) if n <= last or s.topic == "about" or _repeats(s, title)]
-    lines = [line for section in opening for line in section.lines]
-    stray = [line for section in found for line in section.lines if facts.is_only_facts(line)]
-    said = [
-        line for section in found for line in section.lines if re.match(r".{0,40}\bse joue\b", fold(line))
+    for section in found:
+        section.lines = facts.labelled(section.lines)
+    # A header often runs a title and its facts together.
+    margins = [
+        part.strip()
+        for line in source.margins
+        for part in re.split(r"\t|(?<!\d) [-–—|·] ", line.replace("**", ""))
     ]
-    made.head = {"titre": title or capital(name), **facts.find([*lines, *stray, *said])}
+    title, headed = titles.title(name, found, margins, source.text)
+    made = Draft({"titre": title}, left_out=[*source.left_out])
+    # Before the title is a page's own menu; just under it, the game's introduction.
+    last = headed or int(len(found) > 1 and _is_a_banner(found[1], found[2:]))
+    opening = [
+        one
+        for n, one in enumerate(found)
+        if n <= last or one.topic == "about" or _presents(one.heading, title)
+    ]
+    _take_facts(made, found, opening, margins)
+    unused = [line for line in margins if not (facts.is_only_facts(line) or slug(line) == slug(title))]
+    made.leave_out(
+        "En haut ou en bas des pages", [line for line in unused if not PAGE_NUMBER.fullmatch(line)]
+    )
     parents: list[str] = []
-    for section, following in zip(found, [*found[1:], None]):
+    for number, section in enumerate(found):
+        following = found[number + 1] if found[number + 1 :] else None
+        heading = titles.in_lower_case(section.heading, source.text)
         if any(section is one for one in opening):
-            keeps_heading = section.heading and section is not headed and section.topic != "about"
-            _introduce(made, [section.heading] * bool(keeps_heading) + section.lines)
+            is_used = number == headed or section.topic or (title and slug(title) in slug(heading))
+            made.leave_out("Un bandeau", [] if is_used else [section.heading])
+            _introduce(made, section.lines)
             continue
-        heading = facts.in_lower_case(section.heading, source.text)
-        if not following:
-            made.unplaced += _footer(section)
-        if section.lines:
+        section.lines = [
+            line for line in section.lines if not (facts.is_only_facts(line) or _presents(line, title))
+        ]
+        made.leave_out("Un pied de page", [] if following else _footer(section))
+        if section.topic == "aside":
+            made.leave_out("Une partie qui n'est pas une règle", [heading])
+        elif section.lines:
             _place(made, section, heading, " ; ".join([*parents, heading]))
             parents = []
         elif following and not following.topic:
             parents.append(heading)
         else:
-            made.unplaced += [*parents, heading]
+            made.leave_out("Un titre sans texte", [*parents, heading])
             parents = []
     if not made.rules:  # A sheet needs one.
-        text = (
-            made.head.pop("presentation", "")
-            or markdown(made.unplaced)
-            or made.head.get("but")
-            or markdown(source.text.split("\n"))
-        )
+        text = made.head.pop("presentation", "") or made.head.get("but") or source.text.strip()
         made.rules.append(
             {"titre": "La règle", "texte": text, "statut": "écrit", "section": "Toute la fiche"}
         )
+    made.left_out = [*dict.fromkeys(made.left_out)]
     return made
 
 
-def _sections(source: Source) -> list[Section]:
-    """Under the title, « De 2 à 6 joueurs » only looks like a heading."""
-    found = sections(source)
-    while found[2:] and facts.is_only_facts(found[2].heading):
-        stated = found.pop(2)
-        found[1].lines += [stated.heading, *stated.lines]
-    return found
+def _take_facts(made: Draft, found: list[Section], opening: list[Section], margins: list[str]) -> None:
+    lines = [line for section in found if section.topic not in ("variant", "aside") for line in section.lines]
+    stated = [
+        line for line in lines if facts.is_only_facts(line) or re.match(r".{0,40}se joue\b", fold(line))
+    ]
+    made.head |= facts.find([*(line for section in opening for line in section.lines), *stated, *margins])
+    everything = [*margins, *(line for section in found for line in (section.heading, *section.lines))]
+    made.hints = {name: facts.hints(name, everything) for name in facts.FACTS if name not in made.head}
 
 
-def _repeats(section: Section, title: str) -> bool:
-    """« Présentation du jeu de société Un Tel »."""
-    return (
-        bool(title)
-        and fold(section.heading).startswith("presentation")
-        and fold(title) in fold(section.heading)
+def _is_a_banner(first: Section, others: list[Section]) -> bool:
+    """A heading that is neither the title nor a rule's."""
+    is_plain = first.heading.isupper() and not any(one.heading.isupper() for one in others)
+    is_named = titles.BANNER.search(fold(first.heading))
+    return not first.topic and bool(
+        is_named or (others and is_plain) or any(map(facts.is_only_facts, first.lines))
     )
+
+
+def _presents(line: str, title: str) -> bool:
+    """« Présentation du jeu de société Un Tel »."""
+    return bool(title) and fold(line).startswith("presentation") and fold(line).endswith(fold(title))
 
 
 def _is_a_sentence(line: str) -> bool:
     return line.rstrip("* ").endswith((".", "!", "?", "…", ":")) or len(line.split()) > 2 * SENTENCE
 
 
+def _add(made: Draft, key: str, glue: str, text: str) -> None:
+    made.head[key] = f"{made.head.get(key, '')}{glue}{text}".strip()
+
+
 def _introduce(made: Draft, lines: list[str]) -> None:
     told = []
     for line in lines:
-        plain = BULLET.sub("", line.replace("**", ""), 1) if BULLET.match(line) else line.replace("**", "")
+        plain = _items([line])[0] or line
         if facts.CREDIT.match(fold(plain)):
-            made.head["credit"] = f"{made.head.get('credit', '')} {plain.rstrip('.')}.".strip()
-        elif facts.is_only_facts(plain):
+            _add(made, "credit", " ", f"{plain.rstrip('.')}.")
+        elif facts.is_only_facts(line) or slug(made.head["titre"]) == slug(plain):
             continue
-        elif _is_a_sentence(line) or BULLET.match(line) or line.startswith(("|", "![")):
+        elif (_is_a_sentence(line) or BULLET.match(line) or line[0] in "|!") and not SMALL_PRINT.search(
+            fold(line)
+        ):
             told.append(line)
         else:
-            made.unplaced.append(plain)
-    if told:
-        made.head["presentation"] = f"{made.head.get('presentation', '')}\n\n{markdown(told)}".strip()
+            made.leave_out("Un bandeau", [line])
+    _add(made, "presentation", "\n\n", markdown(told))
 
 
 def _footer(section: Section) -> list[str]:
-    """Takes off the last section the lines that end a web page: no sentence, no item."""
+    """Takes off the last section the lines that end a web page: small print, and scraps of a few words."""
     kept = len(section.lines)
-    while kept > 1 and not (
-        _is_a_sentence(line := section.lines[kept - 1]) or BULLET.match(line) or line[0] in "|!"
-    ):
+    while kept > 1:
+        line = section.lines[kept - 1]
+        is_a_scrap = len(line.split()) < 5 and not (_is_a_sentence(line) or re.search(r"^[|!]|\d", line))
+        if BULLET.match(line) or not (is_a_scrap or SMALL_PRINT.search(fold(line))):
+            break
         kept -= 1
-    if section.topic == "contents" or not _is_a_sentence(section.lines[kept - 1] if kept else ""):
+    if section.topic == "contents" or not kept or section.lines[kept - 1].endswith(":"):
         return []
     footer = section.lines[kept:]
-    section.lines = section.lines[:kept]
+    del section.lines[kept:]
     return footer
 
 
@@ -130,21 +167,35 @@ def _items(lines: list[str]) -> list[str]:
     return [flattened(BULLET.sub("", line, 1) if BULLET.match(line) else line) for line in lines]
 
 
+def _steps(lines: list[str]) -> list[str]:
+    """The items of a turn, unless they are a choice: nobody may be taught to play those in order."""
+    steps = _items([line for line in lines if BULLET.match(line)])
+    lead = " ".join(line for line in lines if line.endswith(":"))
+    is_a_choice = re.search(r"choi[sx]|\b(peut|peux|pouvez|soit|l'une?|si)\b", fold(lead))
+    has_an_option = any(re.match(r"(?i)(ou|soit|si) ", step) for step in steps)
+    if is_a_choice or has_an_option or len(steps) > MOST_STEPS or "\n   " in markdown(lines):
+        return []
+    return [capital(re.sub(r"\s*[,;]$", ".", step)) for step in steps]
+
+
 def _place(made: Draft, section: Section, heading: str, where: str) -> None:
     text = markdown(section.lines)
     topic = section.topic
     head = made.head
-    simple = not (PICTURE.search(text) or "\n|" in text)
+    simple = not (PICTURE.search(text) or re.search(r"(?m)^\|", text))
     if topic == "variant":
         made.variants.append({"titre": heading, "texte": text})
+        return
+    if topic == "credits":
+        _add(made, "credit", " ", flattened(text))
         return
     if topic == "contents" and "contenu" not in head:
         columns = [
             part for line in section.lines if line[0] not in "|!" for part in re.split(r"(?<=\S) {3,}", line)
         ]
         items = [item.rstrip(" ,;.") for item in _items([c for c in columns if c.strip(" -–•")])]
-        head["contenu"] = [item for item in items if len(item.split()) <= LONGEST_ITEM]
-        if simple and head["contenu"] == items:
+        head["contenu"] = [item for item in items if 0 < len(item.split()) <= LONGEST_ITEM]
+        if simple and head["contenu"] == items and not re.search(r"(?m):$|^ ", text):
             return
     elif topic == "goal" and "but" not in head:
         whole = " ".join(_items([line for line in section.lines if line[0] not in "|!"]))
@@ -155,8 +206,6 @@ def _place(made: Draft, section: Section, heading: str, where: str) -> None:
         head["but"] = next(
             (s for s in sentences if re.search("vainqueur|gagnant|gagne|victoire", s)), sentences[0]
         )
-    elif topic == "turn" and "tour" not in head:
-        steps = _items([line for line in section.lines if BULLET.match(line)])
-        if 0 < len(steps) <= MOST_STEPS:
-            head["tour"] = [capital(re.sub(r"\s*[,;]$", ".", step)) for step in steps]
+    elif topic == TURN and "tour" not in head:
+        head["tour"] = _steps(section.lines)
     made.rules.append({"titre": heading, "texte": text, "statut": "écrit", "section": where})

@@ -1,116 +1,166 @@
-"""What a sheet says of its game as a whole: title, players, age, length and makers.
+"""What a sheet says of its game as a whole: its players, its age and its length.
 
-Numbers are read only from the sheet's opening and from lines that state nothing else, since a rule's own
-would mislead.
+A number counts only in a sentence that states nothing else, or that says it of the game itself. Any other
+is left to the volunteer: « 1 joueur distribue » is no number of players.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from gamelib.engine.french import capital, fold
-
-from .sections import RULES_OF, Section
+from gamelib.engine.french import fold
 
 _WORDS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze")
-_N = rf"(?:\d{{1,3}}|{'|'.join(_WORDS)})"
-_SPAN = rf"\b({_N})(?: ?(a|-|ou|/) ?({_N}))?"
-# Each is tried on folded text.
-_PLAYERS = "|".join(
-    (
-        rf"(?:nombre de )?joueurs? ?: ?(?:de )?{_SPAN}(?: joueurs)?",
-        rf"(?:pour |de )?{_SPAN} joueurs?",
-        rf"se joue (?:de|a) {_SPAN}",
-    )
+_TENS = {"une": 1, "quinze": 15, "vingt": 20, "trente": 30, "quarante": 40}
+_N = rf"(?:\d{{1,3}}|(?:{'|'.join([*_TENS, *_WORDS])})\b)"
+_SPAN = rf"(?<![\w/,.-])(?P<low>{_N})(?: ?(?P<joint>a|-|ou|et) ?(?P<high>{_N}))?"
+_MORE = r"(?P<more> ?\+| (?:et|ou) (?:plus|\+))"
+_PEOPLE = r"(?:joueu(?:r|se)s?|personnes|participants|pers\b\.?|j\b\.?)"
+_TIME = rf"{_SPAN} ?(?P<unit>minutes?\b|mins?\b|mn\b|'|heures?\b|h(?![a-z]))(?: ?(?P<rest>\d\d)\b)?"
+_ABOUT = "(?:environ |de |entre |en moyenne )*"
+_FRACTIONS = {
+    r"(1 ?[/⁄] ?2 ?|(une )?demi[- ]e?)(heure|h\b)": "30 min",
+    r"(1 ?[/⁄] ?4|un quart) ?(d')?(heure|h\b)": "15 min",
+    r"(3 ?[/⁄] ?4|trois quarts) ?(d')?(heure|h\b)": "45 min",
+    r"heures? et demie": "h 30",
+    r"une dizaine de": "10",
+    r"une quinzaine de": "15",
+    r"une vingtaine de": "20",
+    r"une trentaine de": "30",
+}
+# What may surround the facts in a line that states nothing else.
+_FILLER = r"\b(de|pour|entre|environ|env|et|ou|par|partie|un|une|jeu|se|joue|ans|minimum|en|moyenne)\b"
+CREDIT = re.compile(
+    r"(auteurs?|autrices?|editeurs?|illustrat\w+) ?:|edite par|cree par|©|un jeu de \w+ \w+, illus"
 )
-_AGED = r"age[^:;]{0,12}: ?"
-_AGE = "|".join(
-    (
-        rf"(?:{_AGED})?(?:des|a partir de|des l'age de) ({_N}) ans",
-        rf"(?:{_AGED})?\b({_N})(?: ans (?:et (?:plus|\+)|\+)|\+)",
-        rf"\b{_AGED}(?:de )?({_N})(?: ans)?",
-    )
-)
-_UNIT = r"(minutes?|min|mn|heures?|h)\b(?: ?(\d\d)\b)?"
-_LENGTH = rf"(?:duree[^:;]{{0,20}}: ?)?(?:environ )?{_SPAN} ?{_UNIT}(?: environ)?"
-CREDIT = re.compile(r"(auteurs?|autrices?|editeurs?|illustrat\w+) ?:|edite par|cree par")
-_ACCENTS = "préparation arrivée règle règles matériel déroulement décompte départ début déplacement égalité"
+OLDEST = 18
 
 
 def _number(word: str) -> int:
-    return int(word) if word.isdecimal() else _WORDS.index(word) + 1
+    return int(word) if word.isdecimal() else _TENS.get(word) or _WORDS.index(word) + 1
 
 
-def _span(groups: Sequence[str]) -> str:
-    low, joint, high = groups
-    return f"{_number(low)} {'ou' if joint == 'ou' else 'à'} {_number(high)}" if high else str(_number(low))
+def _span(found: re.Match[str]) -> str:
+    high = f" {'ou' if found['joint'] == 'ou' else 'à'} {_number(found['high'])}" if found["high"] else ""
+    return f"{_number(found['low'])}{high}"
 
 
-def find(lines: Sequence[str]) -> dict[str, str | int]:
-    """By their names in `fr.toml`."""
-    text = " ; ".join(fold(line.replace("**", "").replace("|", ":").strip(": ")) for line in lines)
-    found: dict[str, str | int] = {}
-    players = re.search(_PLAYERS, text)
-    if players:
-        groups = next(players.groups()[n : n + 3] for n in (0, 3, 6) if players[n + 1])
-        found["joueurs"] = f"{_span(groups)} joueur{'' if _span(groups) == '1' else 's'}"
-    age = re.search(_AGE, text)
-    if age:
-        found["age"] = _number(next(filter(None, age.groups())))
-    length = re.search(_LENGTH, text)
-    if length:
-        unit = "minutes" if length[4].startswith("m") else f"h {length[5] or ''}".strip()
-        found["duree"] = f"{_span(length.groups()[:3])} {unit}"
-    return found
+def _players(found: re.Match[str]) -> str:
+    more = " ou plus" if re.search(_MORE, found[0]) else ""
+    return f"{_span(found)} joueur{'' if _span(found) == '1' else 's'}{more}"
+
+
+def _age(found: re.Match[str]) -> int:
+    age = _number(found["low"])
+    return age if age <= OLDEST else 0
+
+
+def _length(found: re.Match[str]) -> str:
+    unit = f"h {found['rest'] or ''}".strip() if found["unit"].startswith("h") else "minutes"
+    return f"{_span(found)} {unit}"
+
+
+class Fact(NamedTuple):
+    value: Callable[[re.Match[str]], str | int]
+    alone: Sequence[str]  # In a line of facts. Like the others, they are tried on folded text.
+    of_the_game: Sequence[str]  # In any sentence.
+    hinted: str  # A sentence that may give it.
+
+
+FACTS = {
+    "joueurs": Fact(
+        _players,
+        (
+            rf"(?:(?:nombre|nbr?e?\.?) (?:de )?)?{_PEOPLE}(?:\(s\))? ?: ?"
+            rf"(?:de )?{_SPAN}{_MORE}?(?: ?{_PEOPLE})?",
+            rf"(?:a partir de )?{_SPAN} ?\+? ?{_PEOPLE}{_MORE}?",
+        ),
+        (
+            rf"\b(?:un|ce) (?:\w+ )?jeu\b[^,:]{{0,60}} (?:pour|de|reunit) {_SPAN} {_PEOPLE}{_MORE}?",
+            rf"se joue (?:de|a|entre|avec) {_SPAN}(?: {_PEOPLE}|(?= ?[,.]|$| et| avec)){_MORE}?",
+        ),
+        rf"\b(?!une? ){_N} ?{_PEOPLE}|nombre de joueurs|joue\w* (seul|a {_N})|equipes",
+    ),
+    "age": Fact(
+        _age,
+        (
+            rf"\bages?\b[^:;]{{0,12}}: ?(?:des |de |a partir de |\+ ?)?{_SPAN}(?: ans)?{_MORE}?",
+            rf"(?:des|a partir de|des l'age de) (?P<low>{_N}) ans",
+            rf"\b(?P<low>{_N})(?: ?ans)?{_MORE}(?! ?{_PEOPLE})",
+            rf"\b(?P<low>{_N}) ?(?:a|-) ?\d{{2,3}} ans",
+        ),
+        (rf"\b(?:un jeu|ce jeu|se joue|{_N} {_PEOPLE})[^:]* (?:des|a partir de) (?P<low>{_N}) ans",),
+        rf"\b{_N} ans\b|\bage\b",
+    ),
+    "duree": Fact(
+        _length,
+        (rf"(?:\b(?:duree|temps)(?: d'une| de (?:la|jeu)| moyenne| de| partie)* ?:? ?)?{_ABOUT}{_TIME}",),
+        (
+            rf"\b(?:parties?|(?:un|ce) jeu\b[^:]* qui) dure(?:nt)? {_ABOUT}{_TIME}",
+            rf"\bparties? (?:de|d'environ) {_TIME}",
+            rf"\bcomptez (?:environ )?{_TIME} (?:par|pour une) partie",
+        ),
+        r"(\b|\d)(minutes?|min|mn|(?<!l')heures?|h|duree)\b",
+    ),
+}
+
+
+def _folded(sentence: str) -> str:
+    text = re.sub(r"^\W+", "", fold(sentence.replace("**", "").strip("| ").replace("|", ":")))
+    for fraction, minutes in _FRACTIONS.items():
+        text = re.sub(fraction, minutes, text)
+    return re.sub(r"( ?:)+", " :", text)
 
 
 def is_only_facts(line: str) -> bool:
     """Nothing of it is lost once `find` has read it."""
-    rest = re.sub("|".join((_PLAYERS, _AGE, _LENGTH)), "", fold(line.replace("**", "")))
-    return bool(find([line])) and not re.search(r"\w", rest)
+    rest = text = _folded(line[:300])
+    for fact in FACTS.values():
+        for pattern in fact.alone:
+            rest = re.sub(pattern, "", rest)
+    return len(line) < 300 and rest != text and not re.search(r"\w", re.sub(_FILLER, "", rest))
 
 
-def in_lower_case(heading: str, text: str) -> str:
-    """A heading in capitals gets its case and accents back from the sheet's own sentences."""
-    if not heading.isupper():
-        return capital(heading)
-    spelt = {fold(word): word for word in [*_ACCENTS.split(), *re.findall(r"\b[a-zà-ÿœ]{4,}\b", text)]}
-    words = re.sub(
-        r"[^\W\d]+", lambda w: spelt.get(fold(w[0]), w[0]) if w[0].isascii() else w[0], heading.lower()
-    )
-    return capital(words)
+def labelled(lines: Sequence[str]) -> list[str]:
+    """With each value beside its label, where a table or a line break had put it underneath."""
+    found: list[str] = []
+    for line in lines:
+        if (
+            re.fullmatch(r"[|:\s-]+", line)
+            and found
+            and is_only_facts(f"{found[-1].strip('| ').split('|')[0]}: 1")
+        ):
+            continue
+        cells = (row.strip("| ").split("|") for row in (found[-1] if found else "", line))
+        paired = " ; ".join(f"{label} : {value}" for label, value in zip(*cells))
+        if found and not is_only_facts(found[-1]) and is_only_facts(paired):
+            found[-1] = paired
+        else:
+            found.append(line)
+    return found
 
 
-def title(name: str, found: Sequence[Section], text: str) -> tuple[str, Section | None]:
-    """The game's title, and the section that it heads, if any. Nothing if the sheet does not give it."""
-    opening = []
-    for section in found[1:]:
-        if section.topic not in ("", "about"):
-            break
-        opening.append(section)
+def _sentences(lines: Sequence[str]) -> Iterator[str]:
+    for line in lines:
+        yield from [line] if is_only_facts(line) else re.split(r"(?<=[.!?]) +", line)
 
-    def named(heading: str) -> str:
-        of = RULES_OF.fullmatch(heading)
-        bare = of[1] if of else re.sub(r"(?i)(^|[ :–-]+)(les? |la )?r[èe]gles?( du jeu)?$", "", heading)
-        natural = (m[0] for m in re.finditer(re.escape(bare), text, re.I) if not m[0].isupper())
-        return capital(next(natural, "") or in_lower_case(bare, text)) if bare.isupper() else capital(bare)
 
-    first = opening[:1] if not found[0].lines else []
-    candidates = [s for s in opening if fold(named(s.heading)) == fold(name)]
-    candidates += [s for s in opening[:1] if s.level == 1]
-    candidates += [s for s in opening[:3] if RULES_OF.fullmatch(s.heading)]
-    candidates += [
-        s
-        for s in opening[:3]
-        if s.heading.isupper() and (not first or s in first or not first[0].heading.isupper())
-    ]
-    chosen = next((s for s in candidates if named(s.heading) and not s.topic), None)
-    if chosen:
-        return named(chosen.heading), chosen
-    before = " ".join(line for section in (found[0], *opening[:1]) for line in section.lines)
-    said = re.search(r"(?:^|[.!] )\**([A-ZÀ-Ý][\w'’ -]{1,40}?)\** est un (?:\w+ )?jeu\b", before)
-    if said:
-        heads = next((s for s in first if fold(named(s.heading)) in fold(said[1])), None)
-        return named(heads.heading) if heads else said[1], heads
-    if first and named(first[0].heading) and not first[0].topic and not first[0].heading.endswith("?"):
-        return named(first[0].heading), first[0]
-    return "", None
+def find(lines: Sequence[str]) -> dict[str, str | int]:
+    """By their names in `fr.toml`. One that the sheet gives in two ways is left out."""
+    found = {}
+    for name, fact in FACTS.items():
+        values = {
+            fact.value(match)
+            for sentence in _sentences(lines)
+            for pattern in (fact.alone if is_only_facts(sentence) else fact.of_the_game)
+            for match in re.finditer(pattern, _folded(sentence[:500]))
+        }
+        if len(values) == 1 and all(values):
+            found[name] = values.pop()
+    return found
+
+
+def hints(name: str, lines: Sequence[str]) -> list[str]:
+    """The sentences from which a volunteer may tell this fact."""
+    found = (sentence for sentence in _sentences(lines) if re.search(FACTS[name].hinted, _folded(sentence)))
+    return [sentence.replace("**", "").strip("|- ") for sentence in found][:3]

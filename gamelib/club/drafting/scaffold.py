@@ -11,7 +11,7 @@ from pathlib import Path
 from gamelib import bundle
 from gamelib.engine import UserError
 from gamelib.engine.errors import check_size
-from gamelib.engine.french import capital, counted, fold, listed, quote, typeset
+from gamelib.engine.french import capital, fold, quote, typeset
 from gamelib.games import HERE, SHEET, SITE_PAGES
 from gamelib.notebook.ipynb import Cell, compose
 from gamelib.sheet.files import write_atomically
@@ -20,6 +20,7 @@ from gamelib.sheet.reader import checked, read_sheet, sheet_of
 from gamelib.sheet.tables import FileError, TomlTable, saved_as
 from gamelib.storage.club import Club
 
+from . import originals
 from .draft import Draft
 from .writing import written
 
@@ -90,11 +91,12 @@ def new_game(club: Club, title: str, engine: bool) -> list[Path]:
         return _create(folder, {file: text.encode() for file, text in files.items()})
 
 
-def drafted_game(club: Club, title: str, draft: Draft, pictures: Mapping[str, bytes]) -> Sheet:
+def drafted_game(club: Club, title: str, draft: Draft, original: bytes) -> Sheet:
+    pictures = originals.read(original).pictures if original else {}
     text = written(draft).encode(errors="replace")
     check_size(len(text))
     with club.store.locked():
-        _, folder = _folder(club, _tidy(title))
+        name, folder = _folder(club, _tidy(title))
         if _has_content(saved_as(folder / SHEET)):
             raise UserError(
                 f"Un jeu s'appelle déjà {quote(title)} : choisissez un autre nom. Rien n'a été modifié."
@@ -104,20 +106,8 @@ def drafted_game(club: Club, title: str, draft: Draft, pictures: Mapping[str, by
         except FileError as error:
             raise UserError(f"Ce jeu n'a pas été créé : {error.cause}") from None
         _create(folder, {**{f"images/{file}": data for file, data in pictures.items()}, SHEET: text})
+        club.store.write(originals.path(club, name), original, keep=False)
     return read_sheet(folder / SHEET)
-
-
-def summary(sheet: Sheet) -> list[str]:
-    """What a draft found, and what is left to do."""
-    found = [
-        f"{counted(len(sheet.rules), 'règle')} : {', '.join(rule.title for rule in sheet.rules.values())}."
-    ]
-    if sheet.lacks:
-        found.append(f"À compléter, car la fiche ne le dit pas : {listed(sheet.lacks)}.")
-    if sheet.unplaced:
-        first = listed(map(quote, sheet.unplaced[:8]))
-        found.append(f"À ranger ou à effacer : {first}{'…' if sheet.unplaced[8:] else '.'}")
-    return [*found, "Avant de publier, reformulez ce qui appartient à l'éditeur du jeu."]
 
 
 def _has_content(path: Path) -> bool:

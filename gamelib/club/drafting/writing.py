@@ -23,14 +23,7 @@ def written(draft: Draft) -> str:
         if draft.head.get(key):
             file[key] = item(draft.head[key])
         elif key in wanted:
-            file.add(tomlkit.comment(f"À compléter, la fiche ne le dit pas : {wanted[key]} (« {key} »)."))
-    if draft.unplaced:
-        file.add(
-            tomlkit.comment(
-                "À ranger : ces passages n'ont pas trouvé leur place. Déplacez-les, ou effacez-les."
-            )
-        )
-        file["a_ranger"] = item([*dict.fromkeys(draft.unplaced)])
+            file.add(tomlkit.comment(f"À compléter : {wanted[key]} (« {key} »)."))
     variants = {
         f"{slug(v['titre']).encode('ascii', 'ignore').decode()}-{n}": v
         for n, v in enumerate(draft.variants, 1)

@@ -5,7 +5,7 @@ import secrets
 import shutil
 
 from gamelib.engine import UserError
-from gamelib.engine.french import counted, fold, listed, quote
+from gamelib.engine.french import counted, fold, listed, of, quote
 from gamelib.storage.club import Club
 
 from ..register import numbering, results, sittings
@@ -86,7 +86,7 @@ def merge(club: Club, double: str, into: str) -> str:
         brought = saved.papers_of(gone)
         clashes = [key for key in own if len({own[key], brought.get(key, ABSENT)} - {ABSENT}) > 1]
         if clashes:
-            sessions = (f"{n} de {numbering.game_title(club, game)}" for game, n in map(split_key, clashes))
+            sessions = (f"{n} {of(numbering.game_title(club, game))}" for game, n in map(split_key, clashes))
             raise UserError(
                 f"{gone.name} et {kept.name} ont chacun leur copie à la séance {listed(sessions)}. "
                 "Si c'est bien la même personne, videz d'abord la copie en trop."

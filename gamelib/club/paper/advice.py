@@ -96,6 +96,8 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
     prose = Prose(Album(order.sheet.folders))
     for screen in order.screens:
         prose.picture(screen.shows.image if isinstance(screen.shows, Slide) else "")
+    for question in held.questions:
+        prose.picture(question.image)
     found += prose.problems
     printed = (
         club.settings.name,

@@ -16,6 +16,7 @@ from gamelib import look
 from gamelib.engine.french import quote, typeset
 from gamelib.panels.drawing import for_paper
 from gamelib.panels.markup import TYPEFACE
+from gamelib.panels.quiz import photo
 from gamelib.panels.quiz.pictograms import pictogram
 from gamelib.panels.quiz.question import LETTERS, Question
 from gamelib.rich.pictures import Album
@@ -180,6 +181,8 @@ class Handouts:
             ],
             "right": LETTERS[question.right],
             "rule": f"{question.rule} · {self.game.sheet.rules[question.rule].title}",
-            "before": self.game.presenter.picture(before) if before else "",
-            "after": self.game.presenter.picture(after) if after else "",
+            "before": self.game.presenter.picture(before)
+            if before
+            else photo.marked(self.game, question, False),
+            "after": self.game.presenter.picture(after) if after else photo.marked(self.game, question, True),
         }

@@ -49,7 +49,7 @@ def projector(order: RunningOrder, club: str) -> bytes:
         views = view_table(_panel(order, shown), lines)["views"]
         return {"block": block, "views": views, "choices": isinstance(shown, Question)}
 
-    drawing = COVER if not sheet.box and draws_its_cover(order.game) else ""
+    drawing = COVER if not sheet.box and (draws_its_cover(order.game) or not order.game.on_screen) else ""
     heading = club or "Bienvenue !"
     welcome = Slide(sheet.title, heading=heading, example=cover(sheet), drawing=drawing, image=sheet.box)
     screens = [screen("", welcome)]

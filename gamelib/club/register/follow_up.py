@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gamelib.engine import UserError
-from gamelib.engine.french import listed
+from gamelib.engine.french import listed, of
 from gamelib.storage.club import Club
 
 from ..sessions import compose, session
@@ -25,7 +25,7 @@ def follow_up(club: Club, game: str, number: int) -> Session:
     gone = [rule for rule in made.missed if rule not in taught.sheet.rules]
     if gone:
         raise UserError(
-            f"La fiche de {taught.sheet.title} n'a plus {listed(gone)}. "
+            f"La fiche {of(taught.sheet.title)} n'a plus {listed(gone)}. "
             "Préparez une séance, en choisissant vous-même les règles sur lesquelles insister."
         )
     level = made.quiz.level

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gamelib.engine import UserError
+from gamelib.engine.french import of
 from gamelib.games import meant
 from gamelib.panels.presenter import ClubGame
 from gamelib.storage.club import Club
@@ -56,7 +57,7 @@ def missing(club: Club, game: str, number: int) -> UserError:
         return UserError(f"La séance n° {number} a été supprimée, et son numéro ne resservira pas.")
     if number not in numbers(club, game):
         return UserError(
-            f"La séance n° {number} de {game_title(club, game)} n'existe pas encore : préparez-la d'abord."
+            f"La séance n° {number} {of(game_title(club, game))} n'existe pas encore : préparez-la d'abord."
         )
     return UserError(
         f"La séance n° {number} a déjà servi, mais ses questions ne sont plus dans "

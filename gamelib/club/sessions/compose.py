@@ -125,6 +125,12 @@ def ready_made(taught: ClubGame, level: str) -> Session:
     level = _meant(level, LEVELS, "Le niveau")
     path = taught.sheet.file("seances") / f"{fold(level)}.json"
     if path.exists():
-        return session.load(path, taught.sheet.name)
+        held = session.load(path, taught.sheet.name)
+        is_added_to = any(entry.startswith("litiges") for entry in taught.sheet.own)
+        return (
+            replace(held, plan=make_plan(teach_of(taught), held.wishes, len(held.questions)))
+            if is_added_to
+            else held
+        )
     seed = 0 if level == REGULARS else FIRST  # Other questions than the beginners'.
     return replace(compose(taught, seed, Wishes(READY_MADE[level], level)), number=0)

@@ -10,6 +10,7 @@ from itertools import count
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz.question import Question
 from gamelib.sheet.model import Decision
+from gamelib.templates.prose import illustrated
 
 from . import scenes
 from .plan import Block, play_parts
@@ -63,7 +64,7 @@ class Passage:
 
 class RunningOrder:
     def __init__(self, taught: ClubGame, held: Session) -> None:
-        self.game = held.with_its_rules(taught)
+        self.game = illustrated(held.with_its_rules(taught))
         self.held = held.drawn_by(taught)
         self.sheet = self.game.sheet
         self.teach = teach_of(self.game)
@@ -123,8 +124,10 @@ class RunningOrder:
             rules = {rule for slide in slides for rule in slide.rules}
             stressed = bool(rules & set(self.held.stress))
             against = [made for slide in slides for made in scenes.overruling(self.game, slide)]
+            is_essential = not self.teach.written and bool(rules & set(self.sheet.essentials))
+            optional = id in part.optional and not (stressed or is_essential)
             for slide in () if against else slides:
-                yield Screen(next(self._numbers), slide, id in part.optional and not stressed, stressed)
+                yield Screen(next(self._numbers), slide, optional, stressed)
             yield from self._decisions([m for m in self._untold if m in against or m.rule in rules])
 
     def _decisions(self, decisions: list[Decision]) -> Iterator[Screen]:
@@ -140,7 +143,7 @@ class RunningOrder:
         elif block is next((last for last in reversed(self.held.plan) if last.kind == QUIZ), None):
             shown = [BY_HAND if self.for_children else ON_PAPER]
             for number, question in enumerate(self.held.questions, 1):
-                steps = enumerate(question.steps, 1)
+                steps = enumerate(question.steps if question.example.position else (), 1)
                 shown += [
                     *(Slide(step, heading=f"Question {number}, coup {n}") for n, step in steps),
                     question,

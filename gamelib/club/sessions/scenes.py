@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from gamelib.engine import NotationError, examples, readings
 from gamelib.engine.game import AnyGame
-from gamelib.engine.words import Example
 from gamelib.panels.presenter import ClubGame, Presenter
 from gamelib.panels.quiz.question import Question
-from gamelib.panels.tryout import Tryout
+from gamelib.panels.tryout import COVER, Tryout, cover
 from gamelib.rich.pictures import Album
 from gamelib.sheet.model import Decision
 
@@ -46,7 +45,7 @@ def as_decided(game: ClubGame, card: Card) -> Card:
 
 
 def tryout(presenter: Presenter, slide: Slide, played: bool) -> Tryout:
-    example = slide.example if played else Example(slide.example.position)
+    example = slide.example if played else slide.example.still
     shown = Tryout.of(presenter, example, _game(presenter, slide))
     numbered = presenter.kit.names_a_place(slide.text, slide.answer, slide.say)
     return shown.seen(reveal=slide.reveal, aids=not (slide.example.moves or slide.answer), numbered=numbered)
@@ -55,7 +54,7 @@ def tryout(presenter: Presenter, slide: Slide, played: bool) -> Tryout:
 def still(game: ClubGame, shown: Slide | Vignette) -> str:
     """A question as it is asked, anything else as it ends. Nothing if it has no picture."""
     if shown.drawing:
-        return game.presenter.kit.drawings[shown.drawing]
+        return cover(game) if shown.drawing == COVER else game.presenter.kit.drawings[shown.drawing]
     if shown.image and (drawn := Album(game.sheet.folders).drawn(shown.image)):
         return drawn
     if not shown.example.position:

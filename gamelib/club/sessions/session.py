@@ -120,7 +120,7 @@ def _playable(taught: ClubGame, example: Example) -> Example:
     if not example.position:
         return example
     try:
-        examples.verify(taught.presenter.by_the_sheet, example)
+        examples.verify(taught.presenter.playing(example), example)
     except UserError:
         return Example()
     return example

@@ -1,5 +1,8 @@
 """The club's workshop: forms over the same files that a text editor opens."""
 
+from functools import partial
+from typing import Any
+
 import ipywidgets
 
 from gamelib.notebook.forms import Form, refill, side_by_side
@@ -9,6 +12,7 @@ from gamelib.storage.club import Club
 from ..register import numbering
 from .backups import Backups
 from .club_page import ClubPage
+from .course_page import CoursePage
 from .decisions_page import DecisionsPage
 from .new_page import NewPage
 from .position_page import PositionPage
@@ -17,8 +21,17 @@ from .sheet_page import SheetPage
 from .workspace import Workspace
 
 __all__ = ["Backups", "Workshop"]
-PAGES = ("Nouveau jeu", "Fiche", "Position", "Décisions", "Club", "Publier")
-SHEET = PAGES.index("Fiche")
+PAGES = ("Nouveau jeu", "Cours", "Fiche", "Position", "Décisions", "Club", "Publier")
+STORED = (
+    "Nouveau jeu",
+    "Fiche",
+    "Position",
+    "Décisions",
+    "Club",
+    "Publier",
+    "Cours",
+)  # As a place numbers them.
+SHEET = STORED.index("Fiche")
 
 
 class Workshop(Form):
@@ -29,11 +42,14 @@ class Workshop(Form):
         self.workspace = workspace = Workspace(Club().folder)
         self.game = self.menu("Jeu", {}, changed=self._show)
         pages = [
-            NewPage(workspace, self._made),
-            SheetPage(workspace, self._made),
+            NewPage(workspace, partial(self._made, "Cours")),
+            CoursePage(workspace, self._publish),
+            SheetPage(workspace, partial(self._made, "Fiche")),
             *(page(workspace) for page in (PositionPage, DecisionsPage, ClubPage, PublishPage)),
         ]
-        self.pages = ipywidgets.Tab(pages, titles=PAGES, selected_index=workspace.left.page % len(PAGES))
+        self.pages = ipywidgets.Tab(
+            pages, titles=PAGES, selected_index=PAGES.index(STORED[workspace.left.page % len(STORED)])
+        )
         self.pages.observe(lambda _: self._show(), "selected_index")
         self.said.run(self._list_games, workspace.left.game)
         self.lay_out(styles(), side_by_side(self.game, style="gl-in-hand"), self.said, self.pages)
@@ -48,10 +64,17 @@ class Workshop(Form):
         if self.game.value:
             page = self.pages.children[self.pages.selected_index]
             self.game.layout.visibility = "visible" if page.about_a_game else "hidden"
-            self.workspace.turn_to(self.game.value, self.pages.selected_index)
+            self.workspace.turn_to(self.game.value, STORED.index(PAGES[self.pages.selected_index]))
             page.show()
 
-    def _made(self, name: str, news: str) -> None:
+    def _turn_to(self, page: str) -> Any:
+        self.pages.selected_index = PAGES.index(page)
+        return self.pages.children[self.pages.selected_index]
+
+    def _made(self, page: str, name: str, news: str) -> None:
         self._list_games(name)
-        self.pages.selected_index = SHEET
-        self.pages.children[SHEET].said.say(news)
+        self._turn_to(page).said.say(news)
+
+    def _publish(self) -> None:
+        page = self._turn_to("Publier")
+        page.said.run(page.publish)

@@ -5,9 +5,14 @@ from datetime import date
 from functools import partial
 from textwrap import shorten
 
+from gamelib.engine.readings import OURS
 from gamelib.games import Shelf
 from gamelib.lab import figures
+from gamelib.notebook.forms import Row
+from gamelib.panels.markup import para
+from gamelib.panels.presenter import ClubGame
 from gamelib.sheet.inputs import Input, Kind
+from gamelib.sheet.model import Decision
 from gamelib.storage import editing
 from gamelib.templates import piece
 
@@ -15,18 +20,19 @@ from .entries_page import EntriesPage
 from .entry_editor import Subject
 from .fields import rule_field
 from .ids import free_id
-from .sheet_page import NEW
+from .subjects import NEW, asked, pages_of, subject_of
 
+EFFECTS = {
+    "oui": "change la règle : ses questions attendent d'être relues",
+    "non": "ne fait que la compléter",
+}
 DAY = Input("date", "Date de la décision", Kind.DATE, required=True)
 
 
 def _preview(name: str, shelf: Shelf, place: editing.Place) -> str:
     sheet = shelf.game(name).sheet
     made = next(made for made in sheet.decisions if made.id == place[-1])
-    effect = figures.effects(sheet).get(made.id)
-    return piece(
-        "workshop/preview.html", "decided", sheet.points.get(made.id), made, effect.often if effect else ""
-    )
+    return piece("workshop/preview.html", "decided", made)
 
 
 class DecisionsPage(EntriesPage):
@@ -44,6 +50,32 @@ class DecisionsPage(EntriesPage):
 
     def key(self, place: editing.Place) -> str:
         return str(place[-1])
+
+    def body(self, key: str) -> list[Row]:
+        pages = pages_of(self.workspace.club.games, self.workspace.left.game)
+        sheet = pages.sheet
+        point = sheet.points.get(key)
+        if point:
+            effect = figures.effects(sheet).get(key)
+            return [piece("workshop/preview.html", "point", point, pages, effect), *super().body(key)]
+        made = next((made for made in sheet.rulings if made.id == key), None)
+        return [
+            *(self._to_review(pages.game, made) if made else [piece("workshop/preview.html", "ruling")]),
+            *super().body(key),
+        ]
+
+    def _to_review(self, game: ClubGame, made: Decision) -> list[Row]:
+        """The questions on a ruling's rule, which it may contradict."""
+        rows: list[Row] = []
+        for key, question in asked(self.workspace.club.games, game.sheet.name).items():
+            if question.rule == made.rule:
+                waits = made in game.sheet.awaiting(question)
+                answer = "" if question.on_the_photo else f" Réponse : {question.right}"
+                edit = self.button(
+                    "Relire", self.retouch, partial(subject_of, self.workspace, key), main=waits
+                )
+                rows.append([para(question.text + answer, "gl-warn" if waits else "gl-tick"), edit])
+        return [piece("workshop/preview.html", "to_review", made, bool(rows), bool(game.on_screen)), *rows]
 
     def subject(self, key: str) -> Subject:
         club = self.workspace.club
@@ -63,12 +95,10 @@ class DecisionsPage(EntriesPage):
         if point:
             count = max(len(point.readings), 1 + bool(point.option))
             choices = {str(n): point.reading(n) for n in range(1, count + 1)}
-            fields = [
-                Input("lecture", f"{point.title} : le club choisit", Kind.NUMBER, True, choices=choices)
-            ]
+            fields = [Input("lecture", "Le club choisit", Kind.NUMBER, True, choices=choices)]
             fields += [Input("texte", "Une précision (facultatif)", Kind.TEXT), DAY]
             kept |= {"lecture": point.decision.reading} if point.decision else {}
-            subject = about(fields, kept, lambda _: ("decisions", name, key))
+            subject = about(fields, kept, lambda _: ("decisions", name, key), suggested={"lecture": OURS})
             # `choix` says the same thing in another way, and the file may hold only one of the two.
             return replace(subject, replaces={"lecture": "choix"})
         fields = [
@@ -77,7 +107,7 @@ class DecisionsPage(EntriesPage):
         ]
         taken = [*decided, *sheet.points]
         return about(
-            [*fields, rule_field(sheet), DAY],
-            kept,
+            [*fields, rule_field(sheet), Input("change", "Cette décision", Kind.FLAG, choices=EFFECTS), DAY],
+            {"change": key not in decided} | kept,
             lambda values: ("decisions", name, free_id(values["question"], taken) if key == NEW else key),
         )

@@ -1,10 +1,11 @@
 """A page that edits one of several entries of a file, and can take back its last change."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
-from gamelib.notebook.forms import Form, Row, refill
+from gamelib.notebook.forms import Form, Row, refill, side_by_side
 from gamelib.panels.markup import note
 from gamelib.sheet.tables import FileError
 from gamelib.storage import editing
@@ -38,9 +39,13 @@ class EntriesPage(Form):
         """The labels of the buttons that start a new entry, by its key."""
         return {}
 
-    def extras(self, key: str) -> list[Row]:
-        """What goes under this entry's editor."""
+    def buttons(self, key: str) -> list[Row]:
+        """Beside the one that saves."""
         return []
+
+    def body(self, key: str) -> list[Row]:
+        self.editor = EntryEditor(self.workspace, partial(self.subject, key), self._done, *self.buttons(key))
+        return [self.editor]
 
     @property
     def _name(self) -> str:
@@ -99,15 +104,36 @@ class EntriesPage(Form):
         self.workspace.note_entry(self._name, self.entry.value)
         self.lay_out(self.top, self.said)
         with self._mending():
-            self.editor = EntryEditor(self.workspace, partial(self.subject, self.entry.value), self._done)
-            self.lay_out(self.top, self.said, self.editor, *self.extras(self.entry.value))
+            self.lay_out(self.top, self.said, *self.body(self.entry.value))
+
+    def retouch(self, subject: Callable[[], Subject]) -> None:
+        """Edits something else in place of this page, then comes back to it."""
+        back = self.button("Retour", self.show)
+        self.said.say()
+        self.editor = EntryEditor(
+            self.workspace, subject, lambda saved: self._done(replace(saved, place=None)), back
+        )
+        self.lay_out(self.said, self.editor)
+
+    def save(self, edit: Callable[[], editing.Edit], said: str, place: editing.Place | None = None) -> None:
+        """A change to the game's file that needs no form. It is worked out under the lock."""
+        club = self.workspace.club
+        name = self.workspace.left.game
+        with club.store.locked():
+            change = editing.save(club, club.games.own_file(name), edit(), lambda shelf: shelf.game(name))
+        self._done(Saved(note("good", said) if change else "", place, change))
 
     def _done(self, outcome: Saved) -> None:
         self.show(None if outcome.place is None else self.key(outcome.place))
         self.said.say(outcome.said)
         if outcome.change:
             undo = self.button("Annuler le dernier enregistrement", self._undo, outcome.change)
-            self.lay_out(*([row, undo] if row is self.said else row for row in self.children))
+            self.lay_out(
+                *(
+                    side_by_side(row, undo, style="gl-saved") if row is self.said else row
+                    for row in self.children
+                )
+            )
 
     def _undo(self, change: editing.Change) -> None:
         change.undo(self.workspace.club)

@@ -9,7 +9,7 @@ from typing import Any
 from gamelib.engine import UserError
 from gamelib.engine.french import capital, quote
 from gamelib.games import Shelf
-from gamelib.notebook.forms import Confirmed, Form, Outlet, side_by_side
+from gamelib.notebook.forms import Confirmed, Form, Outlet, Row, side_by_side
 from gamelib.panels.markup import note, para
 from gamelib.sheet.inputs import Input
 from gamelib.sheet.tables import FileError
@@ -42,6 +42,11 @@ class Subject:
     removal: str = ""  # The label of the button that takes it out of the file.
     title: str = ""  # What that button's question calls it.
     needed_by: str = ""  # Why it cannot be taken out.
+    before_removal: editing.Edit = str
+    is_stale: bool = False  # Saving it matters, even with nothing typed.
+    suggested: Mapping[str, Any] = field(default_factory=dict)  # For the fields that are not `kept`.
+    writes: Callable[[Mapping[str, Any]], editing.Edit] | None = None  # Where fields are not the file's keys.
+    verb: str = ""  # On the button that saves it.
 
 
 @dataclass(frozen=True)
@@ -53,22 +58,35 @@ class Saved:
 
 class EntryEditor(Form):
     def __init__(
-        self, workspace: Workspace, current: Callable[[], Subject], done: Callable[[Saved], None]
+        self, workspace: Workspace, current: Callable[[], Subject], done: Callable[[Saved], None], *more: Row
     ) -> None:
-        """`current` reads the subject from the files again: another window may have changed them."""
+        """`current` reads the subject from the files again: another window may have changed them.
+
+        `more` are buttons, to go beside the one that saves.
+        """
         super().__init__()
         self.workspace = workspace
         self.current = current
         self.done = done
         self.subject = subject = current()
         self.form = DraftForm(
-            workspace, subject.name, subject.fields, subject.kept, subject.path.parent, self._preview
+            workspace,
+            subject.name,
+            subject.fields,
+            subject.kept,
+            subject.path.parent,
+            self._preview,
+            subject.suggested,
         )
         self.preview = Outlet().add_class("gl-preview")
         remove = partial(self.said.run, self._write, self._remove)
         buttons = side_by_side(
-            self.button(self.form.verb, self._write, self._save, main=True),
-            Confirmed("Abandonner mes changements…", self._ask_to_drop, "Oui, abandonner", self._drop),
+            self.button(
+                (not self.form.clashes and subject.verb) or self.form.verb, self._write, self._save, main=True
+            ),
+            *more,
+            not subject.verb
+            and Confirmed("Abandonner mes changements…", self._ask_to_drop, "Oui, abandonner", self._drop),
             subject.removal and Confirmed(f"{subject.removal}…", self._ask_to_remove, "Oui", remove),
             self.said,
             style="gl-save",
@@ -76,8 +94,10 @@ class EntryEditor(Form):
         self._preview()
         self.lay_out(side_by_side(self.form, self.preview, align="flex-start"), buttons)
 
-    def _edit(self, subject: Subject) -> tuple[editing.Place, editing.Edit]:
-        values = self.form.values()
+    def _edit(self, subject: Subject, blaming: bool = False) -> tuple[editing.Place, editing.Edit]:
+        values = self.form.values(blaming)
+        if subject.writes:
+            return subject.place(values), subject.writes(values)
         written = {key: value for key, value in values.items() if subject.is_new or key in self.form.typed}
         for key in written.keys() & subject.beneath.keys():
             if written[key] is None:  # With no line at all, the shipped one would show again.
@@ -87,7 +107,9 @@ class EntryEditor(Form):
         return place, lambda text: editing.setting(place, {**written, **subject.also})(subject.first(text))
 
     def _preview(self) -> None:
-        self.said.say(para("Pas encore enregistré.", "gl-remark") if self.form.typed else "")
+        self.said.say(
+            para("Pas encore enregistré.", "gl-remark") if self.subject.name in self.workspace.drafts else ""
+        )
         try:
             place, edit = self._edit(self.current())
             shelf = editing.as_if(self.workspace.club, self.subject.path, edit)
@@ -106,13 +128,13 @@ class EntryEditor(Form):
                 else:
                     outcome = work(now)
         except FileError as error:
-            raise UserError(_cause(error)) from None
+            raise UserError(self.form.blame(_cause(error))) from None
         self.done(outcome)
 
     def _save(self, subject: Subject) -> Saved:
-        place, edit = self._edit(subject)
+        place, edit = self._edit(subject, blaming=True)
         change = None
-        if self.form.typed or subject.is_new:
+        if self.form.typed or subject.is_new or subject.is_stale:
             change = editing.save(
                 self.workspace.club, subject.path, edit, lambda shelf: subject.preview(shelf, place)
             )
@@ -137,7 +159,7 @@ class EntryEditor(Form):
     def _remove(self, subject: Subject) -> Saved:
         if subject.kept != self.subject.kept:
             return Saved(note("bad", "Rien n'a été retiré : une autre fenêtre vient d'y toucher."))
-        edit = editing.removing(subject.place(subject.kept))
+        edit = editing.chained(subject.before_removal, editing.removing(subject.place(subject.kept)))
         game = self.workspace.left.game
         change = editing.save(
             self.workspace.club, subject.path, edit, lambda shelf: shelf.game(game), removes=True

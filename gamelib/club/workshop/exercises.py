@@ -1,10 +1,12 @@
 """The club's exercises on a game: an ordinary lesson, which the workshop writes a cell at a time."""
 
+import ast
 import json
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -31,7 +33,38 @@ def _files(club: Club, game: str) -> list[Path]:
     return [*dict.fromkeys([path(club, game), *filter(None, [edited])])]
 
 
-def _call(values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -> str:
+@dataclass(frozen=True)
+class Written:
+    values: Mapping[str, Any]  # Those of its form.
+    example: Example
+    names: Sequence[str]
+
+
+def _read(cell: Mapping[str, Any]) -> Written | None:
+    """What `_call` wrote. Nothing for any other cell, nor for one that was reshaped by hand."""
+    with suppress(SyntaxError, ValueError, AttributeError, KeyError, TypeError):
+        call: Any = ast.parse("".join(cell["source"]), mode="eval").body
+        position, step = call.args
+        prompt, moves, miss = map(ast.literal_eval, step.args)
+        named = {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
+        values = {"consigne": prompt, "rate": miss, "regle": named["teaches"], "bravo": named.get("bravo")}
+        outcome = named.get("then", ""), tuple(named.get("ranks", ())), named.get("under", "")
+        if not step.keywords and named.keys() <= {
+            "kind",
+            "teaches",
+            "then",
+            "ranks",
+            "bravo",
+            "names",
+            "under",
+        }:
+            return Written(
+                values, Example(ast.literal_eval(position), moves, *outcome), named.get("names", ())
+            )
+    return None
+
+
+def _call(values: Mapping[str, Any], example: Example, names: Sequence[str]) -> str:
     def literal(value: Any) -> str:
         return json.dumps(value, ensure_ascii=False)
 
@@ -42,6 +75,7 @@ def _call(values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -
         "ranks": example.ranks,
         "bravo": values["bravo"],
         "names": names,
+        "under": example.under,
     }
     arguments = [literal(example.position), f"Step({step})", 'kind="seul"']
     arguments += [f"{name}={literal(value)}" for name, value in named.items() if value]
@@ -50,8 +84,7 @@ def _call(values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -
 
 def _cells(file: Path) -> dict[str, dict[str, Any]]:
     """By id. A notebook from an old Jupyter has none."""
-    cells = ipynb.read(file)["cells"] if file.exists() else []
-    own = [cell for cell in cells if copies.HOW_TO not in ipynb.tags(cell)]
+    own = copies.own_cells(file) if file.exists() else []
     return {cell.get("id") or f"rang-{rank}": cell for rank, cell in enumerate(own)}
 
 
@@ -77,9 +110,16 @@ def _rewrite(club: Club, game: str, change: Callable[[Cells], Cells]) -> None:
                 club.store.set_aside(file)
 
 
-def add(club: Club, game: str, values: Mapping[str, Any], example: Example, names: tuple[str, ...]) -> None:
-    cell = _new_notebook(game, _call(values, example, names))["cells"][-1] | {"id": secrets.token_hex(4)}
-    _rewrite(club, game, lambda cells: [*cells, cell])
+def save(club: Club, game: str, written: Written, id: str = "") -> None:
+    """In the place of the one that has this id, or else last."""
+    source = _call(written.values, written.example, written.names)
+    new = _new_notebook(game, source)["cells"][-1] | {"id": id or secrets.token_hex(4)}
+
+    def put(cells: Cells) -> Cells:
+        replaced = [new if cell.get("id") == id else cell for cell in cells]
+        return replaced if new in replaced else [*cells, new]
+
+    _rewrite(club, game, put)
 
 
 def remove(club: Club, game: str, id: str) -> None:
@@ -107,10 +147,10 @@ def bring_back(club: Club, game: str, id: str) -> None:
     _rewrite(club, game, put_back)
 
 
-def listed(club: Club, game: str) -> Iterator[tuple[str, str, bool]]:
-    """Each one's id, its prompt, and whether it has been deleted."""
+def listed(club: Club, game: str) -> Iterator[tuple[str, str, Written | None, bool]]:
+    """Each one's id, its prompt, all of it if a form can edit it, and whether it has been deleted."""
     present = _cells(_files(club, game)[-1])
     for id, cell in _ever_held(club, game).items():
         prompt = re.search(r'Step\(("(?:[^"\\]|\\.)*")', "".join(cell["source"]))
         if prompt and "id" in cell:
-            yield id, json.loads(prompt[1]), id not in present
+            yield id, json.loads(prompt[1]), _read(cell), id not in present

@@ -7,7 +7,7 @@ from gamelib.sheet.inputs import Input
 from gamelib.sheet.keys import ENTRIES, HEAD, RULE
 from gamelib.sheet.model import Sheet
 
-NAMES = {kind: ENTRIES[kind].title for kind in ("regles", "litiges", "questions", "variantes")}
+NAMES = {kind: ENTRIES[kind].title for kind in ("regles", "litiges", "questions", "endroits", "variantes")}
 
 
 def rule_field(sheet: Sheet, among: Collection[str] = ()) -> Input:

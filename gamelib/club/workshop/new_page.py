@@ -2,21 +2,20 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from gamelib.engine import UserError
 from gamelib.engine.french import quote
 from gamelib.notebook.forms import Form, Outlet, fold, side_by_side
 from gamelib.notebook.upload import Upload
-from gamelib.panels.markup import items, note, para
+from gamelib.panels.markup import note, para
 from gamelib.sheet.inputs import Input, Kind
 from gamelib.templates import piece
 
-from ..drafting import readers
+from ..drafting import originals, readers
 from ..drafting.draft import Draft, draft
-from ..drafting.scaffold import drafted_game, summary
+from ..drafting.scaffold import drafted_game
 from . import trash
 from .draft_form import DraftForm
 from .workspace import Workspace
@@ -35,15 +34,6 @@ FIELDS = (
 BLANK_RULE = {"titre": "Première règle", "texte": "À écrire.", "statut": "écrit"}
 
 
-@lru_cache(1)
-def _source(file: Path) -> readers.Source:
-    if not file.exists():
-        return readers.Source(
-            remarks=["Le fichier choisi n'est plus là. Pour ses images, choisissez-le encore."]
-        )
-    return readers.read(file.read_bytes())
-
-
 class NewPage(Form):
     about_a_game = False
 
@@ -57,7 +47,9 @@ class NewPage(Form):
         self.form = DraftForm(self.workspace, "nouveau", FIELDS, {}, self.workspace.folder, self._preview)
         self.form.inputs["texte"].rows = 9
         upload = Upload(
-            readers.MAX_BYTES, partial(self.said.run, self._load), "Ou choisir un fichier (Word, PDF, texte)"
+            readers.MAX_BYTES,
+            partial(self.said.run, self._load),
+            "Ou choisir un fichier (PDF, Word, LibreOffice, page web)",
         )
         retired = [
             self.button(f"Rétablir {quote(title)}", self._bring_back, folder)
@@ -87,52 +79,45 @@ class NewPage(Form):
 
     def _load(self, data: bytes, name: str) -> None:
         self.said.say()
-        store = self.workspace.club.store
-        box = self.form.inputs["texte"]
-        untouched = _source(self._file).text if self._file else ""
-        if box.value.strip() not in ("", untouched.strip()):
+        if self.form.inputs["texte"].value.strip():
             raise UserError("Videz d'abord la case où vous avez écrit : le fichier remplacerait ce texte.")
-        source = readers.read(data)
-        file = store.private / "atelier" / secrets.token_hex(6)
-        store.write(file, data)
+        originals.read(data)
+        file = self.workspace.club.store.private / "atelier" / secrets.token_hex(6)
+        self.workspace.club.store.write(file, data)
         self._drop_file()
-        box.value = source.text
         self.form.inputs["fichier"].value = file.name
 
-    def _read(self) -> tuple[readers.Source, Draft]:
-        text = self.form.inputs["texte"].value
-        name = self.form.inputs["titre"].value
-        source = readers.read(text.encode(errors="replace")) if text.strip() else readers.Source()
-        if self._file:
-            source = replace(_source(self._file), text=source.text)
-        made = draft(name.strip(), source) if source.text else Draft({"titre": ""}, [BLANK_RULE])
-        made.head["titre"] = name.strip() or made.head["titre"]
-        return source, made
+    def _chosen(self) -> bytes:
+        return self._file.read_bytes() if self._file and self._file.exists() else b""
+
+    def _read(self) -> tuple[bytes, Draft]:
+        """What is in the box comes before a file."""
+        name = " ".join(self.form.inputs["titre"].value.split())
+        original = self.form.inputs["texte"].value.strip().encode(errors="replace") or self._chosen()
+        if not original:
+            return b"", Draft({"titre": name}, [BLANK_RULE])
+        made = draft(name, originals.read(original))
+        made.head["titre"] = name or made.head["titre"]
+        return original, made
 
     def _preview(self) -> None:
         self.said.say()
         with self.preview.guarded():
-            source, made = self._read()
-            if source.text:
-                self.preview.say(piece("workshop/preview.html", "draft", made), items(source.remarks))
-            else:
-                self._drop_file()
-                self.preview.say(
-                    para("Ce que la fiche donne s'affichera ici. Vous pourrez tout retoucher ensuite.")
-                )
+            original, made = self._read()
+            waiting = para("Ce que la fiche donne s'affichera ici. Vous pourrez tout retoucher ensuite.")
+            self.preview.say(piece("workshop/preview.html", "draft", made) if original else waiting)
 
     def _create(self) -> None:
-        source, made = self._read()
+        original, made = self._read()
         if not made.head["titre"]:
-            raise UserError(
-                "Le titre n'a pas été trouvé : écrivez le nom du jeu."
-                if source.text
-                else "Collez une fiche, ou écrivez au moins le nom du jeu."
+            cause = (
+                "Le titre n'a pas été trouvé : écrivez"
+                if original
+                else "Collez une fiche, ou écrivez au moins"
             )
-        sheet = drafted_game(self.workspace.club, made.head["titre"], made, source.pictures)
+            raise UserError(self.form.blame(f"{cause} le nom du jeu.", "titre"))
+        # An earlier release put a file's text in the box, and left its pictures in the file.
+        sheet = drafted_game(self.workspace.club, made.head["titre"], made, self._chosen() or original)
         self._drop_file()
         self.form.forget()
-        self.made(
-            sheet.name,
-            note("good", f"{sheet.title} est créé.", items([*summary(sheet), *source.remarks])),
-        )
+        self.made(sheet.name, note("good", f"Le jeu {quote(sheet.title)} est créé."))

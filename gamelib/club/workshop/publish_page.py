@@ -14,7 +14,7 @@ from gamelib.notebook.download import Download
 from gamelib.notebook.forms import Form, Outlet
 from gamelib.panels.markup import note, para
 from gamelib.sheet.settings import FOLDER_VARIABLE
-from gamelib.site.build import NOTICE, Handler, Server
+from gamelib.site.build import NOTICE, Handler, Server, is_current
 from gamelib.site.publish import Stamp
 from gamelib.templates import piece
 
@@ -25,6 +25,7 @@ from .workspace import Workspace
 PAGE_OF = {
     "nouveau": "Nouveau jeu",
     "Modifier": "Fiche",
+    "Étape": "Cours",
     "position": "Position",
     "Point": "Décisions",
     "club": "Club",
@@ -40,10 +41,10 @@ class PublishPage(Form):
         self.workspace = workspace
         self.out = workspace.folder / "site"
         self.server: Server | None = None
-        self.build = self.button("Construire le site", self._build, main=True)
+        self.notices: list[str] = []
+        self.build = self.button("Construire le site", self.publish, main=True)
 
-    def show(self, *download: Download) -> None:
-        """What was built earlier may be behind the other pages by now."""
+    def show(self) -> None:
         places = listed(dict.fromkeys(map(self._where, self.workspace.drafts)))
         intro = Outlet(
             para("Le site réunit tous vos jeux, avec leur cours et leurs séances. Comptez une minute."),
@@ -53,7 +54,15 @@ class PublishPage(Form):
             ),
         )
         self.said.say()
-        self.lay_out(intro, [self.build, *download], self.said)
+        self.lay_out(intro, self.build, self.said)
+        with self.said.guarded():
+            if Stamp.read(self.out).files:
+                fetched = Outlet()
+                download = Download("Télécharger le site (zip)", "site.zip", self.zipped, fetched)
+                behind = "Ce site ne montre pas vos derniers changements : construisez-le de nouveau."
+                stale = para("" if is_current(self.workspace.club, self.out) else behind, "gl-warn")
+                built = piece("workshop/preview.html", "built", self._serve(), self.notices)
+                self.lay_out(intro, [self.build, download], self.said, stale, fetched, built)
 
     def _where(self, draft: str) -> str:
         game, _, rest = draft.partition("/")
@@ -89,13 +98,11 @@ class PublishPage(Form):
         return [line.removeprefix(NOTICE) for line in told if line.startswith(NOTICE)]
 
     def _serve(self) -> str:
-        """On a new port each time, where no offline copy of the last build can answer instead."""
         if self.server:
-            self.server.shutdown()
-            self.server.server_close()
+            return f"http://127.0.0.1:{self.server.server_port}/"
         self.server = server = Server(("127.0.0.1", 0), partial(Handler, directory=str(self.out)))
         Thread(target=server.serve_forever, daemon=True).start()
-        return f"http://127.0.0.1:{server.server_port}/"
+        return self._serve()
 
     def zipped(self) -> bytes:
         """Only what the build wrote."""
@@ -105,19 +112,19 @@ class PublishPage(Form):
                 archive.write(self.out / name, name)
         return out.getvalue()
 
-    def _build(self) -> str:
-        self.show()
+    def publish(self) -> None:
+        self.lay_out(*self.children[:1], self.build, self.said)
         self.said.say(para("Construction du site…"))
         self.build.disabled = True
         try:
-            notices = self._run()
+            self.notices = self._run()
         finally:
             self.build.disabled = False
-        fetched = Outlet()
-        self.show(Download("Télécharger le site (zip)", "site.zip", self.zipped, fetched))
-        self.lay_out(
-            *self.children,
-            fetched,
-            piece("workshop/preview.html", "built", self._serve(), str(self.out), notices),
-        )
-        return note("good", "Le site est construit.")
+        if (
+            self.server
+        ):  # The next has a new port, where no offline copy of the last build can answer instead.
+            self.server.shutdown()
+            self.server.server_close()
+            self.server = None
+        self.show()
+        self.said.say(note("good", "Le site est construit."))

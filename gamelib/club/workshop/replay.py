@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gamelib.engine import UserError, examples, fields
+from gamelib.engine import UserError, examples, fields, readings
 from gamelib.engine.words import Example
 from gamelib.panels import frames
 from gamelib.panels.panel import OpenPanel, Typed
@@ -24,13 +24,13 @@ class ReplayModel:
 
 
 class Replay(OpenPanel[ReplayModel]):
-    """Under the sheet's readings, by which every published position is checked."""
+    """As the club plays. Its example names those readings, and is checked by them ever after."""
 
     title = "La réponse"
     purpose = "Joue le coup dont il est question."
 
     def __init__(self, presenter: Presenter, first: Any) -> None:
-        self.opening = Tryout.at(presenter, first)
+        self.opening = Tryout.at(presenter, first, presenter.as_the_club_plays)
         self.game = self.opening.game
         self.position = f"\n{self.game.format(first)}"  # As it follows the moves in a saved text.
         self.start = ReplayModel()
@@ -81,6 +81,7 @@ class Replay(OpenPanel[ReplayModel]):
             if value != before.get(name) and len(value) <= READABLE
         ]
         moves = examples.join_moves(self.game, model.line)
+        ranks = tuple(self.game.ranks(last) or ())
         return Example(
-            self.game.format(first), moves, fields.join(changed), tuple(self.game.ranks(last) or ())
+            self.game.format(first), moves, fields.join(changed), ranks, readings.name_of(self.game)
         )

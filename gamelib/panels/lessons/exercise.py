@@ -49,7 +49,7 @@ class Exercise(LessonPanel[ExerciseModel]):
         example = replace(example, moves=re.sub("[()]", "", " ".join(step.moves for step in steps)))
         super().__init__(game, kind, teaches, [example])
         self.presenter = game.presenter
-        self.game = self.presenter.by_the_sheet
+        self.game = self.presenter.playing(example)
         self.steps = tuple(steps)
         self.hint = hint
         self.bravo = bravo
@@ -59,7 +59,7 @@ class Exercise(LessonPanel[ExerciseModel]):
         numbered = self.presenter.kit.names_a_place(
             hint, bravo, *(f"{step.prompt} {step.miss} {step.hint}" for step in steps)
         )
-        opening = Tryout.at(self.presenter, state).seen(
+        opening = Tryout.at(self.presenter, state, self.game).seen(
             names=self.names, staged=True, numbered=numbered, aids=kind == "guidé"
         )
         self.stops, self.ending = play_script(opening, steps)

@@ -51,7 +51,7 @@ class LessonPanel(FinitePanel[M]):
         for example in self.examples:
             if example.moves and not (example.then or example.ranks or has_a_refusal(example)):
                 raise UserError(f"Il faut dire à quoi mène « {example.moves} », avec then= ou ranks=.")
-            verify(game.presenter.by_the_sheet, example)
+            verify(game.presenter.playing(example), example)
         found = (made for example in self.examples for made in game.presenter.contradicting(example))
         self.contradicted = list(dict.fromkeys(found))
 

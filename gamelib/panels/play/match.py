@@ -6,7 +6,7 @@ from typing import Any
 
 from gamelib.engine import IllegalMove, UserError, readings
 from gamelib.engine.fields import spell
-from gamelib.engine.french import counted, listed, quote, slug
+from gamelib.engine.french import counted, listed, of, quote, slug
 from gamelib.engine.game import AnyGame
 from gamelib.engine.playout import chance, next_move
 from gamelib.engine.record import Record, parse_record
@@ -158,7 +158,7 @@ class Match(OpenPanel[MatchModel]):
 
     def _engine(self, name: str) -> type[AnyGame]:
         if slug(name) != slug(self.presenter.sheet.name):
-            raise UserError(f"ce n'est pas une partie de {self.presenter.sheet.title}.")
+            raise UserError(f"ce n'est pas une partie {of(self.presenter.sheet.title)}.")
         return self.presenter.kit.engine
 
 

@@ -1,5 +1,7 @@
 """Answers for those who cannot read: thumbs, counters, and the game's own pictures."""
 
+from gamelib.sheet.model import SPOT
+
 from ..drawing import INK
 from ..markup import svg
 from ..presenter import Presenter
@@ -18,7 +20,7 @@ def pictogram(presenter: Presenter | None, picture: str) -> str:
         return svg("-18 -18 36 36", f'<path d="{THUMB}" {look} stroke="{INK}" stroke-width="1.5"/>')
     if kind == "nombre":
         return _counters(int(detail))
-    return presenter.kit.pictogram(picture) if presenter and picture else ""
+    return presenter.kit.pictogram(picture) if presenter and kind not in ("", SPOT) else ""
 
 
 def _counters(count: int) -> str:

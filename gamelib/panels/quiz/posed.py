@@ -5,9 +5,10 @@ from functools import cached_property
 from textwrap import wrap
 
 from .. import citing, frames, tryout
-from ..markup import button, lines, para
+from ..markup import button, items, lines, para
 from ..presenter import ClubGame
-from ..stage import Say, Stage, why
+from ..stage import Say, Stage, page, why
+from . import photo
 from .pictograms import pictogram
 from .question import LETTERS, Question
 
@@ -19,7 +20,7 @@ ROW_LETTERS = 36  # What a phone's line holds, when choices share it.
 
 @dataclass(frozen=True)
 class Posed:
-    """Lessons, quizzes, the short course and the projector all ask their questions here."""
+    """Lessons, quizzes and the projector all ask their questions here."""
 
     game: ClubGame
     question: Question
@@ -66,7 +67,10 @@ class Posed:
     def stage(self, onwards: str = "") -> Stage:
         """Once it is answered, the `onwards` buttons take the place of the choices."""
         question = self.question
-        picture = frames.still(self.drawing or tryout.cover(self.game))
+        picture = photo.to_touch(self.game, question, self.answered)
+        if question.steps and not question.example.position:
+            picture = page(f'<div class="gl-ordering">{items(question.steps, "ol")}</div>')
+        picture = picture or frames.still(self.drawing or tryout.cover(self.game))
         if self.game.on_screen and question.example.position:
             shown = question.tryout(self.game.on_screen, self.answered)
             picture = shown.seen(live=not self.answered).picture()
@@ -81,7 +85,8 @@ class Posed:
         if any(icons):
             style += " gl-pictured"
             height = PICTURED_ROW_HEIGHT
-        elif self.question.example.position:  # They share a row, and leave the height to the picture.
+        elif self.question.example.position or max(len(one.text) for one in choices) < 12:
+            # They share a row, and leave the height to the picture.
             wrapped = (wrap(choice.text, ROW_LETTERS // len(choices)) for choice in choices)
             height = max(ROW_HEIGHT, 12 + LINE_HEIGHT * max(map(len, wrapped)))
         else:

@@ -32,9 +32,10 @@ class Question:
     why: str = ""
     example: Example = field(default_factory=Example)
     reveal: bool = False
-    steps: tuple[str, ...] = ()  # Only in sessions of version 1: three turns, of which one is wrong.
+    steps: tuple[str, ...] = ()  # Numbered. With a position, which only version 1 has, they are its turns.
     names: tuple[str, ...] = ()
     open_hand: bool = False  # That of the player who moves first.
+    image: str = ""  # The name of one of the club's pictures.
 
     @property
     def answer(self) -> str:
@@ -50,7 +51,7 @@ class Question:
         return {letter: choice.picture for letter, choice in zip(LETTERS, self.choices)}
 
     def tryout(self, presenter: Presenter, answered: bool) -> Tryout:
-        shown = Tryout.of(presenter, self.example if answered else Example(self.example.position))
+        shown = Tryout.of(presenter, self.example if answered else self.example.still)
         words = (f"{choice.text} {choice.correction}" for choice in self.choices)
         return shown.seen(
             seat=shown.opening.seat if self.open_hand else None,

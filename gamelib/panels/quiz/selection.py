@@ -12,7 +12,8 @@ from math import ceil
 from random import Random
 
 from gamelib.engine.examples import has_a_refusal
-from gamelib.sheet.model import PROPOSED, WrittenQuestion
+from gamelib.sheet import asking
+from gamelib.sheet.model import PROPOSED, SPOT, WrittenQuestion
 
 from ..presenter import ClubGame
 from . import discovered, worded
@@ -20,6 +21,7 @@ from .pictograms import THUMBS
 from .question import LETTERS, Choice, Question
 
 Source = Callable[[Random], Question | None]
+MOST_BLANKS = 8
 
 
 def askable(game: ClubGame, children: bool = False) -> list[str]:
@@ -46,12 +48,12 @@ def make_quiz(
         rule: _in_turn(_sources(game, rule, children, pictured), turns.get(rule, 0), rng) for rule in rules
     }
     waiting = [by_rule[rule] for rule in rules]
-    questions = [_written(game, written, rng) for written in first[:count]]
+    questions = [_written(game, one, rng) for one in first[:count]]
     spare: list[Question] = []
     while waiting and len(questions) < count:
         candidates = waiting.pop(0)
         for question in candidates:
-            if any((question.text, question.example) == (asked.text, asked.example) for asked in questions):
+            if _likeness(question) in map(_likeness, questions):
                 continue
             if _fits(question, questions, count):
                 questions.append(question)
@@ -79,25 +81,44 @@ def _sources(game: ClubGame, rule: str, children: bool, pictured: bool = False) 
         others = [one.id for one in presenter.common_mistakes if one.rule == rule and one.id not in covered]
         if not children:
             sources += [partial(discovered.question, presenter, id) for id in others]
-    written = [one for one in sheet.questions if one.rule == rule and is_sound(game, one) and not children]
+    ready = [one for one in written(game, rule) if not children or (not presenter and _needs_no_reading(one))]
     if pictured and sources:
-        written = [one for one in written if one.example.position]
-    sources += [partial(_written, game, one) for one in written]
+        ready = [one for one in ready if one.example.position or one.image]
+    sources += [partial(_written, game, one, children=children) for one in ready]
     return sources
+
+
+def written(game: ClubGame, rule: str) -> list[WrittenQuestion]:
+    """A sheet with no engine is also asked the order of its turn and, until it has questions, its numbers."""
+    sheet = game.sheet
+    found = [*sheet.questions]
+    if not game.on_screen:
+        found = [*(found or asking.blanks(sheet)[:MOST_BLANKS]), *asking.in_order(sheet)]
+    return [one for one in found if one.rule == rule and is_sound(game, one)]
+
+
+def _needs_no_reading(question: WrittenQuestion) -> bool:
+    answers = [question.right, *(text for text, _ in question.wrong)]
+    return question.on_the_photo or all(re.fullmatch("[0-9]|10", text) for text in answers)
 
 
 def is_sound(game: ClubGame, written: WrittenQuestion) -> bool:
     """Not if a decision may have made it wrong. The club knew its decisions when it wrote its own."""
-    if game.sheet.rules[written.rule].label == PROPOSED:
+    if game.sheet.rules[written.rule].label == PROPOSED or game.sheet.awaiting(written):
         return False
     if written.example.position:
         return not game.presenter.contradicting(written.example)
     return written.own or not game.sheet.departs(written.rule)
 
 
-def _written(game: ClubGame, written: WrittenQuestion, _: Random) -> Question:
-    wrong = (Choice(text, belief) for text, belief in written.wrong)
-    question = Question(written.rule, written.text, (Choice(written.right), *wrong), 0, written.why)
+def _written(game: ClubGame, written: WrittenQuestion, _: Random, children: bool = False) -> Question:
+    choices = tuple(
+        Choice(text, belief, picture=text if written.on_the_photo else f"nombre {text}" if children else "")
+        for text, belief in ((written.right, ""), *written.wrong)
+    )
+    question = Question(
+        written.rule, written.text, choices, 0, written.why, steps=written.steps, image=written.image
+    )
     if not written.example.position:
         return question
     names = tuple(game.presenter.kit.first_names)
@@ -114,6 +135,11 @@ def _in_turn(sources: list[Source], number: int, rng: Random) -> Iterator[Questi
     """Each quiz starts one source further on, so that two in a row ask differently."""
     first = number % max(len(sources), 1)
     return filter(None, (source(rng) for source in sources[first:] + sources[:first]))
+
+
+def _likeness(question: Question) -> object:
+    """With no position, two questions may differ only by their answers."""
+    return question.text, question.example, not question.example.position and question.choices[0].text
 
 
 def _wording(question: Question) -> str:
@@ -150,10 +176,11 @@ def _shuffled(questions: list[Question], rng: Random) -> list[Question]:
 
 def _lettered(game: ClubGame, question: Question) -> Question:
     """An answer that is marked on the board goes by its letter there, and needs no number."""
-    choices = [
-        replace(choice, text=f"Case {letter}")
-        if choice.picture and game.presenter.kit.names_a_place(choice.text)
-        else choice
-        for letter, choice in zip(LETTERS, question.choices)
-    ]
+    choices = []
+    for letter, choice in zip(LETTERS, question.choices):
+        if choice.picture.startswith(f"{SPOT} "):
+            choice = replace(choice, text=f"Endroit {letter}")
+        elif choice.picture and game.on_screen and game.presenter.kit.names_a_place(choice.text):
+            choice = replace(choice, text=f"Case {letter}")
+        choices.append(choice)
     return replace(question, choices=tuple(choices))

@@ -98,7 +98,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Tab") return;
     tabbing = true;
-    const first = one('.gl-target[tabindex="0"]') ?? one(".gl-controls button");
+    const first = one('.gl-target[tabindex="0"]') ?? one(".gl-ordering button, .gl-controls button");
     if (event.shiftKey || !event.target.matches("body, .gl-step") || !first?.offsetWidth || root.closest(".jp-Notebook")) return;
     event.preventDefault();
     first.focus();
@@ -153,7 +153,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
       ...same.filter((button) => !button.matches(".gl-target")),
       ...shown(".gl-controls .gl-main"),
       ...same.filter(() => one(".gl-controls .gl-group, .gl-tried")), // Copying a table, or trying another letter.
-      ...shown(".gl-controls .gl-choice"),
+      ...shown(".gl-choice"),
       ...shown('.gl-target[tabindex="0"]'),
       ...shown(".gl-say, .gl-page :is(input, select), .gl-main"),
     ];

@@ -25,10 +25,11 @@
   for (n, q) in d.questions.enumerate(start: 1) {
     entry(beside(q.after, if d.questions.len() in range(7, 10) { 24mm } else { 36mm })[
       *Question #n~: réponse #q.right.* #q.text
+      #if q.after == "" { enum(..q.steps) }
       #grid(columns: (auto, auto, 1fr), column-gutter: 2mm, row-gutter: 2mm, align: horizon, ..q.choices.map(c => (
         if d.by_hand { rect(width: 11mm, height: 7mm, stroke: .6pt) },
         strong(c.letter),
-        if c.letter == q.right [*#c.text* (règle #q.rule)] else [#c.text #if c.belief != c.text { emph[(Idée fausse~: #c.belief)] }],
+        if c.letter == q.right [*#c.text* (règle #q.rule)] else [#c.text #if c.belief not in (c.text, "") { emph[(Idée fausse~: #c.belief)] }],
       )).flatten())
     ])
   }

@@ -6,7 +6,7 @@ from gamelib.panels.presenter import ClubGame
 from gamelib.sheet.tables import saved_as
 
 from .file import written_over
-from .model import CASES, CHILDREN, Audience, Teach
+from .model import CASES, CHILDREN, TURN, Audience, Teach
 from .plain import plain_teach
 
 MOST_OWN = 3
@@ -22,14 +22,22 @@ def teach_of(game: ClubGame) -> Teach:
     own = [entry.replace("s.", ":", 1) for entry in game.sheet.own]
     topics = [*(id for id in reversed(own) if id.startswith("litige")), *own]
     first = [*dict.fromkeys(topics)][:MOST_OWN]
-    adults = {level: _opening_on(first, one) for level, one in teach.audiences.items() if level != CHILDREN}
-    return replace(teach, audiences={**teach.audiences, **adults})
+    audiences = {
+        level: _opening_on(first[: 1 if level == CHILDREN else None], one)
+        for level, one in teach.audiences.items()
+    }
+    return replace(teach, audiences=audiences)
 
 
 def _opening_on(topics: list[str], audience: Audience) -> Audience:
-    """In its first pause."""
+    """In its first pause. The latest dispute is shown whatever the time."""
     parts = list(audience.parts)
-    for n, part in [(n, part) for n, part in enumerate(parts) if part.kind == CASES][:1]:
+    for n in sorted(
+        range(len(parts)),
+        key=lambda n: (parts[n].kind != CASES or parts[n].shortest > 0, parts[n].kind != TURN),
+    )[:1]:
+        part = parts[n]
+        sure = {topic for topic in topics[:1] if topic.startswith("litige")}
         new = [topic for topic in topics if topic not in part.topics]
-        parts[n] = replace(part, topics=(*new, *part.topics), optional=part.optional | set(new))
+        parts[n] = replace(part, topics=(*new, *part.topics), optional=(part.optional | set(new)) - sure)
     return replace(audience, parts=tuple(parts))

@@ -42,7 +42,7 @@ def _example(table: TomlTable, game: ClubGame) -> Example:
     if example == Example():
         return example
     try:
-        examples.verify(game.presenter.by_the_sheet, example)
+        examples.verify(game.presenter.playing(example), example)
     except UserError as error:
         raise table.error(f"{error} Corrigez la position, les coups ou le résultat.") from None
     return example

@@ -1,25 +1,44 @@
 """The teach of a game for which nobody wrote one: a teacher's order, in the words of its sheet."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gamelib.engine import Rule
-from gamelib.engine.french import capital, fold, listed
+from gamelib.engine.french import capital, listed, quote
 from gamelib.panels.presenter import ClubGame
-from gamelib.rich.passages import size
-from gamelib.rich.text import PARAGRAPH, Run, TextBlock, blocks
+from gamelib.rich.passages import screenfuls, size
+from gamelib.rich.text import PARAGRAPH, Run, TextBlock, blocks, plain
+from gamelib.sheet import topics as headings
 from gamelib.sheet.model import Sheet
 
-from .model import BEGINNERS, CHILDREN, REGULARS, Audience, Card, Part, Teach, Vignette
-from .topics import cover, first_picture, topics_of
+from .briefs import briefs_of
+from .model import (
+    BEGINNERS,
+    CHILDREN,
+    HOOK,
+    PIECES,
+    REGULARS,
+    TURN,
+    Audience,
+    Card,
+    Part,
+    Teach,
+    Topic,
+    Vignette,
+)
+from .topics import cover, decided, first_picture, topics_of
 
 SEATS = 4
+MOST_SLIDES = 10  # Before play.
+MOST_MIMED = 4  # Steps of a turn.
+# Minutes.
 LONG = 70
+SETTING_UP = 2
 ON_A_CARD = 45  # Words.
 WATCH = (
     "Suivez le premier tour de chaque table.",
     "Avant de répondre, demandez à la table ce qu'elle en pense.",
 )
+FOR_CHILDREN = ("Un adulte par table : il lit les cartes, et ne joue à la place de personne.",)
 HURRY = "Sautez les écrans facultatifs, puis le quiz. Ne raccourcissez pas le jeu."
 
 
@@ -28,46 +47,101 @@ def most_disputed(sheet: Sheet) -> list[str]:
     return sorted(sheet.rules, key=lambda id: -disputed.count(id))
 
 
-def _if_time(name: str, title: str, extra: Sequence[str], *first: str, shortest: int = 0) -> Part:
-    return Part(name, title, (*first, *extra), frozenset(extra), shortest)
+def _if_time(name: str, title: str, topics: Sequence[str], shortest: int = 0) -> Part:
+    return Part(name, title, tuple(topics), frozenset(topics), shortest)
 
 
-def _play(name: str, title: str, say: str, shortest: int = 0) -> Part:
-    return Part(name, title, shortest=shortest, say=say, watch=WATCH)
+def _before_play(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> list[Part]:
+    """The story and the goal, the table, one turn, then as many of the basics as ten slides allow."""
+    is_mimed = level == CHILDREN and 0 < len(sheet.turn) <= MOST_MIMED
+    told = {
+        HOOK: ["but"] if level == REGULARS else ["histoire", "but"],
+        PIECES: ["table"],
+        TURN: [] if level == REGULARS else ["gestes" if is_mimed else "tour"],
+    }
+    shown = {name: [f"bref:{id}" for id in ids if topics[f"bref:{id}"]] for name, ids in told.items()}
+
+    def count(ids: Sequence[str]) -> int:
+        """With the club's decisions, which follow their rule."""
+        rules = {rule for id in ids for slide in topics[id] for rule in slide.rules}
+        decisions = [made for rule in rules for made in sheet.house_rules(rule)]
+        return sum(len(topics[id]) for id in ids) + sum(len(decided(sheet, made)) for made in decisions)
+
+    room = MOST_SLIDES - 1 - count([id for ids in shown.values() for id in ids])  # One is the title.
+    basics = [rule for rule in sheet.basics if rule not in _framing(sheet)[:2]] if level != REGULARS else []
+    kept = []
+    for rule in sorted(basics, key=lambda rule: rule not in _framing(sheet))[
+        : 3 if level == CHILDREN else None
+    ]:
+        room -= count([f"bref:{rule.id}"])
+        kept += [rule] if room >= 0 else []
+    shown[TURN] += [f"bref:{rule.id}" for rule in basics if rule in kept]
+    return [
+        Part(HOOK, "Le but", tuple(shown[HOOK])),
+        Part(PIECES, "On installe", tuple(shown[PIECES]), minutes=SETTING_UP),
+        *([Part(TURN, "Un tour de jeu", tuple(shown[TURN]))] if level != REGULARS else []),
+    ]
 
 
-def _parts(sheet: Sheet, level: str) -> tuple[Part, ...]:
-    rules = [f"regle:{id}" for id in sheet.rules]
-    essentials = [f"regle:{id}" for id in sheet.rules if id in sheet.essentials] or rules
+def _framing(sheet: Sheet) -> list[Rule | None]:
+    return [sheet.rule_on(topic) for topic in (headings.SETUP, headings.TURN, headings.END)]
+
+
+def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part, ...]:
+    opening = _before_play(sheet, topics, level)
+    told = {rule for part in opening for id in part.topics for slide in topics[id] for rule in slide.rules}
+    asked = [question.rule for question in sheet.questions]
+    first = [*(rule.id for rule in sheet.basics if level != REGULARS), *asked]
+    known = {rule.id for rule in _framing(sheet)[:2] if rule}
+    rules = [f"regle:{id}" for id in dict.fromkeys([*first, *most_disputed(sheet)]) if id not in told | known]
     disputes = [f"litige:{dispute.id}" for dispute in sheet.disputes]
+    beliefs = [
+        f"Erreur à guetter : {quote(belief)}"
+        for one in sheet.questions
+        for _, belief in one.wrong[:1]
+        if " " in belief
+    ]
+
+    def play(name: str, title: str, say: str, shortest: int = 0) -> Part:
+        watch = FOR_CHILDREN if level == CHILDREN else WATCH
+        return Part(name, title, shortest=shortest, say=say, watch=(*watch, *beliefs[:3]))
+
+    closing = Part("fin", "Le mot de la fin", ("fiche:fin",))
+    if level == CHILDREN:
+        return (
+            *opening,
+            play("jeu", "On joue", "À vous ! Chacun son tour, et on dit tout haut ce qu'on fait."),
+            Part(
+                "recreation",
+                "On bouge !",
+                shortest=25,
+                minutes=2,
+                say="Debout ! On fait le tour de la table.",
+            ),
+            _if_time("cas", "Une règle de plus", rules[:1]),
+            play("jeu-2", "On rejoue", "On se rassoit, et on continue la partie."),
+            Part("quiz", "Les mains levées"),
+            closing,
+        )
+    cases = (
+        [*disputes, *rules] if level == REGULARS else [*rules[:2], *disputes[:3], *rules[2:], *disputes[3:]]
+    )
+    cases.append("fiche:doutes")
     if level == REGULARS:
-        cases = [*disputes, *(f"regle:{id}" for id in most_disputed(sheet))]
-        opening = [
-            Part("accroche", "Le but", ("fiche:accroche", "fiche:but")),
-            _if_time("cas", "Vous êtes l'arbitre", cases[::2]),
-        ]
-        cases = cases[1::2] + cases[::2]
-        debate = [Part("vote", "Un point à trancher")]
-    else:
-        opening = [
-            Part("accroche", "Le but", ("fiche:accroche", "fiche:but")),
-            Part("materiel", "Le matériel", ("fiche:materiel",)),
-            _if_time("tour", "Un tour de jeu", essentials, "fiche:tour"),
-        ]
-        cases = [*essentials, *disputes[:3], *rules, *disputes[3:], "fiche:doutes"]
-        debate = []
-    cases = [*dict.fromkeys(cases)]
-    pause = len(opening) == 2
+        opening.append(_if_time("cas", "Vous êtes l'arbitre", disputes[:3]))
+    pause = level == REGULARS
     return (
         *opening,
-        _play("jeu", "On joue", "Installez le jeu, et commencez. Annoncez chaque coup à voix haute."),
-        _if_time(f"cas{'-2' if pause else ''}", "Les cas particuliers", cases),
-        _play("jeu-2", "On reprend", "Reprenez votre partie, ou commencez-en une autre."),
-        _if_time(f"cas-{3 if pause else 2}", "Ce qui fait débat", cases, shortest=LONG),
-        _play("jeu-3", "La revanche", "Finissez votre partie, puis changez de table.", LONG),
-        *debate,
-        Part("quiz", "Les mains levées" if level == CHILDREN else "Le quiz"),
-        Part("fin", "Le mot de la fin", ("fiche:fin",)),
+        play("jeu", "On joue", "Commencez la partie. Annoncez chaque coup à voix haute."),
+        _if_time(
+            "cas-2" if pause else "cas", "Les règles qu'on oublie" if pause else "Les cas particuliers", cases
+        ),
+        play("jeu-2", "On reprend", "Reprenez votre partie, ou commencez-en une autre."),
+        _if_time("cas-3" if pause else "cas-2", "Ce qui fait débat", cases, LONG),
+        play("jeu-3", "La revanche", "Finissez votre partie, puis changez de table.", LONG),
+        *([Part("vote", "Un point à trancher")] if level == REGULARS else []),
+        Part("quiz", "Le quiz"),
+        closing,
     )
 
 
@@ -75,24 +149,28 @@ def _titled(rule: Rule) -> tuple[TextBlock, ...]:
     return (TextBlock(PARAGRAPH, (Run(rule.title, bold=True),)), *blocks(rule.text))
 
 
+def _shortened(rule: Rule | None) -> str:
+    """Its first sentences, and where to find the others."""
+    first, *rest = screenfuls(plain(rule.statement if rule else ""), ON_A_CARD)
+    return f"{first.words} (Suite dans les règles.)" if rest else first.words
+
+
 def _card(sheet: Sheet) -> Card:
-    short = (rule for rule in sheet.rules.values() if size(rule.statement) <= ON_A_CARD)
-    setting_up = [rule for rule in short if re.search("mise en place|prepar|install", fold(rule.title))][:1]
-    box = f"{capital(listed(sheet.contents))}." if sheet.contents else ""
-    setup = " ".join([box, *(rule.statement for rule in setting_up)]).strip()
+    setup, turn, end = _framing(sheet)
+    table = _shortened(setup) or (f"{capital(listed(sheet.contents))}." if sheet.contents else "")
     mistakes = [
         Vignette(f"{d.question} {d.answer}", example=d.example, point=d.point) for d in sheet.disputes
     ]
     mistakes += [Vignette(mistake.correction) for mistake in sheet.common_mistakes]
     mistakes += [
         Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=_titled(rule))
-        for rule in sheet.rules.values()
-        if size(rule.statement) <= ON_A_CARD and rule not in setting_up
+        for rule in dict.fromkeys([*sheet.basics, *sheet.rules.values()])
+        if size(rule.statement) <= ON_A_CARD and rule not in (setup, turn, end)
     ]
     return Card(
-        (Vignette(setup, example=cover(sheet), image=sheet.box),) if setup else (),
-        tuple(map(Vignette, sheet.turn)),
-        (Vignette(sheet.goal),) if sheet.goal else (),
+        (Vignette(table, example=cover(sheet), image=sheet.table_photo or sheet.box),) if table else (),
+        tuple(map(Vignette, sheet.turn or filter(None, [_shortened(turn)]))),
+        tuple(map(Vignette, dict.fromkeys(filter(None, (sheet.goal, _shortened(end)))))),
         tuple(mistakes[:3]),
     )
 
@@ -101,10 +179,12 @@ def plain_teach(game: ClubGame) -> Teach:
     seats = (
         min(SEATS, game.on_screen.by_the_sheet.players[-1]) if game.on_screen else _seats(game.sheet.players)
     )
+    topics = topics_of(game) | briefs_of(game)
     audiences = {
-        level: Audience(_parts(game.sheet, level), (), HURRY) for level in (BEGINNERS, REGULARS, CHILDREN)
+        level: Audience(_parts(game.sheet, topics, level), (), HURRY)
+        for level in (BEGINNERS, REGULARS, CHILDREN)
     }
-    return Teach(seats, _card(game.sheet), topics_of(game), audiences)
+    return Teach(seats, _card(game.sheet), topics, audiences)
 
 
 def _seats(players: str) -> int:

@@ -26,7 +26,7 @@ def first_picture(text: str) -> str:
 def _told(text: tuple[TextBlock, ...], last: Slide) -> Topic:
     """A position shows from the first slide, and moves on the last. Without one, a picture stays up."""
     parts = screenfuls(text, MOST_WORDS) if text else []
-    still = replace(last, say="", do="", example=Example(last.example.position))
+    still = replace(last, say="", do="", example=last.example.still)
     image = next((part.picture.file for part in parts if part.picture), last.image)
     slides = []
     for part in parts:

@@ -1,0 +1,60 @@
+"""What a sheet's own sentences suggest, for each question that the workshop asks a volunteer."""
+
+import re
+
+from gamelib.engine.french import capital, fold
+from gamelib.sheet.model import Sheet
+from gamelib.sheet.prose import sentences
+from gamelib.sheet.topics import END, TURN
+
+from . import facts
+
+MOST_STEPS = 5
+LONGEST_ANSWER = 90  # Letters.
+# How a ban reads, and what someone who missed it believes.
+BANS = {
+    r"\bne (peu[tx]|peuvent|pouvez) (?:pas|jamais)\b": r"\1",
+    r"\bn['’](a|as|avez|ont) (?:pas|jamais) le droit": r"\1 le droit",
+    r"\b(est|sont) interdit": r"\1 permis",
+    r"\b(est|sont) obligatoire\b": r"\1 au choix",
+}
+
+
+def story(sheet: Sheet) -> str:
+    told = re.split(r"(?<=[.!?]) +", " ".join(sheet.about.replace("**", "").split("\n\n")[0].split()))
+    return " ".join([one for one in told if one[:1].isupper() and not facts.find([one])][:2])
+
+
+def goal(sheet: Sheet) -> str:
+    rules = [*filter(None, [sheet.rule_on(END)]), *[*sheet.rules.values()][::-1]]
+    found = (one for rule in rules for one in sentences(rule.text))
+    return next(
+        (one for one in found if re.search(r"gagn|vainqueur|emporte\.|victoire|a perdu", fold(one))), ""
+    )
+
+
+def steps(sheet: Sheet) -> list[str]:
+    """A turn's sentences, less those that only apply at times."""
+    turn = sheet.rule_on(TURN)
+    found = [
+        part for one in sentences(turn.text if turn else "") for part in re.split(r",? puis (?=\w+ \w)", one)
+    ]
+    usual = [
+        one
+        for one in found
+        if not re.match(r"(si|s'|sur un|avec un|un \d|en cas|attention|sinon)\b", fold(one))
+    ]
+    return [f"{capital(one.rstrip('.'))}." for one in usual[:MOST_STEPS]]
+
+
+def mistake(sheet: Sheet) -> dict[str, str]:
+    """A ban that no question has taken up yet."""
+    taken = {fold(question.right) for question in sheet.questions}
+    for rule in sheet.rules.values():
+        for sentence in sentences(rule.text):
+            for ban, belief in BANS.items():
+                believed = re.sub(ban, belief, sentence, count=1)
+                if believed != sentence and len(sentence) <= LONGEST_ANSWER and fold(sentence) not in taken:
+                    question = f"{rule.title.rstrip(' ?')} : qu'est-ce qui est vrai ?"
+                    return {"croyance": believed, "bonne": sentence, "question": question, "regle": rule.id}
+    return {}

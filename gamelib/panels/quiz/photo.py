@@ -1,0 +1,71 @@
+"""A club's photo under a question, with a lettered ring on each spot that may be touched."""
+
+import re
+
+from gamelib.sheet.model import SPOT
+
+from ..drawing import INK
+from ..frames import NOT_OFFERED
+from ..markup import label, lines, text
+from ..presenter import ClubGame
+from .question import LETTERS, Question
+
+RING = 0.07  # Its radius, of the photo's longer side.
+
+
+def _spots(question: Question) -> dict[str, tuple[float, float]]:
+    """By letter, as shares of the photo's width and height."""
+    places = {letter: picture.split() for letter, picture in question.offered.items()}
+    return {letter: (int(at[1]) / 100, int(at[2]) / 100) for letter, at in places.items() if at[:1] == [SPOT]}
+
+
+def _size(photo: str) -> tuple[int, int]:
+    box = re.search(r'viewBox="0 0 (\d+) (\d+)"', photo)
+    return (int(box[1]), int(box[2])) if box else (0, 0)
+
+
+def marked(game: ClubGame, question: Question, answered: bool) -> str:
+    """An SVG. Once it is answered, only the right ring is left."""
+    photo = question.image and game.photo(question.image)
+    width, height = _size(photo)
+    radius = RING * max(width, height)
+    rings = []
+    for letter, (across, down) in _spots(question).items() if photo else ():
+        if answered and letter != LETTERS[question.right]:
+            continue
+        x = across * width
+        y = down * height
+        ring = f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius:.0f}" fill="none"'
+        # The letter is beside the ring, on the side of the photo's middle, and hides nothing that it shows.
+        x += radius if across < 0.5 else -radius
+        y += 0.7 * (radius if down < 0.5 else -radius)
+        rings += [
+            f'{ring} stroke="{INK}" stroke-width="{radius / 4:.1f}"/>',
+            f'{ring} stroke="{"#4be07d" if answered else "#fff"}" stroke-width="{radius / 8:.1f}"/>',
+            f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius / 1.8:.0f}" fill="#fff" stroke="{INK}" '
+            f'stroke-width="{radius / 14:.1f}"/>',
+            label(x, y + radius / 3.4, letter, round(radius * 0.85), f'font-weight="700" fill="{INK}"'),
+        ]
+    return photo.replace("</svg>", lines(*rings, "</svg>"))
+
+
+def to_touch(game: ClubGame, question: Question, answered: bool) -> str:
+    """For the stage. The keyboard reaches the same letters in the buttons below."""
+    photo = marked(game, question, answered)
+    if not photo:
+        return ""
+    width, height = _size(photo)
+    across = 2.6 * RING * max(width, height)
+    areas = [
+        f'<span class="gl-area" data-act="{letter}" style="left:{x:.0%};top:{y:.0%};'
+        f'width:{across / width:.1%};height:{across / height:.1%};border-radius:50%"></span>'
+        for letter, (x, y) in _spots(question).items()
+        if not answered
+    ]
+    elsewhere = f' data-says="{text(NOT_OFFERED)}"' if areas else ""
+    return lines(
+        f'<div class="gl-board"><div class="gl-fit" style="aspect-ratio:{width}/{height}">',
+        photo.replace("<image ", f'<image data-place="photo"{elsewhere} '),
+        *areas,
+        "</div></div>",
+    )
