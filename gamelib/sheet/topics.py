@@ -25,7 +25,8 @@ _TOPICS = {
     r"|en bref|caracteristiques",
     "credits": r"credits?|aut(eur|rice)s?|remerciements|editeur",
     "aside": r"sommaire|table des matieres|index|(ou )?(acheter|commander)\b(?! (un|une|des|d')).*"
-    r"|boutique|(nous )?contact(er|ez-nous)?|liens?( utiles)?|sources?|references|(\d+ |laisser un )?commentaires?"
+    r"|boutique|(nous )?contact(er|ez-nous)?|liens?( utiles)?|sources?|references"
+    r"|(\d+ |laisser un )?commentaires?"
     r"|(votre |notre )?avis|mentions legales|licence|partager( (cet article|cette page|sur .*))?|newsletter"
     r"|(a lire|a voir|voir|vous aimerez) aussi|(autres jeux|articles? (recents|similaires)).*|telecharger.*"
     r"|a propos.*|suivez-nous.*",

@@ -19,6 +19,7 @@ SENTENCE_END = re.compile(r'[.!?…][ »")*]*$')
 NEAR = 3  # Lines. The margin is the longest among those near, since a page may have several widths.
 # Letters.
 NARROWEST = 20
+WIDEST = 110
 LONGEST_ITEM = 45
 
 
@@ -85,6 +86,11 @@ def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
     under_an_item = BULLET.match(whole[-1])
     if under_an_item and is_full and (starts_low or _indent(line) > _indent(whole[-1])):
         return is_open or _indent(line) <= under_an_item.end() + 1
+    if not is_open and not starts_low:  # A sentence may end at the margin, in the middle of its paragraph.
+        is_prose = SENTENCE_END.search(line) or len(line) > 0.85 * margin
+        return bool(
+            is_full and is_prose and margin < WIDEST and SENTENCE_END.search(above) and not LABEL.match(line)
+        )
     if dangles or not is_open or not _ends_a_sentence(lines[number:]):
         return dangles or (is_full and starts_low and not (is_open and _is_in_a_list(lines, number)))
     if starts_low:

@@ -18,6 +18,9 @@ BANS = {
     r"\b(est|sont) interdit": r"\1 permis",
     r"\b(est|sont) obligatoire\b": r"\1 au choix",
 }
+CONDITION = (
+    r"(?i)\b(si |s['’]il|quand|lorsqu|qui |tant qu|sauf|sinon)"  # Its contrary is no simple « on peut ».
+)
 
 
 def story(sheet: Sheet) -> str:
@@ -44,7 +47,12 @@ def steps(sheet: Sheet) -> list[str]:
         for one in found
         if not re.match(r"(si|s'|sur un|avec un|un \d|en cas|attention|sinon)\b", fold(one))
     ]
-    return [f"{capital(one.rstrip('.'))}." for one in usual[:MOST_STEPS]]
+    # These words would give the order away.
+    bare = [
+        re.sub(r"(?i),? ?\b(d['’]abord|ensuite|enfin|pour finir|^puis)\b,?", "", one).strip() for one in usual
+    ]
+    named = [re.sub(r"(?i)^il (?!faut|y |est )", "Le joueur ", one) for one in bare]
+    return [f"{capital(one.rstrip('.'))}." for one in named[:MOST_STEPS]]
 
 
 def mistake(sheet: Sheet) -> dict[str, str]:
@@ -53,7 +61,9 @@ def mistake(sheet: Sheet) -> dict[str, str]:
     for rule in sheet.rules.values():
         for sentence in sentences(rule.text):
             for ban, belief in BANS.items():
-                believed = re.sub(ban, belief, sentence, count=1)
+                believed = (
+                    sentence if re.search(CONDITION, sentence) else re.sub(ban, belief, sentence, count=1)
+                )
                 if believed != sentence and len(sentence) <= LONGEST_ANSWER and fold(sentence) not in taken:
                     question = f"{rule.title.rstrip(' ?')} : qu'est-ce qui est vrai ?"
                     return {"croyance": believed, "bonne": sentence, "question": question, "regle": rule.id}

@@ -41,7 +41,8 @@ class RichText(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def _receive(self, _widget: object, message: dict[str, str], _buffers: object) -> None:
-        self.value = self.typed = markdown(BeautifulSoup(message["html"].replace("&nbsp;", " "), "lxml"))
+        self.typed = markdown(BeautifulSoup(message["html"].replace("&nbsp;", " "), "lxml"))
+        self.value = self.typed
 
     @traitlets.observe("value")
     def _show(self, _change: object) -> None:

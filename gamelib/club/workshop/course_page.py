@@ -7,9 +7,10 @@ from urllib.parse import quote
 
 from gamelib.engine import UserError
 from gamelib.notebook import copies
-from gamelib.notebook.forms import Row
+from gamelib.notebook.forms import Form, Row, column, side_by_side
 from gamelib.notebook.sheet_course import SheetCourse
 from gamelib.panels.markup import cautions, note, para
+from gamelib.site.reference import Reference
 from gamelib.storage import editing
 from gamelib.templates import piece
 
@@ -82,10 +83,7 @@ class CoursePage(EntriesPage):
             onwards = self.button("Ces règles sont justes : continuer", self.show, self._step(1), main=True)
             return [question, *review.review(self, onwards)]
         if key == "ready":
-            return [
-                question,
-                *self._ready(pages.game.on_screen is None and SheetCourse(pages.game, pages.prose)),
-            ]
+            return [question, *self._ready(pages)]
         if key == "numbers" and not interview.offered(sheet):
             return [
                 question,
@@ -96,7 +94,7 @@ class CoursePage(EntriesPage):
         doubts = (
             originals.doubts(sheet, review.drafted(club, sheet), only_facts=True) if key == "facts" else []
         )
-        return [question, cautions(doubts), *self._added(key), *super().body(key)]
+        return [question, cautions(doubts), *super().body(key), *self._added(key)]
 
     def _added(self, step: str) -> list[Row]:
         """What this step has added so far."""
@@ -113,19 +111,23 @@ class CoursePage(EntriesPage):
                 rows.append([para(f"{question.text} {answer}", "gl-tick"), edit])
         return rows
 
-    def _ready(self, course: SheetCourse | bool) -> list[Row]:
+    def _ready(self, pages: Reference) -> list[Row]:
         copies.update(self.workspace.club)
-        level = self.menu("Public", LEVELS, BEGINNERS)
-        told = (
-            piece("workshop/interview.html", "course", course.lessons(), quote(course.page))
-            if isinstance(course, SheetCourse)
-            else ""
-        )
-        session = self.button(f"Préparer une séance de {MINUTES} minutes", lambda: self._prepare(level.value))
-        return [told, self.button("Publier sur le site", self.publish, main=True), [level, session]]
+        course = None if pages.game.on_screen else SheetCourse(pages.game, pages.prose)
+        told = course and piece("workshop/interview.html", "course", course.lessons(), quote(course.page))
+        session = Form()
+        level = session.menu("Public", LEVELS, BEGINNERS)
+        label = f"Préparer une séance de {MINUTES} minutes"
+        session.lay_out([level, session.button(label, lambda: self._prepare(level.value))], session.said)
+        return [
+            side_by_side(
+                told,
+                column(self.button("Publier sur le site", self.publish, main=True), session),
+                align="flex-start",
+            )
+        ]
 
     def _prepare(self, level: str) -> str:
-        self.said.wait()
         club = self.workspace.club
         held = numbering.prepare(
             club, club.games.game(self.workspace.left.game), None, Wishes(MINUTES, level)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gamelib.engine import UserError
 from gamelib.engine.french import quote
-from gamelib.notebook.forms import Form, Outlet, fold, side_by_side
+from gamelib.notebook.forms import Form, Outlet, fold, side_by_side, ticked
 from gamelib.notebook.upload import Upload
 from gamelib.panels.markup import note, para
 from gamelib.sheet.inputs import Input, Kind
@@ -86,6 +86,7 @@ class NewPage(Form):
         self.workspace.club.store.write(file, data)
         self._drop_file()
         self.form.inputs["fichier"].value = file.name
+        self.said.say(ticked("Le fichier est lu. Vous pouvez créer le jeu."))
 
     def _chosen(self) -> bytes:
         return self._file.read_bytes() if self._file and self._file.exists() else b""

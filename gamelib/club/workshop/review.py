@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from gamelib.notebook.forms import Outlet, Row, column, side_by_side
@@ -33,15 +34,16 @@ def drafted(club: Club, sheet: Sheet) -> Draft:
 
 
 @lru_cache(2)
-def _pictured(data: bytes, pages: int) -> list[str]:
+def _pictured(file: Path, changed: int, pages: int) -> list[str]:
     """A PDF's pages. One that is locked has none to show."""
     import typst
 
-    each = "#set page(width: auto, height: auto, margin: 0pt)\n"
-    each += f'#for n in range({pages}) {{ page(image("o.pdf", page: n + 1)) }}'
-    files: Any = {"main.typ": each.encode(), "o.pdf": data}
+    each = b"""#set page(width: auto, height: auto, margin: 0pt)
+    #for n in range(int(sys.inputs.pages)) { page(image("/" + sys.inputs.file, format: "pdf", page: n + 1)) }"""
+    folder: Any = file.parent
+    inputs = {"file": file.name, "pages": str(pages)}
     try:
-        drawn: Any = typst.compile(files, format="png", ppi=110)
+        drawn: Any = typst.compile(each, root=folder, sys_inputs=inputs, format="png", ppi=110)
     except typst.TypstError:
         return []
     return [prepared(page, 1300).embedded for page in (drawn if pages > 1 else [drawn])]
@@ -52,7 +54,8 @@ def _as_it_came(club: Club, sheet: Sheet, prose: Prose) -> str:
     if not data:
         return ""
     source = originals.read(data)
-    pages = _pictured(data, source.pages) if 0 < source.pages <= MOST_PAGES else []
+    file = originals.path(club, sheet.name)
+    pages = _pictured(file, file.stat().st_mtime_ns, source.pages) if 0 < source.pages <= MOST_PAGES else []
     text = re.sub(r"(?m)^#+ +(.+)", r"**\1**", sections.markdown(whole_lines(source.text)))
     return piece("workshop/interview.html", "original", pages, prose(text), drafted(club, sheet).left_out)
 

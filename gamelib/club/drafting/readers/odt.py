@@ -4,6 +4,7 @@ odfdo's own Markdown keeps a word that is both bold and struck out, and misnumbe
 """
 
 from collections import Counter
+from typing import Any
 from zipfile import ZipFile
 
 from bs4 import BeautifulSoup, Tag
@@ -42,7 +43,7 @@ def read(archive: ZipFile) -> Source:
     return source
 
 
-def _look(styles: dict[object, Tag], name: object) -> dict[str, object]:
+def _look(styles: dict[Any, Tag], name: object) -> dict[str, object]:
     """A style's text properties, over those that it inherits."""
     if name not in styles:
         return {}
@@ -51,7 +52,7 @@ def _look(styles: dict[object, Tag], name: object) -> dict[str, object]:
     return inherited | (own.attrs if own else {}) | {str(name): True}
 
 
-def _number(tag: Tag, styles: dict[object, Tag], items: Counter[str]) -> None:
+def _number(tag: Tag, styles: dict[Any, Tag], items: Counter[str]) -> None:
     outer = tag.find_parents(["ol", "ul"])
     name = str([tag, *outer][-1].get("text:style-name"))
     level = styles[name].find(True, {"text:level": str(len(outer) + 1)}) if name in styles else None
