@@ -170,7 +170,8 @@ class SheetCourse:
             elif isinstance(screen, Recap):
                 lines = dict.fromkeys(screen.lines, "")
                 yield Illustration(
-                    "\n".join(lines), piece("notebook/parts.html", "recap", lines, "À retenir")
+                    "\n".join(lines),
+                    piece("notebook/parts.html", "recap", lines, "À retenir", tryout.cover(self.game)),
                 )
             else:
                 yield screen

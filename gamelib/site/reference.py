@@ -136,9 +136,7 @@ class Reference:
         return [*zip(pictures, (step.text for step in steps))] if card.turn and all(pictures) else []
 
     def cover(self) -> Markup:
-        return self.prose.picture(self.sheet.box or self.sheet.table_photo, side=THUMBNAIL) or Markup(
-            tryout.cover(self.game)
-        )
+        return self.prose.picture(self.sheet.box, side=THUMBNAIL) or Markup(tryout.cover(self.game))
 
     def chapters(self) -> Iterator[tuple[str, list[Rule]]]:
         """In the sheet's order. A heading that would only repeat its one rule's title is left out."""

@@ -59,6 +59,4 @@ def illustrated(game: ClubGame, prose: Prose | None = None) -> ClubGame:
         has_a_die = bool(re.search(r"\b(le|un|les|\d|deux|trois|du) des?\b", words))
         return str(piece("cover.html", "cover", crc32(sheet.name.encode()), has_cards, has_a_die))
 
-    return replace(
-        game, photo=lambda name: drawn(name) if name else drawn(sheet.box or sheet.table_photo) or cover()
-    )
+    return replace(game, photo=lambda name: drawn(name) if name else drawn(sheet.box) or cover())

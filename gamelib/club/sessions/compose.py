@@ -12,6 +12,8 @@ from gamelib.engine.french import fold, quote, suggest
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz.question import Question
 from gamelib.panels.quiz.selection import is_sound, make_quiz
+from gamelib.sheet import asking
+from gamelib.sheet.model import Sheet, WrittenQuestion
 from gamelib.storage.club import Club
 
 from . import session
@@ -60,6 +62,15 @@ def _shown(teach: Teach, plan: Sequence[Block]) -> list[str]:
     ]
 
 
+def _telling(sheet: Sheet, level: str, seen: Sequence[str]) -> list[WrittenQuestion]:
+    """With no engine, beginners are first asked the turn and the table, and regulars the usual mistakes."""
+    asked = [one for one in sheet.questions if one.rule in seen]
+    mistakes = [one for one in asked if not (one.on_the_photo or one.right.isdecimal())]
+    if level == REGULARS:
+        return mistakes
+    return [*asking.in_order(sheet), *[one for one in asked if one.on_the_photo][:2], *mistakes[:2]]
+
+
 def _quiz(
     taught: ClubGame, number: int, wishes: Wishes, shown: Sequence[str], asked: Collection[str]
 ) -> list[Question]:
@@ -76,7 +87,9 @@ def _quiz(
     ):  # Their quiz is short and their questions few: each starts further on.
         start = number * wishes.questions % len(seen)
         seen = seen[start:] + seen[:start]
-    own = (one for one in sheet.questions if one.own or one.example.position)
+    own = [one for one in sheet.questions if one.own or one.example.position]
+    if not taught.on_screen:
+        own = _telling(sheet, wishes.level, seen)
     waiting = [one for one in own if one.text not in asked and is_sound(taught, one)]
     for children in (True, False) if wishes.level == CHILDREN else (False,):
         for rules in (seen, usual):

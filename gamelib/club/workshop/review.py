@@ -39,7 +39,8 @@ def _pictured(file: Path, changed: int, pages: int) -> list[str]:
     import typst
 
     each = b"""#set page(width: auto, height: auto, margin: 0pt)
-    #for n in range(int(sys.inputs.pages)) { page(image("/" + sys.inputs.file, format: "pdf", page: n + 1)) }"""
+    #let (file, pages) = sys.inputs
+    #for n in range(int(pages)) { page(image("/" + file, format: "pdf", page: n + 1)) }"""
     folder: Any = file.parent
     inputs = {"file": file.name, "pages": str(pages)}
     try:

@@ -9,8 +9,9 @@
   for (n, q) in d.questions.enumerate(start: 1) {
     entry(grid(columns: (1fr, auto), gutter: 5mm, [
       *Question #n.* #q.text
-      #enum(..q.steps)
-      #grid(columns: (8mm, auto, 1fr), row-gutter: 3.5mm, align: horizon, ..q.choices.map(c => (
+      #if q.steps != () { enum(..q.steps) }
+      #let in-a-row = q.before == "" and q.choices.all(c => c.text.len() < 28)
+      #grid(columns: (8mm, auto, 1fr) * if in-a-row { 3 } else { 1 }, row-gutter: 3.5mm, align: horizon, ..q.choices.map(c => (
         strong(c.letter), if c.icon != "" { pad(right: 3mm, picture(c.icon, height: 9mm)) }, [#c.text],
       )).flatten())
     ], if q.before != "" { picture(q.before, width: 76mm, height: tall) }))

@@ -14,7 +14,7 @@ from gamelib.sheet.topics import SETUP, TURN
 from .model import Slide, Topic
 
 # Words.
-ALONE = 50
+ALONE = 42
 BESIDE_A_PICTURE = 28
 SPOKEN = 60
 ON_THE_SHEET = "Le détail est sur la feuille des règles, à votre table."
@@ -31,12 +31,17 @@ def _spoken(text: Sequence[TextBlock]) -> str:
     )
 
 
-def _brief(text: Sequence[TextBlock], slide: Slide) -> Slide:
+def _brief(text: Sequence[TextBlock], slide: Slide, most: int = 1) -> Topic:
+    """In `most` slides, of which only the first has the picture."""
     image = next((picture.file for picture in pictures(text)), slide.image)
     has_a_picture = image or slide.drawing or slide.example.position
     first, *rest = screenfuls(text, BESIDE_A_PICTURE if has_a_picture else ALONE)
-    said = _spoken([block for part in rest for block in part.blocks])
-    return replace(slide, text=first.words, body=first.blocks, image=image, say=f"{said} {slide.say}".strip())
+    left = [block for part in rest for block in part.blocks]
+    shown = replace(slide, text=first.words, body=first.blocks, image=image)
+    if left and most > 1:
+        is_short = size(" ".join(block.words for block in left)) <= BESIDE_A_PICTURE
+        return shown, *_brief(left, replace(slide, do="", image=image if is_short else ""), most - 1)
+    return (replace(shown, say=_spoken(left)),)
 
 
 def _about(rule: Rule | None, heading: str, do: str, image: str = "") -> Slide:
@@ -60,9 +65,7 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
         for n, step in enumerate(sheet.turn, 1)
     ]
     found: dict[str, Topic] = {
-        f"bref:{id}": (
-            _brief(blocks(rule.text), _about(rule, rule.title, "Montrez-le avec le vrai matériel.")),
-        )
+        f"bref:{id}": _brief(blocks(rule.text), _about(rule, rule.title, "Montrez-le avec le vrai matériel."))
         for id, rule in sheet.rules.items()
     }
     for id, text, slide in (
@@ -75,7 +78,7 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
         ("table", blocks(setup.text) if setup else plain("Installez le jeu sur chaque table."), table),
         ("tour", blocks(turn.text if turn else ""), shown),
     ):
-        found[f"bref:{id}"] = (_brief(text, slide),) if text else ()
+        found[f"bref:{id}"] = _brief(text, slide, 2 if slide is table else 1) if text else ()
     found["bref:gestes"] = (*steps[:-1], *(replace(last, say=details) for last in steps[-1:]))
     if size(" ".join(sheet.turn)) > ALONE and len(steps) < 5:
         found["bref:tour"] = found["bref:gestes"]
