@@ -38,7 +38,7 @@ def test_the_build_names_what_a_decision_contradicts(home):
     (home / "club.toml").write_text(DECISION)
     content = Content.gather(Club(), print)
     named = [plain(notice) for notice in content.notices if "contredit" in notice]
-    expected = ["trouble/5-arrivee", "trouble/reviser", "déjà dans l'Arrivée"]
+    expected = ["leçon « L'Arrivée »", "leçon « Réviser en 3 minutes »", "déjà dans l'Arrivée"]
     assert len(named) == len(expected) and all(what in notice for what, notice in zip(expected, named))
     assert "Le club a décidé" in content.notebooks["trouble/5-arrivee/index.ipynb"].page("", has_engine=False)
     assert "Décision du club, le 31/01/2027 : Il peut encore avancer" in plain(
@@ -55,7 +55,7 @@ def test_a_club_that_overturns_every_option_still_gets_its_site_and_papers(home)
     ]
     (home / "club.toml").write_text("".join(f"{choice}\ndate = 2027-01-31\n" for choice in choices))
     content = Content.gather(Club(), print)
-    assert any("crazy-derby/6-gagner" in notice for notice in content.notices)
+    assert any("la leçon « Gagner »" in plain(notice) for notice in content.notices)
     assert "Points à atteindre : 30" in wall_text(content.files["crazy-derby/seance/projecteur.html"]())
 
 
@@ -197,7 +197,7 @@ def test_markup_in_a_sheet_stays_text(sheet):
 
 
 def test_a_proposal_is_never_marked(sheet):
-    assert askable(games().game("jeu-de-l-oie")) == ["R2"]
+    assert askable(games().game("jeu-de-l-oie")) == ["R1", "R2"]
     sheet.write_text(sheet.read_text("utf-8").replace('"écrit"\n', '"proposition"\n'), "utf-8")
     assert make_quiz(games().game("jeu-de-l-oie"), 1, ["R1", "R2"], 5) == []
 

@@ -124,8 +124,9 @@ def test_a_pasted_page_gives_its_facts_and_a_rule_for_each_section(home, capsys)
     )
     assert "| Prise | Points |\n|---|---|\n| Hareng | 1 |" in sheet.rules["R4"].text
     assert [variant.text for variant in sheet.variants] == ["Retirez dix harengs."]
-    assert sheet.unplaced == ("Accueil | Nos jeux | Contact", "Mentions légales")
-    assert "Mentions légales" in capsys.readouterr().out
+    told = capsys.readouterr().out
+    for scrap in ("Accueil | Nos jeux | Contact", "Mentions légales"):
+        assert scrap in told and scrap not in sheet.path.read_text("utf-8")
 
 
 def test_a_blogs_menu_and_byline_are_neither_its_title_nor_a_rule():
@@ -135,11 +136,11 @@ def test_a_blogs_menu_and_byline_are_neither_its_title_nor_a_rule():
     assert found.head == {"titre": "Yam", "joueurs": "2 à 6 joueurs", "presentation": "On y joue partout."}
     assert [rule["titre"] for rule in found.rules] == [
         "Les lancers"
-    ] and "Publié le 3 mars par Jo" in found.unplaced
+    ] and "Publié le 3 mars par Jo" in " ".join(found.left_out)
 
 
 def test_markdown_keeps_its_own_headings_lists_and_tables(home):
-    sheet = drafted(home, "chat", MARKDOWN)
+    sheet = drafted(home, "mistigri", MARKDOWN)
     assert (sheet.title, sheet.audience) == ("Le Mistigri", "3 à 6 joueurs, dès 5 ans, 10 minutes")
     assert [rule.title for rule in sheet.rules.values()] == ["Déroulement", "Les gages"]
     assert sheet.turn == ("Tirez une carte chez votre voisin, sans la regarder.", "Posez vos paires.")
@@ -176,7 +177,10 @@ def docx(picture):
         '<w:numFmt w:val="bullet"/></w:lvl></w:abstractNum>'
         '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>',
         "word/_rels/document.xml.rels": f'<Relationships xmlns="{office}/package/2006/relationships">'
-        '<Relationship Id="r1" Type="image" Target="media/a.png"/></Relationships>',
+        '<Relationship Id="r1" Type="a/image" Target="media/a.png"/></Relationships>',
+        "_rels/.rels": f'<Relationships xmlns="{office}/package/2006/relationships"><Relationship Id="r1" '
+        f'Type="{office}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>'
+        "</Relationships>",
         "word/media/a.png": picture,
     }
     with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
@@ -250,10 +254,16 @@ LINES = [
         st.sampled_from([*LINES, "MATERIEL", "But du jeu", "# Titre", "- ", "| a |"]), min_size=1, max_size=14
     )
 )
-def test_no_word_is_lost_whatever_the_order_of_the_lines(lines):
+def test_no_word_is_lost_in_silence_whatever_the_order_of_the_lines(lines):
     if re.search(r"\w", text := "\n".join(lines)):
-        file = written(draft("x", readers.read(text.encode())))
-        kept = set(words(str(tomllib.loads(file)).replace("\\n", " ").replace("\\t", " ")))
+        made = draft("x", readers.read(text.encode()))
+        kept = set(
+            words(
+                str([tomllib.loads(written(made)), *map(plain, made.left_out)])
+                .replace("\\n", " ")
+                .replace("\\t", " ")
+            )
+        )
         headings = {"materiel", "but", "du", "jeu", "1", "2"}  # These become keys, or a list's own numbers.
         assert set(words(text)) - headings <= kept
 
@@ -264,7 +274,7 @@ def test_no_word_is_lost_whatever_the_order_of_the_lines(lines):
         (b"", "aucun texte"),
         (b"%PDF-1.4 nothing", "PDF est abîmé"),
         (typst.compile(b"#rect()"), "une photo ou un scan"),
-        (b"PK\3\4broken", "Word est abîmé"),
+        (b"PK\3\4broken", "document est abîmé"),
         (b"\xd0\xcf\x11\xe0", "ancien document Word"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "pas du texte"),
         (b"mot " * 60_000, "trop long"),

@@ -6,9 +6,13 @@ import tomllib
 import pytest
 
 from gamelib.cli import main
+from gamelib.club.drafting import readers
+from gamelib.club.drafting.draft import draft
+from gamelib.engine import UserError
 from gamelib.engine.french import fold, slug
 
-from .support import FIXTURES, games
+from .support import FIXTURES, games, plain
+from .test_rich import photo
 
 DRAFTS = FIXTURES / "drafts"
 EXPECTED = tomllib.loads((DRAFTS / "expected.toml").read_text("utf-8"))
@@ -46,3 +50,97 @@ def test_each_kind_of_fault_is_drafted_as_the_file_says(home, file):
         assert any(fold(words) in part for part in paragraphs(sheet)), words
     for words in expected.get("absent", ()):
         assert not any(fold(words) in part.replace("\n", " ") for part in paragraphs(sheet)), words
+
+
+def drafted(data, name=""):
+    return draft(name, readers.read(data if isinstance(data, bytes) else data.encode()))
+
+
+def rules(made):
+    return {rule["titre"]: plain(rule["texte"].replace("**", "")) for rule in made.rules}
+
+
+@pytest.mark.parametrize("kind", ["docx", "odt", "pdf", "html"])
+def test_one_sheet_reads_alike_from_word_and_from_what_libreoffice_makes_of_it(kind):
+    """It has a header, facts in a table, struck-out words, a resumed list, merged cells and a shop."""
+    made = drafted((DRAFTS / f"marche.{kind}").read_bytes())
+    assert [made.head[key] for key in ("titre", "joueurs", "age", "duree")] == [
+        "Le Marché aux épices",
+        "2 à 5 joueurs",
+        7,
+        "45 minutes",
+    ]
+    assert [*map(plain, made.head["contenu"])] == ["48 cartes Épice", "20 pièces d'or", "1 dé"]
+    setup, turn, sale, _, _ = rules(made).values()
+    assert setup.startswith("Chaque joueur reçoit 5 cartes et trois pièces")
+    assert "à l'étape 4. 3. Vendre" in turn and "| trois | 5 |" in sale
+    left_out = " ".join(made.left_out)
+    assert all(words in left_out for words in ("six", "sept", "Trois Ponts", "Où acheter"))
+    assert not re.search("Trois Ponts|euros|interdite", str([made.head, made.rules]))
+
+
+@pytest.mark.parametrize("file", ["marche-en-colonnes.pdf", "marche-justifie.pdf"])
+def test_justified_columns_are_read_one_after_the_other(file):
+    found = rules(drafted((DRAFTS / file).read_bytes()))
+    assert [[*found][0], [*found][2], [*found][-1]] == ["Mise en place", "La vente", "Fin de la partie"]
+    assert "il vole une carte à son voisin de gauche, sans la regarder. Il est interdit" in found["Le voleur"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("Nb de joueurs : 2-6\nÂge : 7 ans et +\nDurée : 1h30", ("2 à 6 joueurs", 7, "1 h 30")),
+        ("2-4 j. / 10+ / 20'", ("2 à 4 joueurs", 10, "20 minutes")),
+        ("3 joueurs ou plus, de 7 à 77 ans, un quart d'heure", ("3 joueurs ou plus", 7, "15 minutes")),
+        ("Il se joue à deux. Une partie dure une vingtaine de minutes.", ("2 joueurs", None, "20 minutes")),
+        ("Pour 2 joueurs, retirez dix cartes du jeu. À partir de 9 ans, ajoutez le loup.", (None,) * 3),
+        ("Ce jeu plaît depuis 50 ans et plus. Chacun a 3 minutes pour mimer.", (None,) * 3),
+        ("2 à 4 joueurs\n\nIl se joue de 2 à 6 joueurs.", (None,) * 3),
+    ],
+)
+def test_a_fact_is_read_in_its_short_forms_and_asked_when_it_is_uncertain(opening, expected):
+    made = drafted(f"Le Loup\n\n{opening}\n\nTour de jeu\nOn pioche.", "Le Loup")
+    assert tuple(map(made.head.get, ("joueurs", "age", "duree"))) == expected
+    assert any(expected) or any(made.hints.values())
+
+
+def test_the_volunteer_is_shown_the_sentence_of_an_uncertain_fact(home, capsys):
+    main(["new", "Radis", "--from", str(DRAFTS / "01-invented-fact.txt")])
+    told = plain(capsys.readouterr().out)
+    assert "À vous de dire l'âge" in told and "il y a 30 ans" in told and "Pas trouvé" not in told
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Celui qui pioche le loup marque alors\n-2 points, et rejoue.", "marque alors -2 points"),
+        ("On distribue toutes les cartes, puis on en retire\n1. Elle reste cachée.", "en retire 1. Elle"),
+        ("À son tour, le joueur doit faire ceci\n1. Piocher.\n2. Poser.", "ceci\n\n1. Piocher.\n2. Poser."),
+        ("On a le choix :\n\tpiocher une carte\n\tpasser son tour", "- piocher une carte\n- passer"),
+        ("Chacun reçoit ~~six~~ cinq [cartes](https://a.example).", "Chacun reçoit cinq cartes."),
+    ],
+)
+def test_lines_are_joined_only_where_a_margin_cut_them(lines, expected):
+    assert expected in drafted(f"Loup\n\nTour de jeu\n{lines}", "Loup").rules[0]["texte"]
+
+
+def test_a_choice_of_actions_is_never_taken_for_the_steps_of_a_turn():
+    assert "tour" not in drafted("Tour de jeu\nOn choisit une action :\n- piocher ;\n- poser.", "x").head
+
+
+def test_a_page_with_no_landmarks_loses_its_site_and_keeps_its_rules():
+    made = drafted(
+        '<body class="has-sidebar"><div id="top"><a href="/">Accueil</a> <a href="/j">Jeux</a></div>'
+        '<div class="content"><h1>Le Loup</h1><h2>Tour de jeu</h2><ol start="3"><li>Piocher.<li>Poser.</ol>'
+        "<table><tr><td colspan=2>Carte<td>Points<tr><td>Loup<td>gris<td>2</table></div>"
+        '<div class="cookie-notice">Acceptez nos cookies.</div><div id="comments"><p>Super jeu !</div>'
+    )
+    assert rules(made) == {
+        "Tour de jeu": "3. Piocher. 4. Poser. | Carte | Carte | Points | |---|---|---| | Loup | gris | 2 |"
+    }
+    assert len(made.left_out) == 3
+
+
+def test_a_photo_of_a_sheet_is_told_what_to_do():
+    with pytest.raises(UserError, match=r"aucun texte à lire.*téléphone"):
+        readers.read(photo((80, 60)))

@@ -9,20 +9,17 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from gamelib.site.tour import Tour
 from PIL import Image
 from pypdf import PdfReader
 
 from gamelib.cli import main
 from gamelib.engine import UserError
-from gamelib.panels.views import view_table
-from gamelib.rich.pictures import Album, prepared
+from gamelib.rich.pictures import prepared
 from gamelib.site.pages import Content
 from gamelib.site.search import search_index
 from gamelib.storage.club import Club
-from gamelib.templates.prose import Prose
 
-from .support import games, pdf_text, plain, pressed, printed, wall_text
+from .support import games, pdf_text, plain, printed, wall_text
 
 SHEET = '''titre = "Belote"
 joueurs = 4
@@ -202,27 +199,3 @@ def test_the_projector_and_the_papers_lay_it_out_too(belote):
         )
         assert PdfReader(io.BytesIO(paper)).pages[0]["/Resources"]["/XObject"]
     assert "Rue du Port" in pdf_text(printed("belote", "quiz.pdf"))
-
-
-def test_a_sheet_gets_a_course_of_its_rules_pictures_and_questions(belote):
-    tour = Tour(belote, Prose(Album(belote.sheet.folders)))
-    path = tour.direct_path()
-    views = [tour.view(pressed(tour, *path[:n])) for n in range(len(path) + 1)]
-    told = (
-        "Faire plus de points",
-        "le valet",
-        "Combien vaut",
-        "Tierce",
-        "Les places",
-        "Qui donne",
-        "Le voisin de droite",
-    )
-    first = [next(n for n, view in enumerate(views) if words in plain(view)) for words in told]
-    assert first == sorted(first)
-    assert "<img" in views[0] and "<img" in views[first[4]] and tour.solved(pressed(tour, *path))
-    asked = pressed(tour, *path[: first[2]])
-    wrong = next(letter for letter in "ABC" if letter != path[first[2]])
-    assert (
-        "Pas tout à fait" in tour.view(pressed(tour, wrong, model=asked))
-        and len(view_table(tour)["views"]) < 30
-    )

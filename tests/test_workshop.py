@@ -5,10 +5,14 @@ import tomllib
 import pytest
 
 from gamelib.cli import main
+from gamelib.club.sessions import compose
+from gamelib.club.workshop.controls import RichText
 from gamelib.notebook import copies, runner
+from gamelib.rich.pictures import Album
+from gamelib.rich.text import blocks
 from gamelib.storage import editing
 
-from .support import games, plain
+from .support import games, plain, printed, wall_text
 from .test_drafting import PASTED
 from .test_rich import photo
 
@@ -17,8 +21,8 @@ def test_a_pasted_sheet_becomes_a_game_with_photos_a_rule_a_dispute_and_a_questi
     volunteer = open_workshop().fill(Collez=PASTED)
     assert "Les filets" in volunteer.reads and not (home / "jeux").exists()
     volunteer.press("Créer ce jeu")
-    assert "À ranger ou à effacer" in volunteer.reads
-    volunteer.fill(Passages="").find("Choisir une image").received(photo(), "IMG 1.JPG")
+    assert "Ce qui n'a pas été repris Un bandeau : « Accueil" in volunteer.reads
+    volunteer.turn_to("Fiche").find("Choisir une image").received(photo(), "IMG 1.JPG")
     volunteer.press("Enregistrer")
     volunteer.press("+ Règle")
     volunteer.fill(Titre="La tempête", Texte="Tout le monde **rentre**.").find("Ajouter une image").received(
@@ -71,6 +75,7 @@ def test_what_is_typed_outlasts_a_reload_and_an_edit_made_elsewhere_is_kept(home
 def test_rules_are_moved_and_a_rule_or_a_game_comes_back_long_after(home, open_workshop):
     volunteer = open_workshop().fill(Collez=PASTED)
     volunteer.press("Créer ce jeu")
+    volunteer.turn_to("Fiche")
 
     def rules():
         return [*games().game("la-peche-aux-harengs").sheet.rules]
@@ -120,7 +125,7 @@ def test_the_club_its_decisions_and_its_rulings(home, open_workshop):
     volunteer.fill(Adresse_du_site="club.example").press("Enregistrer")
     volunteer.turn_to("Décisions").choose("Jeu", "Trouble")
     volunteer.choose("Point", "Continuer après")
-    volunteer.choose("Continuer après le gagnant :", "Le gagnant est fixé")
+    volunteer.choose("Le club choisit", "Le gagnant est fixé")
     volunteer.press("Enregistrer")
     volunteer.press("+ Une question du club")
     volunteer.fill(La_question="Dé cassé ?", Ce_que="On relance.", Date="30/02/2027").choose(
@@ -163,10 +168,54 @@ def test_a_position_becomes_a_dispute_a_question_and_an_exercise(
     assert ("!" in dispute.example.moves) == (not then)
     *_, exercise = runner.run(copies.folder(club) / f"{sheet.name}/9-exercices-du-club.ipynb")
     assert 'Joue "le" coup \\ de mardi.' in plain(exercise.outputs[0]["value"].html)
-    volunteer.press("3. Écrire")
+    volunteer.press("Les exercices du club")
     volunteer.press("Supprimer")
     volunteer.press("Oui, supprimer")
     assert not [*club.folder.glob("[cj]*/*/9-*")]
+
+
+def test_a_position_follows_the_clubs_decision_wherever_it_goes(club, open_workshop):
+    volunteer = open_workshop().turn_to("Décisions")
+    volunteer.choose("Jeu", "Trouble")
+    volunteer.desk.pages.children[4].show("entry_captures")
+    assert all(words in volunteer.reads for words in ("Ce que dit la fiche", "Aujourd'hui, sans décision"))
+    volunteer.find("Le club choisit").value = "2"
+    volunteer.press("Enregistrer")
+    volunteer.turn_to("Position")
+    volunteer.touch("case 10", "case 20", "outil jaune", "case 1", "case 16", "dé 6")
+    volunteer.press("2. Jouer")
+    volunteer.touch("M")
+    volunteer.press("3. Écrire")
+    volunteer.fill(Question="Sortir sur Jaune ?").press("Enregistrer")
+    volunteer.choose("En faire", "exercice")
+    volunteer.fill(La_consigne="Essaie de sortir.").press("Enregistrer")
+    volunteer.press("Les exercices du club")
+    volunteer.press("Modifier")
+    volunteer.fill(La_consigne="Sors, pour voir.").press("Enregistrer")
+
+    def exercise():
+        *_, cell = runner.run(copies.folder(club) / "trouble/9-exercices-du-club.ipynb")
+        return cell.outputs[0]["value"].panel
+
+    assert games().game("trouble").sheet.disputes[-1].example.moves == "!M"
+    assert exercise().played.attempts[-1].refused and exercise().steps[0].prompt == "Sors, pour voir."
+    for level in ("enfants", "découverte", "confirmé"):
+        assert "Sortir sur Jaune" in wall_text(printed("trouble", "projecteur.html", minutes=20, level=level))
+        plan = compose.ready_made(games().game("trouble"), level).plan
+        assert any("litige:sortir-sur-jaune" in block.topics for block in plan)
+    volunteer.turn_to("Décisions").press("Retirer cette décision")
+    volunteer.press("Oui")
+    assert exercise().contradicted and "Sortir sur Jaune" not in wall_text(
+        printed("trouble", "projecteur.html")
+    )
+
+
+def test_the_text_box_gives_back_what_it_shows():
+    text = "Un **mot** et 2*3.\n\n- un\n   - deux\n\n3. trois\n\n| A | B |\n|---|---|\n| 1 |  |\n\n![Ici](<images/a b.jpg>)"
+    box = RichText("Texte", text, Album([]))
+    assert "**" not in box.html
+    box._receive(box, {"html": f"{box.html}<div>Fin &lt;b&gt;</div>"}, [])
+    assert blocks(box.value) == blocks(f"{text}\n\nFin <b>")
 
 
 FILE = """# En tête.

@@ -178,10 +178,10 @@ def test_a_word_files_picture_outlasts_a_reload(home, open_workshop):
     open_workshop().fill(Nom_du_jeu="Pêche").find("Ou choisir").received(
         docx(photo((40, 30), "png")), "fiche.docx"
     )
-    volunteer = open_workshop()
-    volunteer.find("Collez").value += "Et on rejoue."
+    volunteer = open_workshop().fill(Collez="Et on rejoue.")
     volunteer.find("Ou choisir").received(b"Une autre fiche.", "autre.txt")
     assert "Videz d'abord" in volunteer.reads
+    volunteer.fill(Collez="")
     open_workshop().press("Créer ce jeu")
     (picture,) = home.glob("jeux/peche/images/*")
     assert picture.name in (home / "jeux/peche/fr.toml").read_text("utf-8")
@@ -201,11 +201,11 @@ def test_deleted_exercises_come_back_in_their_places(club, open_workshop, monkey
         volunteer.fill(La_consigne=prompt).press("Enregistrer")
         volunteer.press("3. Écrire")
     lesson = exercises.path(club, "trouble").read_bytes()
+    volunteer.press("Les exercices du club")
     for _ in range(3):
         volunteer.press("Supprimer")
         volunteer.press("Oui, supprimer")
     volunteer = open_workshop()
-    volunteer.press("1. Poser")
     assert "Supprimé : Un." in volunteer.reads and not exercises.path(club, "trouble").exists()
     for _ in range(3):
         volunteer.press("Rétablir")

@@ -94,6 +94,7 @@ def draft(name: str, source: Source) -> Draft:
         made.rules.append(
             {"titre": "La règle", "texte": text, "statut": "écrit", "section": "Toute la fiche"}
         )
+    made.head = {key: value for key, value in made.head.items() if value or key == "titre"}
     made.left_out = [*dict.fromkeys(made.left_out)]
     return made
 

@@ -89,7 +89,7 @@ def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
     if not is_open and not starts_low:  # A sentence may end at the margin, in the middle of its paragraph.
         is_prose = SENTENCE_END.search(line) or len(line) > 0.85 * margin
         return bool(
-            is_full and is_prose and margin < WIDEST and SENTENCE_END.search(above) and not LABEL.match(line)
+            is_full and is_prose and margin < WIDEST and above.endswith(".") and not LABEL.match(line)
         )
     if dangles or not is_open or not _ends_a_sentence(lines[number:]):
         return dangles or (is_full and starts_low and not (is_open and _is_in_a_list(lines, number)))

@@ -130,7 +130,14 @@ def compose(taught: ClubGame, number: int, wishes: Wishes, asked: Collection[str
 
 def first(club: Club, taught: ClubGame) -> Session:
     """Stores nothing: a sheet that is still being written must be free to change its session."""
-    return session.read(club, taught.sheet.name, FIRST) or compose(taught, FIRST, Wishes())
+    sheet = taught.sheet
+    asked = []
+    if (
+        sheet.questions and not taught.on_screen
+    ):  # Its quiz may be in print: it keeps to the written questions.
+        taught = replace(taught, sheet=replace(sheet, in_any_order=True))
+        asked = [question.text for question in sheet.questions]
+    return session.read(club, sheet.name, FIRST) or compose(taught, FIRST, Wishes(), asked)
 
 
 def ready_made(taught: ClubGame, level: str) -> Session:

@@ -30,9 +30,7 @@ from .topics import cover, decided, first_picture, topics_of
 SEATS = 4
 MOST_SLIDES = 10  # Before play.
 MOST_MIMED = 4  # Steps of a turn.
-# Minutes.
-LONG = 70
-SETTING_UP = 2
+LONG = 70  # Minutes.
 ON_A_CARD = 45  # Words.
 WATCH = (
     "Suivez le premier tour de chaque table.",
@@ -78,7 +76,7 @@ def _before_play(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> list[
     shown[TURN] += [f"bref:{rule.id}" for rule in basics if rule in kept]
     return [
         Part(HOOK, "Le but", tuple(shown[HOOK])),
-        Part(PIECES, "On installe", tuple(shown[PIECES]), minutes=SETTING_UP),
+        Part(PIECES, "On installe", tuple(shown[PIECES])),
         *([Part(TURN, "Un tour de jeu", tuple(shown[TURN]))] if level != REGULARS else []),
     ]
 
