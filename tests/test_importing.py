@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+import typst
 
 from gamelib.cli import main
 from gamelib.club.drafting import readers
@@ -82,7 +83,8 @@ def test_one_sheet_reads_alike_from_word_and_from_what_libreoffice_makes_of_it(k
 @pytest.mark.parametrize("file", ["marche-en-colonnes.pdf", "marche-justifie.pdf"])
 def test_justified_columns_are_read_one_after_the_other(file):
     found = rules(drafted((DRAFTS / file).read_bytes()))
-    assert [[*found][0], [*found][2], [*found][-1]] == ["Mise en place", "La vente", "Fin de la partie"]
+    first, _, third, *_, last = found
+    assert [first, third, last] == ["Mise en place", "La vente", "Fin de la partie"]
     assert "il vole une carte à son voisin de gauche, sans la regarder. Il est interdit" in found["Le voleur"]
 
 
@@ -144,3 +146,38 @@ def test_a_page_with_no_landmarks_loses_its_site_and_keeps_its_rules():
 def test_a_photo_of_a_sheet_is_told_what_to_do():
     with pytest.raises(UserError, match=r"aucun texte à lire.*téléphone"):
         readers.read(photo((80, 60)))
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        (
+            "## Tour\nOn joue.\n## Crédits\nUn joueur peut emprunter.\n## Du même auteur\nLe Loup.",
+            ["Tour", "Crédits"],
+        ),
+        (
+            "Décompte\nVase = 3 pts\nFaux = -2 pts\nLe plus riche gagne un bonus de quatre points à la fin",
+            ["Décompte"],
+        ),
+        ("Comment jouer : on pose.\nQui gagne ? Le premier qui a fini.", ["Comment jouer", "Qui gagne ?"]),
+        (
+            "<meta charset=utf-8><header><h1>Site</h1></header><main><h1>X</h1><h2>Fin</h2><p>Vite.</main>",
+            ["Fin"],
+        ),
+    ],
+)
+def test_a_heading_is_told_from_what_only_looks_like_one(text, titles):
+    assert [*rules(drafted(text, "X"))] == titles
+
+
+def test_headers_that_alternate_and_a_lone_pages_footer_stay_out():
+    pages = (
+        "On avance d'une case, puis on pose un animal sur une #pagebreak() colline libre. #pagebreak() Fin."
+    )
+    header = "context if calc.odd(here().page()) [Éditions du Héron] else [Livret de la Crue]"
+    assert "sur une colline libre." in str(
+        drafted(typst.compile(f"#set page(header: {header})\n= Tour\n{pages}".encode()), "X").rules
+    )
+    assert "Fiche" not in str(
+        drafted(typst.compile(b"#set page(footer: [Fiche 12, page 1])\n= Tour\nOn joue."), "X").rules
+    )

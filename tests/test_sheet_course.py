@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from gamelib.cli import main
 from gamelib.club.sessions import compose
@@ -48,7 +49,7 @@ def interviewed(volunteer):
     volunteer.press("Enregistrer et continuer")
     volunteer.find("Choisir une image").received(photo((300, 200)), "table.jpg")
     volunteer.press("Enregistrer et continuer")
-    volunteer.fill(Sur_la_photo="20 50\n80 50", La_consigne="Touche la pioche.").press("Ajouter cet exercice")
+    volunteer.fill(Marquez="20 50\n80 50", La_consigne="Touche la pioche.").press("Ajouter cet exercice")
     volunteer.press("Étape suivante")
     return volunteer
 
@@ -234,3 +235,18 @@ def test_a_ruling_holds_back_its_rules_questions_until_each_is_read_again(interv
 )
 def test_a_titles_article_follows_the_sentence(title, after_de, after_a):
     assert (of(title), at(title)) == (after_de, after_a)
+
+
+def test_a_lesson_that_ends_on_words_leads_to_the_next_and_a_table_is_shown_with_its_rule(home):
+    text = (
+        "## Tour de jeu\n\nOn pioche 2 cartes.\n\n## Vendre\n\nVoici les prix.\n\n| Fruit | Prix |\n|---|---|\n"
+        "| Pomme | Deux écus |\n\n## Fin de la partie\n\nLe plus riche gagne.\n\n## Conseil\n\nSoyez prudent."
+    )
+    (home / "a.md").write_text(text, "utf-8")
+    main(["new", "Pommes", "--from", "a.md"])
+    content = Content.gather(Club(), print)
+    page = BeautifulSoup(content.pages["pommes/cours/index.md"], "html.parser")
+    openings = [page.select(stop.anchor) for stop in content.boxes["pommes"].path[1:]]
+    assert [[one.parent.h2.text for one in found] for found in openings] == [["Fin de la partie"]]
+    assert "Voici les prix" in page.table.find_parent("section").text and "prudent" not in page.text
+    assert "<td>Deux écus</td>" in printed("pommes", "projecteur.html").decode()

@@ -12,7 +12,7 @@ from gamelib.rich.pictures import Album
 from gamelib.rich.text import blocks
 from gamelib.storage import editing
 
-from .support import games, plain, printed, wall_text
+from .support import games, pdf_text, plain, printed, wall_text
 from .test_drafting import PASTED
 from .test_rich import photo
 
@@ -205,13 +205,41 @@ def test_a_position_follows_the_clubs_decision_wherever_it_goes(club, open_works
         assert any("litige:sortir-sur-jaune" in block.topics for block in plan)
     volunteer.turn_to("Décisions").press("Retirer cette décision")
     volunteer.press("Oui")
+    sheet = games().game("trouble").sheet
+    assert (
+        sheet.overruling(sheet.disputes[-1]) and "il n'est plus joué" in volunteer.turn_to("Position").reads
+    )
     assert exercise().contradicted and "Sortir sur Jaune" not in wall_text(
         printed("trouble", "projecteur.html")
     )
 
 
+def test_a_reading_holds_back_the_clubs_question_when_it_is_chosen_and_when_it_is_given_up(
+    home, open_workshop
+):
+    volunteer = open_workshop().turn_to("Fiche")
+    volunteer.choose("Jeu", "Trouble")
+    volunteer.press("+ Question")
+    volunteer.fill(Question="Trois 6 ?", Bonne="Je rejoue.", Une_ou_deux="Je passe.").choose("Règle", "T5")
+    volunteer.press("Enregistrer")
+
+    def is_asked():
+        return "Trois 6 ?" in pdf_text(printed("trouble", "quiz.pdf", members=1))
+
+    volunteer.turn_to("Décisions").choose("Point", "Plusieurs 6")
+    for reading in ("2", "1"):
+        assert is_asked()
+        volunteer.find("Le club choisit").value = reading
+        volunteer.press("Enregistrer")
+        assert not is_asked()
+        volunteer.press("Relire")
+        volunteer.press("Enregistrer")
+    assert is_asked()
+
+
 def test_the_text_box_gives_back_what_it_shows():
-    text = "Un **mot** et 2*3.\n\n- un\n   - deux\n\n3. trois\n\n| A | B |\n|---|---|\n| 1 |  |\n\n![Ici](<images/a b.jpg>)"
+    text = "Un **mot** et 2*3.\n\n- un\n   - deux\n\n3. trois\n\n"
+    text += "| A | B |\n|---|---|\n| 1 |  |\n\n![Ici](<images/a b.jpg>)"
     box = RichText("Texte", text, Album([]))
     assert "**" not in box.html
     box._receive(box, {"html": f"{box.html}<div>Fin &lt;b&gt;</div>"}, [])

@@ -58,7 +58,7 @@ def new(club: Club, given: Namespace) -> None:
         for line in (
             f"Créé : {sheet.path}",
             " : ".join(filter(None, (sheet.title, sheet.audience))),
-            f"{counted(len(sheet.rules), 'règle')} : {', '.join(r.title for r in sheet.rules.values())}.",
+            f"{counted(len(sheet.rules), 'règle')} : {' ; '.join(r.title for r in sheet.rules.values())}",
             *originals.doubts(sheet, made),
             *(f"Laissé de côté. {what}" for what in made.left_out),
             "Avant de publier, reformulez ce qui appartient à l'éditeur du jeu.",

@@ -46,6 +46,7 @@ class Screen(NamedTuple):
     picture: Markup = Markup()
     exercise: Fragment | None = None
     ends: bool = False  # A lesson, or the course.
+    opens: bool = False  # The explanation of its step.
 
 
 def lay_out(title: str, parts: Sequence[Fragment], fold: bool, setting: Setting) -> Markup:
@@ -68,6 +69,13 @@ def _in_screens(title: str, parts: Sequence[Fragment], setting: Setting) -> Mark
     if screens[-1].exercise:
         screens.append(Screen(screens[-1].step + 1, Markup()))
     screens[-1] = screens[-1]._replace(ends=True)
+    # Words that follow a lesson's last exercise do not open the next lesson's first.
+    openings = {
+        screen.step: n
+        for n, (before, screen) in enumerate(zip([None, *screens], screens))
+        if not screen.ends and (not before or before.exercise or before.ends)
+    }
+    screens = [screen._replace(opens=n in openings.values()) for n, screen in enumerate(screens)]
     shown = [
         (screen, screen.exercise.html if screen.exercise else _told(screen, setting)) for screen in screens
     ]

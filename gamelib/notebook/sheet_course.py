@@ -18,7 +18,7 @@ from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import selection
 from gamelib.panels.stage import Stage, page
 from gamelib.rich.passages import beyond, screenfuls
-from gamelib.rich.text import TextBlock, blocks, numbered, plain
+from gamelib.rich.text import TABLE, TextBlock, blocks, numbered, plain
 from gamelib.sheet import asking
 from gamelib.sheet.topics import END, SCORE, SETUP, TURN, topic_of
 from gamelib.templates import piece
@@ -39,6 +39,11 @@ class Told:
     title: str
     text: Sequence[TextBlock]
     image: str = ""
+
+    @property
+    def tables(self) -> list[TextBlock]:
+        """They take the picture's place."""
+        return [block for block in self.text if block.kind == TABLE]
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,7 @@ class SheetCourse:
         ]
         if sheet.table_photo and not (setup or sheet.contents):
             opening.append(Told("La table, prête à jouer", (), sheet.table_photo))
-        steps: list[Screen] = [*self._told("À ton tour", numbered(sheet.turn), sheet.turn_photo)]
+        steps: list[Screen] = [*self._told("Un tour de jeu", numbered(sheet.turn), sheet.turn_photo)]
         steps += [Ordering(self.game)] if asking.shuffled_steps(sheet) else []
         yield "Le but et la table", self._chapter(opening, setup, sheet.table_photo, [sheet.goal])
         yield "Un tour de jeu", self._chapter(steps, turn, sheet.turn_photo, sheet.turn)
@@ -102,17 +107,22 @@ class SheetCourse:
         screens = [*opening, *(screen for rule in rules for screen in self._taught(rule, image))]
         gist = [*filter(None, gist)] or [*map(_gist, rules[:4])]
         if screens and not any(isinstance(screen, LessonPanel) for screen in screens):
-            last = next(screen for screen in reversed(screens) if isinstance(screen, Told))
-            prompt = f"Redis-le avec tes mots, puis vérifie : « {last.title} »."
-            screens.append(self._recall(prompt, last.text, [rule.id for rule in rules[-1:]]))
+            told = [screen for screen in screens if isinstance(screen, Told)]
+            whole = [block for screen in told if screen.title == told[-1].title for block in screen.text]
+            prompt = f"Redis-le avec tes mots, puis vérifie : « {told[-1].title} »."
+            screens.append(self._recall(prompt, whole, [rule.id for rule in rules[-1:]]))
         return screens and [*screens, Recap(gist)]
 
     def _told(self, title: str, text: Sequence[TextBlock], image: str = "") -> Iterator[Told]:
         parts = screenfuls(text, MOST_WORDS) if text else []
-        for part in parts[:MOST_SCREENS]:
+        screens: list[Told] = []
+        for part in parts:
             image = part.picture.file if part.picture else image
-            yield Told(title, part.blocks, image)
-        if parts[MOST_SCREENS:]:
+            is_a_table = [block.kind for block in part.blocks] == [TABLE]
+            above = screens.pop().text if is_a_table and screens and not screens[-1].tables else ()
+            screens.append(Told(title, (*above, *part.blocks), image))
+        yield from screens[:MOST_SCREENS]
+        if screens[MOST_SCREENS:]:
             yield Told(title, plain("La suite est dans les règles du jeu."), image)
 
     def _taught(self, rule: Rule, image: str) -> Iterator[Screen]:
@@ -160,12 +170,10 @@ class SheetCourse:
     def shown(self) -> Iterator[Illustration | LessonPanel[Any]]:
         for screen in self.screens:
             if isinstance(screen, Told):
-                picture = frames.still(
-                    (screen.image and self.game.photo(screen.image)) or tryout.cover(self.game)
-                )
-                html = piece(
-                    "notebook/parts.html", "titled", screen.title, self.prose(screen.text), Markup(picture)
-                )
+                photo = (screen.image and self.game.photo(screen.image)) or tryout.cover(self.game)
+                picture = page(self.prose(screen.tables)) if screen.tables else frames.still(photo)
+                words = self.prose([block for block in screen.text if block.kind != TABLE])
+                html = piece("notebook/parts.html", "titled", screen.title, words, Markup(picture))
                 yield Illustration(" ".join([screen.title, *(block.words for block in screen.text)]), html)
             elif isinstance(screen, Recap):
                 lines = dict.fromkeys(screen.lines, "")
@@ -179,4 +187,8 @@ class SheetCourse:
 
 def _gist(rule: Rule) -> str:
     """All of it or only its name: half a rule would mislead."""
-    return rule.statement if len(rule.statement.split()) <= MOST_WORDS else rule.title
+    return (
+        rule.statement
+        if len(rule.statement.split()) <= 2 * MOST_WORDS
+        else f"« {rule.title} » est à relire dans les règles."
+    )

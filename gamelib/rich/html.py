@@ -4,7 +4,7 @@ import re
 
 from bs4 import Tag
 
-BLOCKS = ("p", "div", "ul", "ol", "dl", "dt", "dd", "section", "article", "header", "blockquote")
+BLOCKS = ("p", "div", "ul", "ol", "dl", "section", "article", "header", "blockquote")
 MOST_SPANNED = 50
 
 
@@ -47,10 +47,10 @@ def _unmerge(table: Tag) -> None:
             words = " ".join(markdown(cell).replace("|", "/").split())
             for covered in grid[number : number + _number(cell, "rowspan", 1)]:
                 covered |= dict.fromkeys(columns, words)
-    width = max(map(len, grid), default=0)
+    used = sorted({column for cells in grid for column, words in cells.items() if words})
     filled = [cells for cells in grid if any(cells.values())]
-    lines = [f"| {' | '.join(cells.get(column, '') for column in range(width))} |" for cells in filled]
-    lines[1:1] = ["|---" * width + "|"] if lines else []
+    lines = [f"| {' | '.join(cells.get(column, '') for column in used)} |" for cells in filled]
+    lines[1:1] = ["|---" * len(used) + "|"] if lines else []
     caption = table.caption.get_text() if table.caption else ""
     table.string = "\n".join([caption, *lines])
 
@@ -67,6 +67,8 @@ def _written(tag: Tag) -> str:
             return f"\n\n![{tag.get('alt', '')}](<{tag['data-file']}>)\n\n"
         case "li" if text.strip():
             return f"{tag.get('data-mark', '-')} " + re.sub(r"\n+", "\n   ", text.strip()) + "\n"
+        case "dt":
+            return f"\n\n**{text.replace('**', '').strip().rstrip(' :')} :** "
         case "br":
             return "\n"
         case "p" if "gl-example" in tag.get_attribute_list("class") and "exemple" not in text[:10].lower():

@@ -63,7 +63,7 @@ def _on_a_point(point: OpenPoint, table: TomlTable, engine: type[AnyGame] | None
             f"écrivez une seule ligne lecture = suivie d'un numéro de 1 à {len(point.readings)}, et la date. "
             "Pour une question à vous, donnez un autre nom à cette rubrique."
         )
-    table.only(["lecture", "choix", "texte", "date"])
+    table.only(["lecture", "choix", "texte", "date", "change"])
     played = {one.number: one for one in readings.playable(engine) if one.point == point.id} if engine else {}
     default = engine().options.get(point.id) if engine else None
     number = OURS
@@ -86,9 +86,9 @@ def _on_a_point(point: OpenPoint, table: TomlTable, engine: type[AnyGame] | None
     text = f"{text} {table.text('texte', '')}".strip()  # What a vague reading leaves open, such as a length.
     followed = number == OURS or value is not None or (number in played and not played[number].jams)
     day = table.get("date", date)
-    return Decision(
-        point.id, point.rule, point.title, text, day, number, value, bool(engine) and not followed
-    )
+    off_screen = bool(engine) and not followed
+    changes = number != OURS and table.get("change", bool, False)
+    return Decision(point.id, point.rule, point.title, text, day, number, value, off_screen, changes)
 
 
 def decided_game(engine: type[AnyGame], sheet: Sheet, *, even_if_it_jams: bool = False) -> AnyGame:
@@ -114,10 +114,4 @@ def contradicting(engine: type[AnyGame], sheet: Sheet, example: Example) -> list
     departures = [made for made in sheet.decisions if made.departs]
     if not ((departures or example.under) and fails_under(*departures)):
         return []
-    # A club's own example may rest on a decision that it has since taken back.
-    earlier = [sheet.points[id] for id in readings.named(example.under) if id in sheet.points]
-    withdrawn = [
-        point.decision or Decision(point.id, point.rule, point.title, point.readings[0], date.today(), OURS)
-        for point in earlier
-    ]
-    return withdrawn or [made for made in departures if fails_under(made)] or departures
+    return sheet.withdrawn(example) or [made for made in departures if fails_under(made)] or departures

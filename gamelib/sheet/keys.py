@@ -122,7 +122,7 @@ ENTRIES = {
         {
             "picture": Input("image", "La photo", Kind.PICTURE, required=True),
             "spots": Input(
-                "points", "Sur la photo, le bon endroit, puis un ou deux mauvais", Kind.SPOTS, required=True
+                "points", "Marquez le bon endroit, puis un ou deux mauvais", Kind.SPOTS, required=True
             ),
             "text": Input("question", "La consigne", required=True, hint="comme : Touche la pioche."),
             "why": WHY,

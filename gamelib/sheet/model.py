@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 from typing import ClassVar
 
+from gamelib.engine import readings
+from gamelib.engine.errors import known
 from gamelib.engine.french import capital, typeset
 from gamelib.engine.words import Doubt, Example, Rule, Words
 
@@ -62,12 +64,17 @@ class Decision:
     reading: int = 0
     value: bool | int | None = None  # Of the option, where `choix` gave it.
     off_screen: bool = False  # The game has an engine, which does not follow it.
-    changes: bool = False  # A ruling that changes its rule, and does not merely add to it.
+    changes: bool = False  # It changes its rule, so the questions on that rule must be read again.
 
     @property
     def departs(self) -> bool:
         """From our reading, or from the rule."""
         return self.reading > 1 or self.changes
+
+    @property
+    def mark(self) -> str:
+        """How a question notes that it was read after this."""
+        return f"{self.id}={self.reading}" if self.reading else self.id
 
     @property
     def summary(self) -> str:
@@ -209,9 +216,26 @@ class Sheet(Words):
         others = self.essentials or [id for id in self.rules if id not in frame][: FEW - len(frame)]
         return [rule for id, rule in self.rules.items() if id in frame or id in others]
 
-    def awaiting(self, question: WrittenQuestion) -> list[Decision]:
-        """The rulings that may have made a question wrong, until someone has read it again."""
-        return [m for m in self.house_rules(question.rule) if m.changes and m.id not in question.reviewed]
+    def awaiting(self, question: WrittenQuestion) -> bool:
+        """Whether a decision, made or taken back, may have made it wrong, and nobody has read it since."""
+        changing = [made for made in self.decisions if made.changes and made.rule == question.rule]
+        if question.example.position:  # The engine checks it against readings.
+            return any(not made.reading and made.mark not in question.reviewed for made in changing)
+        points = [id for id, point in self.points.items() if point.rule == question.rule]
+        today = {made.mark for made in changing}
+        read = {mark for mark in question.reviewed if mark in today or mark.partition("=")[0] in points}
+        return read != today
+
+    def withdrawn(self, example: Example) -> list[Decision]:
+        """What the club now says on the points where a position of its own followed an earlier decision."""
+        found = []
+        for id, number in readings.named(example.under).items():
+            point = self.points[known(id, self.points, "Point ouvert inconnu")]
+            ours = Decision(id, point.rule, point.title, point.readings[0], date.today(), readings.OURS)
+            made = point.decision or ours
+            if not (made.departs and number in (made.reading, made.value, point.other_value)):
+                found.append(made)
+        return found
 
     def file(self, name: str) -> Path:
         """Beside the game's own `fr.toml`."""
@@ -236,12 +260,14 @@ class Sheet(Words):
 
     def label_of(self, dispute: Dispute) -> str:
         """Whatever the club has decided since."""
+        if dispute.example.under:
+            return DECIDED
         point = self.points.get(dispute.point)
         return dispute.label or (point.status if point else self.rules[dispute.rule].label)
 
     def overruling(self, dispute: Dispute) -> list[Decision]:
         """The club's decision against the reading that this dispute's answer rests on."""
-        return self.departures(dispute.point)
+        return self.departures(dispute.point) or self.withdrawn(dispute.example)
 
     def departures(self, *points: str) -> list[Decision]:
         return [made for made in self.decisions if made.departs and made.id in points]

@@ -20,7 +20,7 @@ _TOPICS = {
     END: rf"(fin|conditions? de victoire|victoire|gagnant|vainqueur){_OF_THE_GAME}( et .*)?"
     r"|qui (gagne|a gagne)|(comment |pour )?gagner",
     SCORE: r"(decompte|comptage|calcul)( des points| final| du score)?|scores?",
-    "variant": r"variantes?\b.*",
+    "variant": r"variantes?\b.*|(conseils?|astuces?|strategies?)( (d[eu]|pour|aux?) .*)?",
     "about": rf"(presentation|histoire|origines?|description){_OF_THE_GAME}|introduction|fiche technique"
     r"|en bref|caracteristiques",
     "credits": r"credits?|aut(eur|rice)s?|remerciements|editeur",
@@ -29,7 +29,7 @@ _TOPICS = {
     r"|(\d+ |laisser un )?commentaires?"
     r"|(votre |notre )?avis|mentions legales|licence|partager( (cet article|cette page|sur .*))?|newsletter"
     r"|(a lire|a voir|voir|vous aimerez) aussi|(autres jeux|articles? (recents|similaires)).*|telecharger.*"
-    r"|a propos.*|suivez-nous.*",
+    r"|a propos.*|du meme (auteur|editeur)|suivez-nous.*",
 }
 
 

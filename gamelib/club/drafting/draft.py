@@ -79,7 +79,7 @@ def draft(name: str, source: Source) -> Draft:
             line for line in section.lines if not (facts.is_only_facts(line) or _presents(line, title))
         ]
         made.leave_out("Un pied de page", [] if following else _footer(section))
-        if section.topic == "aside":
+        if section.topic == "aside" and not _is_a_rule(section):
             made.leave_out("Une partie qui n'est pas une règle", [heading])
         elif section.lines:
             _place(made, section, heading, " ; ".join([*parents, heading]))
@@ -121,6 +121,14 @@ def _is_a_banner(first: Section, others: list[Section]) -> bool:
 def _presents(line: str, title: str) -> bool:
     """« Présentation du jeu de société Un Tel »."""
     return bool(title) and fold(line).startswith("presentation") and fold(line).endswith(fold(title))
+
+
+def _is_a_rule(section: Section) -> bool:
+    """« Crédits » may be what a bank lends, and « Boutique » a square of the board."""
+    said = fold(" ".join(section.lines))
+    return bool(
+        re.search(r"\b(joueurs?|on|chacun) (ne )?(peu|doi|recoi|pioche|paie)|chaque joueur|a son tour", said)
+    )
 
 
 def _is_a_sentence(line: str) -> bool:
@@ -170,11 +178,17 @@ def _items(lines: list[str]) -> list[str]:
 
 def _steps(lines: list[str]) -> list[str]:
     """The items of a turn, unless they are a choice: nobody may be taught to play those in order."""
-    steps = _items([line for line in lines if BULLET.match(line)])
+    items = [item for item in map(BULLET.match, lines) if item]
+    steps = _items([item.string for item in [item for item in items if item[4]] or items])
     lead = " ".join(line for line in lines if line.endswith(":"))
     is_a_choice = re.search(r"choi[sx]|\b(peut|peux|pouvez|soit|l'une?|si)\b", fold(lead))
     has_an_option = any(re.match(r"(?i)(ou|soit|si) ", step) for step in steps)
-    if is_a_choice or has_an_option or len(steps) > MOST_STEPS or "\n   " in markdown(lines):
+    if (
+        is_a_choice
+        or has_an_option
+        or len(steps) > MOST_STEPS
+        or "\n   " in markdown([item.string for item in items if not item[4]])
+    ):
         return []
     return [capital(re.sub(r"\s*[,;]$", ".", step)) for step in steps]
 
@@ -187,7 +201,7 @@ def _place(made: Draft, section: Section, heading: str, where: str) -> None:
     if topic == "variant":
         made.variants.append({"titre": heading, "texte": text})
         return
-    if topic == "credits":
+    if topic == "credits" and not _is_a_rule(section):
         _add(made, "credit", " ", flattened(text))
         return
     if topic == "contents" and "contenu" not in head:

@@ -29,7 +29,9 @@ _FRACTIONS = {
     r"une trentaine de": "30",
 }
 # What may surround the facts in a line that states nothing else.
-_FILLER = r"\b(de|pour|entre|environ|env|et|ou|par|partie|un|une|jeu|se|joue|ans|minimum|en|moyenne)\b"
+_FILLER = (
+    r"\b(de|pour|entre|environ|env|et|ou|par|partie|un|une|jeu|se|joue|ans|minimum|comptez|en|moyenne)\b"
+)
 CREDIT = re.compile(
     r"(auteurs?|autrices?|editeurs?|illustrat\w+) ?:|edite par|cree par|©|un jeu de \w+ \w+, illus"
 )

@@ -9,7 +9,7 @@ from gamelib.sheet.topics import topic_of
 BULLET = re.compile(
     r"(\s*)(?:([•·▪●◦■➢➤►‣✓\uf0a7\uf0b7]|[-–—](?!\d))\s*|([*+o]|--)\s+(?=[^\W\d]|\d|\*)|(\d{1,2})[.)]\s+)(?=\S)"
 )
-LABEL = re.compile(r"\**([A-ZÀ-Ý][^:.,!?]{1,40}?)\** ?:\** +(?=\S)")
+LABEL = re.compile(r"\**([A-ZÀ-Ý][^:.,!?]{1,40}?(?: ?\?)?)\**(?: ?:\**|(?<=\?)) +(?=\S)")
 # No sentence ends on one of these, and none has a capital inside a sentence.
 LITTLE_WORD = re.compile(
     r"le|la|les|un|une|des|du|de|au|aux|et|ou|par|pour|sur|dans|avec|sans|chaque|son|sa|ses|ce|cet|cette|ces"
@@ -101,8 +101,9 @@ def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
         or fold(words[0]) == fold(above.split()[0])
     )
     is_parallel = is_parallel or LABEL.match(line) or (words[0].isdecimal() and above.lstrip()[0].isdecimal())
+    is_cut = is_full or above.endswith(",") or (whole[-1] != above and len(words) < 3)
     goes_on = len(line) > 0.6 * margin or re.search(r"[.!?…:]", line)
-    return bool((is_full or above.endswith(",")) and goes_on and not is_parallel)
+    return bool(is_cut and goes_on and not is_parallel)
 
 
 def _ends_a_sentence(lines: list[str]) -> bool:

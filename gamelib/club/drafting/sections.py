@@ -45,7 +45,9 @@ def sections(text: str) -> list[Section]:
             found.append(Section(_bare(atx[2]), len(atx[1])))
         elif _is_heading(line, following, found[-1], marked):
             found.append(Section(_bare(line)))
-        elif label and _is_a_heading_label(label[1], line, found[-1]):
+        elif (
+            label and not (marked and found[-1].level > 1) and _is_a_heading_label(label[1], line, found[-1])
+        ):
             found.append(Section(label[1], 0, [capital(label.string[label.end() :])], True))
         else:
             found[-1].lines.append(atx[2] if atx else line)
@@ -79,7 +81,7 @@ def _is_heading(line: str, following: str, current: Section, marked: bool) -> bo
         return False  # An entry of a table of contents.
     if RULES_OF.fullmatch(words) and not words.endswith("."):
         return True
-    if ":" in words:
+    if re.search("[:=]", words):
         return False
     if topic_of(words) and not words.endswith("."):
         return not (marked and NUMBERING.match(line))
@@ -117,7 +119,7 @@ def markdown(lines: list[str]) -> str:
             if not after_item:
                 outer = bullet
                 margin = len(item[1])
-            is_announced = bullet != outer and (depth or previous.endswith(":"))
+            is_announced = bullet != outer and (depth or previous.endswith(":") or outer == "1")
             depth = int(bool(after_item and (len(item[1]) > margin + 1 or is_announced)))
             line = "   " * depth + (f"{item[4]}. " if item[4] else "- ") + line[item.end() :]
         elif (

@@ -55,6 +55,16 @@ def steps(sheet: Sheet) -> list[str]:
     return [f"{capital(one.rstrip('.'))}." for one in named[:MOST_STEPS]]
 
 
+def is_in_order(sheet: Sheet) -> bool:
+    """Only if the sheet says so: its sentences may as well be remarks, or a choice."""
+    turn = sheet.rule_on(TURN)
+    said = fold(turn.statement if turn else "")
+    is_told_in_order = re.search(r"\b(puis|ensuite|enfin|d'abord)\b", said) and not re.search(
+        "choi[sx]|soit ", said
+    )
+    return bool(sheet.turn or is_told_in_order)
+
+
 def mistake(sheet: Sheet) -> dict[str, str]:
     """A ban that no question has taken up yet."""
     taken = {fold(question.right) for question in sheet.questions}

@@ -154,6 +154,8 @@ class Voting(FinitePanel[Vote]):
         stage = replace(posed.stage(row(GO_BACK)), where=self.where)
         if posed.is_right:
             answer = f"{LETTERS[question.right]} : {question.right_sentence}"
+            if question.choices[question.right].text.endswith(f" {LETTERS[question.right]}"):
+                answer = question.right_sentence  # « Endroit B » has its letter.
             return replace(stage, prompt=answer, say=Say(question.why, tone="good"), beside=why(posed.proof))
         correction = "" if model.picked is None else question.choices[model.picked].correction
         say = replace(stage.say, sentence=correction, more="")

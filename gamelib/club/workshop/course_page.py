@@ -72,7 +72,14 @@ class CoursePage(EntriesPage):
     def _done(self, outcome: Saved) -> None:
         """The next question is answer enough, and its own form has nothing to take back."""
         goes_on = outcome.place is not None and self.entry.value not in REPEATED
-        super()._done(replace(outcome, said="", change=None) if goes_on else outcome)
+        if outcome.place is not None:
+            said = (
+                ""
+                if goes_on
+                else note("good", "C'est ajouté. Ajoutez-en encore, ou passez à l'étape suivante.")
+            )
+            outcome = replace(outcome, said=said, change=None if goes_on else outcome.change)
+        super()._done(outcome)
 
     def body(self, key: str) -> list[Row]:
         club = self.workspace.club
@@ -122,7 +129,7 @@ class CoursePage(EntriesPage):
         return [
             side_by_side(
                 told,
-                column(self.button("Publier sur le site", self.publish, main=True), session),
+                column(session, self.button("Publier sur le site", self.publish, main=True)),
                 align="flex-start",
             )
         ]

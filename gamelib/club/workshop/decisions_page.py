@@ -5,6 +5,8 @@ from datetime import date
 from functools import partial
 from textwrap import shorten
 
+from markupsafe import Markup
+
 from gamelib.engine.readings import OURS
 from gamelib.games import Shelf
 from gamelib.lab import figures
@@ -55,27 +57,32 @@ class DecisionsPage(EntriesPage):
         pages = pages_of(self.workspace.club.games, self.workspace.left.game)
         sheet = pages.sheet
         point = sheet.points.get(key)
+        ruling = next((made for made in sheet.rulings if made.id == key), None)
         if point:
-            effect = figures.effects(sheet).get(key)
-            return [piece("workshop/preview.html", "point", point, pages, effect), *super().body(key)]
-        made = next((made for made in sheet.rulings if made.id == key), None)
+            about = piece("workshop/preview.html", "point", point, pages, figures.effects(sheet).get(key))
+        else:
+            about = Markup() if ruling else piece("workshop/preview.html", "ruling")
+        subject = point or ruling
         return [
-            *(self._to_review(pages.game, made) if made else [piece("workshop/preview.html", "ruling")]),
+            *(self._to_review(pages.game, subject.rule, ruling) if subject else ()),
+            about,
             *super().body(key),
         ]
 
-    def _to_review(self, game: ClubGame, made: Decision) -> list[Row]:
-        """The questions on a ruling's rule, which it may contradict."""
+    def _to_review(self, game: ClubGame, rule: str, ruling: Decision | None) -> list[Row]:
+        """The questions on a rule that a decision may contradict. The engine sees to ours, for a reading."""
         rows: list[Row] = []
         for key, question in asked(self.workspace.club.games, game.sheet.name).items():
-            if question.rule == made.rule:
-                waits = made in game.sheet.awaiting(question)
+            waits = game.sheet.awaiting(question)
+            if question.rule == rule and (ruling or (waits and (question.own or not game.on_screen))):
                 answer = "" if question.on_the_photo else f" Réponse : {question.right}"
                 edit = self.button(
                     "Relire", self.retouch, partial(subject_of, self.workspace, key), main=waits
                 )
                 rows.append([para(question.text + answer, "gl-warn" if waits else "gl-tick"), edit])
-        return [piece("workshop/preview.html", "to_review", made, bool(rows), bool(game.on_screen)), *rows]
+        changes = not ruling or ruling.changes
+        silenced = bool(ruling and changes and game.on_screen)
+        return [piece("workshop/preview.html", "to_review", changes, bool(rows), silenced), *rows]
 
     def subject(self, key: str) -> Subject:
         club = self.workspace.club
@@ -100,7 +107,7 @@ class DecisionsPage(EntriesPage):
             kept |= {"lecture": point.decision.reading} if point.decision else {}
             subject = about(fields, kept, lambda _: ("decisions", name, key), suggested={"lecture": OURS})
             # `choix` says the same thing in another way, and the file may hold only one of the two.
-            return replace(subject, replaces={"lecture": "choix"})
+            return replace(subject, replaces={"lecture": "choix"}, also={"change": True})
         fields = [
             Input("question", "La question", Kind.TEXT, True),
             Input("texte", "Ce que le club a décidé", Kind.TEXT, True),

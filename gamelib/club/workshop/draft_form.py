@@ -94,7 +94,7 @@ class DraftForm(Form):
                 values[field.name] = field.read(self.inputs[field.name].value or "")
             except UserError as error:
                 causes[field.name] = str(error)
-            if self.blaming:
+            if self.blaming and (field.kind is not Kind.PICTURE or field.required):
                 self.faults[field.name].say(alert(causes.get(field.name, "")))
         if len(causes) > 1:
             raise UserError(

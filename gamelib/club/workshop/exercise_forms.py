@@ -77,7 +77,15 @@ class ExerciseList(Form):
             if written
             else para("(retouché dans son carnet)")
         )
-        return [para(prompt), edit, Confirmed("Supprimer…", lambda: question, "Oui, supprimer", remove)]
+        game = self.workspace.club.games.game(self.workspace.left.game)
+        is_stale = written and game.presenter.contradicting(written.example)
+        stale = para("Une décision du club le contredit : il n'est plus joué." if is_stale else "", "gl-warn")
+        return [
+            para(prompt),
+            stale,
+            edit,
+            Confirmed("Supprimer…", lambda: question, "Oui, supprimer", remove),
+        ]
 
     def _edit(self, written: exercises.Written, id: str) -> None:
         form = ExerciseForm(self.workspace, written, id, partial(self._list, "C'est enregistré."))

@@ -69,6 +69,7 @@ def subject(workspace: Workspace, name: str, step: str) -> Subject:
             *(editing.setting(("questions", n), {**one, **stamp}) for n, one in enumerate(entries, rank))
         )
 
+    suggested: dict[str, Any]
     match step:
         case "facts":
             return replace(head, fields=_head("title", "players", "age", "length"))
@@ -81,10 +82,8 @@ def subject(workspace: Workspace, name: str, step: str) -> Subject:
             return replace(head, fields=[field], suggested={"essentiel": [rule.id for rule in sheet.basics]})
         case "turn":
             order = replace(*_head("in_any_order"), label="Ces étapes se jouent", choices=ORDERS)
-            kept = {"ordre_libre": "non"} | own
-            return replace(
-                head, fields=[*_head("turn"), order], kept=kept, suggested={"tour": suggestions.steps(sheet)}
-            )
+            suggested = {"tour": suggestions.steps(sheet), "ordre_libre": not suggestions.is_in_order(sheet)}
+            return replace(head, fields=[*_head("turn"), order], suggested=suggested)
         case "mistakes":
             return replace(
                 head,

@@ -104,7 +104,11 @@ class PositionPage(Form):
         subject = Subject(
             f"{self.name}/position/{use}",
             self.workspace.club.games.own_file(self.name),
-            fields_of(use, self.game.sheet, cited),
+            [
+                one
+                for one in fields_of(use, self.game.sheet, cited)
+                if not (example.under and one.name == "statut")
+            ],
             kept,
             partial(subjects.new_place, self.workspace, use),
             partial(subjects.preview, self.name),

@@ -1,5 +1,6 @@
 """Playing the answer to a position, move by move, legal or not. The engine supplies what comes of it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -60,9 +61,9 @@ class Replay(OpenPanel[ReplayModel]):
         shown = self.tried(model).last(1)
         shown = shown.seen(seat=self.game.seat(shown.state), live=True, staged=True)
         return Stage(
-            "Continue s'il le faut, ou passe à l'étape 3."
+            "Continuez s'il le faut, ou passez à l'étape 3."
             if model.line
-            else "Joue le coup discuté, même s'il est interdit.",
+            else "Jouez le coup discuté, même s'il est interdit.",
             shown.picture(),
             Say(model.message, tone="bad") if model.message else shown.say(),
             frames.any_buttons(shown.presenter, shown.scene),
@@ -82,6 +83,11 @@ class Replay(OpenPanel[ReplayModel]):
         ]
         moves = examples.join_moves(self.game, model.line)
         ranks = tuple(self.game.ranks(last) or ())
-        return Example(
-            self.game.format(first), moves, fields.join(changed), ranks, readings.name_of(self.game)
-        )
+        example = Example(self.game.format(first), moves, fields.join(changed), ranks)
+        under = readings.name_of(self.game).split()
+        for mark in [*under]:  # It keeps only the decisions that it rests on.
+            with suppress(UserError):
+                others = " ".join(other for other in under if other != mark)
+                examples.verify(readings.playing_under(self.opening.presenter.kit.engine, others), example)
+                under.remove(mark)
+        return replace(example, under=" ".join(under))

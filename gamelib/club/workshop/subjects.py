@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from gamelib.engine.french import listed, quote
+from gamelib.engine.words import Example
 from gamelib.games import Shelf
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import photo, selection
@@ -92,9 +93,8 @@ def _needed_by(sheet: Sheet, rule: str) -> str:
 
 
 def reviewed(sheet: Sheet) -> dict[str, Any]:
-    """Whoever saves a question knows the club's rulings."""
-    rulings = [made.id for made in sheet.rulings if made.changes]
-    return {REVIEWED.name: rulings} if rulings else {}
+    """Whoever saves a question knows the club's decisions."""
+    return {REVIEWED.name: [made.mark for made in sheet.decisions if made.changes] or None}
 
 
 def subject_of(workspace: Workspace, key: str) -> Subject:
@@ -122,13 +122,13 @@ def subject_of(workspace: Workspace, key: str) -> Subject:
     place = place_of(kind, id, present)
     subject = about(fields, kept, lambda _: place, also=also, removal="Supprimer", title=trash.title(kept))
     if kind in ASKED:
-        is_stale = also and kept.get(REVIEWED.name) != also[REVIEWED.name]
-        return replace(
-            subject, also=also | ({"id": id} if kind == "questions" else {}), is_stale=bool(is_stale)
-        )
+        is_stale = kept.get(REVIEWED.name) != also[REVIEWED.name]
+        return replace(subject, also=also | ({"id": id} if kind == "questions" else {}), is_stale=is_stale)
     if kind == "litiges":
         dispute = next(one for one in sheet.disputes if one.id == id)
-        subject = replace(subject, kept={"statut": sheet.label_of(dispute)} | kept)
+        subject = replace(
+            subject, kept={"statut": sheet.label_of(replace(dispute, example=Example()))} | kept
+        )
     beneath = shipped.get(kind, {}).get(id, {})
     if beneath:
         removal = "Revenir au texte d'origine" if id in own.get(kind, {}) else ""

@@ -108,7 +108,7 @@ def is_sound(game: ClubGame, written: WrittenQuestion) -> bool:
         return False
     if written.example.position:
         return not game.presenter.contradicting(written.example)
-    return written.own or not game.sheet.departs(written.rule)
+    return written.own or bool(written.reviewed) or not game.sheet.departs(written.rule)
 
 
 def _written(game: ClubGame, written: WrittenQuestion, _: Random, children: bool = False) -> Question:

@@ -23,6 +23,8 @@ def read(archive: ZipFile) -> Source:
     styles = {tag["style:name"]: tag for part in parts for tag in part.find_all(True, {"style:name": True})}
     source.margins = [line.get_text() for page in parts[0].find_all("master-page") for line in page("p")]
     body = parts[1].find_all("body")[0]
+    for author in body.find_all(["office:change-info", "dc:creator", "dc:date"]):
+        author.extract()
     items: Counter[str] = Counter()  # So far in the latest list of each style.
     for tag in body.find_all(True):
         look = _look(styles, tag.get("text:style-name"))

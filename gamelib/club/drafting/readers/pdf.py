@@ -94,16 +94,19 @@ def _without_margins(pages: list[LTPage], lines: list[list[Line]], source: Sourc
         return re.sub(r"\d+", "", line.text), round(line.height / SLACK)
 
     seen = Counter(same for page in lines for same in {*map(likeness, page)})
+    heights = {height for (words, height), count in seen.items() if count > 1 and len(words.strip()) > 4}
+    usual = median([line.size for page in lines for line in page for _ in line.text] or [0])
     bodies = []
     for page, on in zip(pages, lines):
-        edges = [line for line in on if not MARGIN < line.height / page.height < 1 - MARGIN]
-        heights = sorted(line.height for line in on)
-        alone = [
-            line for line in edges if sum(abs(height - line.height) < 2 * line.size for height in heights) < 2
-        ]
-        running = [line for line in edges if seen[likeness(line)] > 1 and not line.text.isdecimal()]
-        running += [line for line in alone if PAGE_NUMBER.fullmatch(line.text)]
-        source.margins += [line.text for line in running if not PAGE_NUMBER.fullmatch(line.text)]
+        running = []
+        for line in (line for line in on if not MARGIN < line.height / page.height < 1 - MARGIN):
+            neighbours = [other for other in on if SLACK < abs(other.height - line.height) < 2 * usual]
+            is_small_print = line.size < 0.95 * usual or re.search(r"(?i)\bpage \d", line.text)
+            is_apart = (is_small_print or PAGE_NUMBER.fullmatch(line.text)) and not neighbours
+            # By its height alone, since left and right pages may have different headers.
+            if is_apart or (likeness(line)[1] in heights and not line.text.isdecimal()):
+                running.append(line)
+        source.margins += [line.text for line in running]
         bodies.append([line for line in on if line not in running])
     return bodies
 

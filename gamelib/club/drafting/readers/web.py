@@ -15,12 +15,13 @@ NAMED = re.compile(
     r"|newsletter|share|partage|social|comments?|commentaires?|related|pub|ads?|banner|bandeau|toc)(?![a-z])"
 )
 MOSTLY = 0.7
+SITE = "Autour des règles, sur la page"
 
 
 def read(html: str) -> Source:
     source = Source()
     page = BeautifulSoup(re.sub(r"^\s*<\?xml.*?>", "", html), "lxml")
-    for unseen in page.select("head, script, style, noscript, template, svg, [hidden]"):
+    for unseen in page.select("title, script, style, noscript, template, svg, [hidden]"):
         unseen.extract()
     whole = _letters(page)
     main = max(page.select("main, [role=main]"), key=_letters, default=None)
@@ -48,6 +49,8 @@ def _unwanted(tag: Tag, main: Tag | None, whole: int) -> str:
     if tag.name == "math":
         return EQUATION
     # A site may name its whole page « has-sidebar », or the rules' own heading « banner ».
+    if main and main.h1 and not (_is_in(tag, main) or _is_in(main, tag)):
+        return SITE
     if tag.name == "h1" or (main and _is_in(main, tag)) or tag.select_one("article, h1 ~ p, h1 ~ h2"):
         return ""
     is_named = NAMED.search(f"{tag.get('id')} {tag.get('class')}") and _letters(tag) < MOSTLY * whole
@@ -55,4 +58,4 @@ def _unwanted(tag: Tag, main: Tag | None, whole: int) -> str:
     is_a_menu = len(links) > 1 and sum(map(_letters, links)) > MOSTLY * _letters(tag)
     is_outside = main and not _is_in(tag, main)
     unwanted = tag.css.match(AROUND) or is_named or is_a_menu or is_outside
-    return "Autour des règles, sur la page" if unwanted and not tag.h1 else ""
+    return SITE if unwanted and not tag.h1 else ""

@@ -21,6 +21,9 @@ UNREAD = {
     "//w:r[w:rPr/w:strike or w:rPr/w:dstrike] | //w:del": STRUCK,
     "//w:r[w:rPr/w:vanish]": "Un texte masqué",
 }
+OFF = "@w:val='0' or @w:val='false'"
+STRUCK_STYLES = f"//w:style[(w:rPr/w:strike | w:rPr/w:dstrike)[not({OFF})]]/@w:styleId"
+IN_A_STYLE = "//w:r[w:rPr/w:rStyle/@w:val=$name or ../w:pPr/w:pStyle/@w:val=$name]"
 LISTS = "//w:style[@w:styleId=$name][not(w:pPr/w:outlineLvl)]//w:numId/@w:val"
 NUMBERING = f'<w:numPr xmlns:w="{NAMES["w"]}"><w:ilvl w:val="0"/><w:numId w:val="{{}}"/></w:numPr>'
 
@@ -54,6 +57,10 @@ def read(archive: ZipFile) -> Source:
 
 def _pruned(xml: bytes, styles: Any, source: Source) -> bytes:
     root = etree.fromstring(xml)
+    for name in styles.xpath(STRUCK_STYLES, namespaces=NAMES):
+        for run in root.xpath(IN_A_STYLE, name=name, namespaces=NAMES):
+            source.leave_out(STRUCK, run.xpath("string()"))
+            run.getparent().remove(run)
     for path, reason in UNREAD.items():
         for element in root.xpath(path, namespaces=NAMES):
             if reason:

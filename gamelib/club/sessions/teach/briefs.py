@@ -41,7 +41,13 @@ def _brief(text: Sequence[TextBlock], slide: Slide, most: int = 1) -> Topic:
     if left and most > 1:
         is_short = size(" ".join(block.words for block in left)) <= BESIDE_A_PICTURE
         return shown, *_brief(left, replace(slide, do="", image=image if is_short else ""), most - 1)
-    return (replace(shown, say=_spoken(left)),)
+    tables = [block for block in left if block.kind == TABLE][
+        :1
+    ]  # Nobody can say one: it gets its own slide.
+    said = _spoken([block for block in left if block not in tables])
+    return replace(shown, say=said), *(
+        replace(slide, text=one.words, body=(one,), image="", do="") for one in tables
+    )
 
 
 def _about(rule: Rule | None, heading: str, do: str, image: str = "") -> Slide:
@@ -64,10 +70,11 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
         replace(shown, text=step, heading=f"Un tour, étape {n}", do="Faites le geste, et faites-le refaire.")
         for n, step in enumerate(sheet.turn, 1)
     ]
-    found: dict[str, Topic] = {
-        f"bref:{id}": _brief(blocks(rule.text), _about(rule, rule.title, "Montrez-le avec le vrai matériel."))
-        for id, rule in sheet.rules.items()
-    }
+    found: dict[str, Topic] = {}
+    for id, rule in sheet.rules.items():
+        photo = sheet.turn_photo if size(rule.statement) <= BESIDE_A_PICTURE else ""
+        slide = _about(rule, rule.title, "Montrez-le avec le vrai matériel.", photo)
+        found[f"bref:{id}"] = _brief(blocks(rule.text), slide)
     for id, text, slide in (
         (
             "histoire",

@@ -1,14 +1,16 @@
 """The teach of a game for which nobody wrote one: a teacher's order, in the words of its sheet."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from gamelib.engine import Rule
-from gamelib.engine.french import capital, listed, quote
+from gamelib.engine.french import capital, fold, listed, quote
 from gamelib.panels.presenter import ClubGame
 from gamelib.rich.passages import screenfuls, size
 from gamelib.rich.text import PARAGRAPH, Run, TextBlock, blocks, plain
 from gamelib.sheet import topics as headings
 from gamelib.sheet.model import Sheet
+from gamelib.sheet.prose import flattened
 
 from .briefs import briefs_of
 from .model import (
@@ -81,6 +83,14 @@ def _before_play(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> list[
     ]
 
 
+def _for_children(sheet: Sheet) -> tuple[str, ...]:
+    return tuple(
+        f"À annoncer avant de jouer, {quote(variant.title)} : {flattened(variant.text)}"
+        for variant in sheet.variants
+        if re.search("petits|enfants|jeunes", fold(variant.title))
+    )
+
+
 def _framing(sheet: Sheet) -> list[Rule | None]:
     return [sheet.rule_on(topic) for topic in (headings.SETUP, headings.TURN, headings.END)]
 
@@ -97,7 +107,7 @@ def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part,
         f"Erreur à guetter : {quote(belief)}"
         for one in sheet.questions
         for _, belief in one.wrong[:1]
-        if " " in belief
+        if not (one.on_the_photo or one.right.isdecimal())
     ]
 
     def play(name: str, title: str, say: str, shortest: int = 0) -> Part:
@@ -116,7 +126,7 @@ def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part,
                 minutes=2,
                 say="Debout ! On fait le tour de la table.",
             ),
-            _if_time("cas", "Une règle de plus", rules[:1]),
+            _if_time("cas", "Une règle de plus", [] if _for_children(sheet) else rules[:1]),
             play("jeu-2", "On rejoue", "On se rassoit, et on continue la partie."),
             Part("quiz", "Les mains levées"),
             closing,
@@ -144,7 +154,8 @@ def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part,
 
 
 def _titled(rule: Rule) -> tuple[TextBlock, ...]:
-    return (TextBlock(PARAGRAPH, (Run(rule.title, bold=True),)), *blocks(rule.text))
+    text = blocks(rule.text) if size(rule.statement) <= 2 * ON_A_CARD else plain(_shortened(rule))
+    return (TextBlock(PARAGRAPH, (Run(rule.title, bold=True),)), *text)
 
 
 def _shortened(rule: Rule | None) -> str:
@@ -156,15 +167,22 @@ def _shortened(rule: Rule | None) -> str:
 def _card(sheet: Sheet) -> Card:
     setup, turn, end = _framing(sheet)
     table = _shortened(setup) or (f"{capital(listed(sheet.contents))}." if sheet.contents else "")
-    mistakes = [
+    others = [
+        rule
+        for rule in dict.fromkeys([*sheet.basics, *sheet.rules.values()])
+        if rule not in (setup, turn, end)
+    ]
+    reminders = [
+        Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=_titled(rule))
+        for rule in others
+        if rule.id in sheet.essentials or size(rule.statement) <= ON_A_CARD
+    ]
+    disputed = [
         Vignette(f"{d.question} {d.answer}", example=d.example, point=d.point) for d in sheet.disputes
     ]
-    mistakes += [Vignette(mistake.correction) for mistake in sheet.common_mistakes]
-    mistakes += [
-        Vignette(rule.statement, example=rule.example, image=first_picture(rule.text), body=_titled(rule))
-        for rule in dict.fromkeys([*sheet.basics, *sheet.rules.values()])
-        if size(rule.statement) <= ON_A_CARD and rule not in (setup, turn, end)
-    ]
+    disputed += [Vignette(mistake.correction) for mistake in sheet.common_mistakes]
+    first = 0 if sheet.common_mistakes else sum(rule.id in sheet.essentials for rule in others)
+    mistakes = [*reminders[:first], *disputed, *reminders[first:]]
     return Card(
         (Vignette(table, example=cover(sheet), image=sheet.table_photo or sheet.box),) if table else (),
         tuple(map(Vignette, sheet.turn or filter(None, [_shortened(turn)]))),
@@ -179,7 +197,9 @@ def plain_teach(game: ClubGame) -> Teach:
     )
     topics = topics_of(game) | briefs_of(game)
     audiences = {
-        level: Audience(_parts(game.sheet, topics, level), (), HURRY)
+        level: Audience(
+            _parts(game.sheet, topics, level), _for_children(game.sheet) if level == CHILDREN else (), HURRY
+        )
         for level in (BEGINNERS, REGULARS, CHILDREN)
     }
     return Teach(seats, _card(game.sheet), topics, audiences)
