@@ -237,10 +237,11 @@ def test_a_titles_article_follows_the_sentence(title, after_de, after_a):
     assert (of(title), at(title)) == (after_de, after_a)
 
 
-def test_a_lesson_that_ends_on_words_leads_to_the_next_and_a_table_is_shown_with_its_rule(home):
+def test_a_lesson_that_ends_on_words_leads_to_the_next_and_a_table_stays_with_its_rule(home):
     text = (
-        "## Tour de jeu\n\nOn pioche 2 cartes.\n\n## Vendre\n\nVoici les prix.\n\n| Fruit | Prix |\n|---|---|\n"
-        "| Pomme | Deux écus |\n\n## Fin de la partie\n\nLe plus riche gagne.\n\n## Conseil\n\nSoyez prudent."
+        "## Tour de jeu\n\nOn pioche 2 cartes.\n\n## Vendre\n\nVoici les prix.\n\n"
+        "| Fruit | Prix |\n|---|---|\n| Pomme | Deux écus |\n\n## Fin de la partie\n\nLe plus riche gagne."
+        "\n\n## Conseil\n\nSoyez prudent."
     )
     (home / "a.md").write_text(text, "utf-8")
     main(["new", "Pommes", "--from", "a.md"])

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support import FIXTURES, Lab
-from ..test_drafting import PASTED
 from ..test_rich import photo
 from .checks import faults, violations
 from .playing import LAPTOP, PHONE, press
@@ -31,39 +30,82 @@ def lab(server):
         path.rmdir() if path.is_dir() else path.unlink()
 
 
-def test_a_pasted_sheet_and_a_photo_are_published_with_a_course(open_page, lab, tmp_path):
+def test_a_pdf_in_two_columns_becomes_a_published_course_and_a_session(open_page, lab, tmp_path):
     # Past what one message to the kernel may hold.
-    (heavy := tmp_path / "boîte.jpg").write_bytes(photo() + os.urandom(11_000_000))
+    (heavy := tmp_path / "table.jpg").write_bytes(photo() + os.urandom(11_000_000))
     page = open_page(lab.page("club/atelier"), viewport={"width": 1366, "height": 650})
-    page.get_by_label("Collez ici").fill(PASTED)
-    expect(page.locator(".gl-preview")).to_contain_text("Les filets")
-    page.get_by_role("button", name="Créer ce jeu").dblclick()
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choisir une image").click()
-    chooser.value.set_files(heavy)
-    expect(page.locator(".gl-preview:visible img")).to_be_visible()
+
+    def button(name):
+        return page.get_by_role("button", name=name).first
+
+    def choose(name, file):
+        with page.expect_file_chooser() as chooser:
+            button(name).click()
+        chooser.value.set_files(file)
+
+    def answer(question, name="Enregistrer et continuer"):
+        expect(page.get_by_role("heading", name=question)).to_be_visible()
+        button(name).click()
+
+    choose("choisir un fichier", FIXTURES / "drafts/marche-en-colonnes.pdf")
+    expect(page.locator(".gl-preview")).to_contain_text("Le voleur")
+    button("Créer ce jeu").dblclick()
+    expect(page.get_by_alt_text("Page 1 de la fiche")).to_be_visible()
+    button("Retoucher").click()
+    page.get_by_role("textbox", name="Texte").click()
+    page.keyboard.press("Control+End")
+    button("Gras").click()
+    page.keyboard.type(" Léa commence.")
+    button("Tableau").click()
+    page.keyboard.type("Poivre\tSel")
+    expect(page.locator(".gl-preview:visible th")).to_have_text(["Poivre", "Sel"])
+    expect(page.locator(".gl-preview:visible strong")).to_contain_text("Léa commence.")
+    button("Enregistrer").click()
+    answer("celles de la fiche", "continuer")
+    for question in ("Pour qui", "histoire", "Quelles règles", "à son tour"):
+        answer(question)
+    answer("se trompent", "Étape suivante")
+    answer("nombres")
+    expect(page.get_by_role("heading", name="photos")).to_be_visible()
+    choose("Choisir une image", FIXTURES / "drafts/00-clean.txt")
+    expect(page.get_by_text("Image refusée")).to_be_in_viewport()
+    choose("Choisir une image", heavy)
+    expect(button("Retirer l’image")).to_be_visible()
     page.reload()
-    page.get_by_role("button", name="Enregistrer", exact=True).click()
-    expect(page.get_by_text("C’est enregistré")).to_be_visible()
-    page.get_by_role("tab", name="Publier").click()
-    page.get_by_role("button", name="Construire le site").click()
-    expect(page.get_by_text("passages à ranger, publiés")).to_be_visible(timeout=240_000)
+    answer("photos")
+    for y in (40, 220):
+        page.locator(".gl-spots img").click(position={"x": 60, "y": y})
+    page.get_by_label("La consigne").fill("Touche le rouge.")
+    expect(page.locator(".gl-preview:visible")).to_contain_text("Endroit B")
+    assert not violations(page)
+    button("Ajouter cet exercice").click()
+    expect(page.get_by_text("C’est ajouté")).to_be_visible()
+    button("Étape suivante").click()
+    button("séance de 30 minutes").click()
+    expect(page.get_by_role("link", name="Ouvrir la séance")).to_be_visible()
+    button("Publier sur le site").click()
+    expect(page.get_by_text("Le site est construit")).to_be_visible(timeout=240_000)
+    for tab in ("Club", "Publier"):
+        page.get_by_role("tab", name=tab).click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="zip").click()
-    assert (
-        "la-peche-aux-harengs/seance/enfants/projecteur.html"
-        in zipfile.ZipFile(download.value.path()).namelist()
-    )
+        button("zip").click()
+    game = "le-marche-aux-epices/"
+    assert f"{game}seance/enfants/projecteur.html" in zipfile.ZipFile(download.value.path()).namelist()
 
     site = page.get_by_role("link", name="Voir le site").get_attribute("href")
-    phone = open_page(site + "la-peche-aux-harengs/", viewport=PHONE, has_touch=True)
-    phone.get_by_role("link", name="Le cours Commencer").click()
-    phone.wait_for_function("document.querySelector('.gl-page img')?.naturalHeight === 1000")
-    press(panel := phone.locator(".gamelib-panel:visible"), "suite", "suite")
-    phone.reload()
-    expect(panel).to_contain_text("Mélangez les cartes")
+    phone = open_page(site + game, viewport=PHONE, has_touch=True)
+    phone.get_by_role("link", name="Un tour de jeu").tap()
+    panel = phone.locator(".gamelib-panel:visible")
+    press(panel, "@suite")
+    for step in ("lance le dé", "achète", "vend", "complète"):
+        panel.get_by_role("button", name=step).press("Enter")
+    expect(panel).to_contain_text("Bravo")
     assert faults(phone) == []
-    phone.goto(site + "la-peche-aux-harengs/regles/")
+    spot = phone.locator(".gl-step", has_text="Touche le rouge.").first.get_attribute("id")
+    phone.goto(f"{site}{game}cours/#{spot}")
+    min(panel.locator(".gl-area").all(), key=lambda area: area.bounding_box()["y"]).tap()
+    expect(panel).to_contain_text("C’est bien là")
+    phone.goto(f"{site}{game}regles/")
     assert faults(phone) == []
 
 
