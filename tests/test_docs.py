@@ -45,12 +45,8 @@ def test_adding_a_sheet(home):
     with (home / "jeux/petits_chevaux/fr.toml").open("a", encoding="utf-8") as sheet:
         sheet.write("\n".join(blocks("club/ajouter/index.md", "toml")))
     sheet = games().game("petits-chevaux").sheet
-    assert [len(part) for part in (sheet.rules, sheet.disputes, sheet.questions, sheet.points)] == [
-        3,
-        2,
-        2,
-        1,
-    ]
+    parts = sheet.rules, sheet.disputes, sheet.questions, sheet.points
+    assert [*map(len, parts)] == [3, 2, 3, 1]
 
 
 def test_writing_a_teach(home):

@@ -119,8 +119,12 @@ def test_the_volunteer_is_shown_the_sentence_of_an_uncertain_fact(home, capsys):
         ("On distribue toutes les cartes, puis on en retire\n1. Elle reste cachée.", "en retire 1. Elle"),
         ("À son tour, le joueur doit faire ceci\n1. Piocher.\n2. Poser.", "ceci\n\n1. Piocher.\n2. Poser."),
         ("On a le choix :\n\tpiocher une carte\n\tpasser son tour", "- piocher une carte\n- passer"),
+        ("Au choix :\n\tpiocher une carte de la pile\n\t\trouge : on la garde", "pile\n   - rouge : on"),
+        ("On pioche, puis on en pose une\n\n  – 1 –\n\n\fautre.\n\nPage 2/2", "on en pose une autre."),
+        ("On pioche" + " " * 190_000 + "vite.", "On pioche vite."),
         ("Chacun reçoit ~~six~~ cinq [cartes](https://a.example).", "Chacun reçoit cinq cartes."),
     ],
+    ids=lambda words: words[:30],
 )
 def test_lines_are_joined_only_where_a_margin_cut_them(lines, expected):
     assert expected in drafted(f"Loup\n\nTour de jeu\n{lines}", "Loup").rules[0]["texte"]
@@ -159,6 +163,14 @@ def test_a_photo_of_a_sheet_is_told_what_to_do():
             "Décompte\nVase = 3 pts\nFaux = -2 pts\nLe plus riche gagne un bonus de quatre points à la fin",
             ["Décompte"],
         ),
+        (
+            "## Dans cette fiche\nTout.\n## Emprunter un outil\nC'est payant.\n## Emprunter ce jeu\nIci.",
+            ["Emprunter un outil"],
+        ),
+        (
+            "<html><center><b>X</b></center>Un jeu.<hr>Tour de jeu<br>On joue.<p>Les points<br>Un par loup.",
+            ["Tour de jeu", "Les points"],
+        ),
         ("Comment jouer : on pose.\nQui gagne ? Le premier qui a fini.", ["Comment jouer", "Qui gagne ?"]),
         (
             "<meta charset=utf-8><header><h1>Site</h1></header><main><h1>X</h1><h2>Fin</h2><p>Vite.</main>",
@@ -181,3 +193,25 @@ def test_headers_that_alternate_and_a_lone_pages_footer_stay_out():
     assert "Fiche" not in str(
         drafted(typst.compile(b"#set page(footer: [Fiche 12, page 1])\n= Tour\nOn joue."), "X").rules
     )
+
+
+def test_a_blogs_sharing_line_is_no_rule_and_its_reading_time_no_length_of_play():
+    made = drafted("# X\n4 min de lecture\n## Tour\nOn joue.\n\nPartager : Facebook.\n## Fin\nVite.", "X")
+    assert rules(made) == {"Tour": "On joue.", "Fin": "Vite."} and not made.hints["duree"]
+    assert "Facebook" in str(made.left_out)
+
+
+def test_a_ruled_table_in_a_pdf_keeps_its_wrapped_and_merged_cells():
+    table = """#table(columns: (auto, 2cm, auto), align: horizon, inset: 3pt,
+        [*Carte*], [*Points en fin de partie*], [*Bonus*],
+        table.cell(rowspan: 2)[Loup], [2], [un], [1], [#strike[deux] trois])"""
+    assert rules(drafted(typst.compile(f"= Décompte\nVoici.\n{table}\nOn compte.".encode()), "X")) == {
+        "Décompte": "Voici. | Carte | Points en fin de partie | Bonus | |---|---|---| "
+        "| Loup | 2 | un | | Loup | 1 | trois | On compte."
+    }
+
+
+@pytest.mark.parametrize("text", ["mot\n" * 10_001, "<html>" + "<p>mot</p>" * 20_001], ids=["text", "page"])
+def test_a_file_past_the_limits_is_refused(text):
+    with pytest.raises(UserError, match=r"trop (long|chargée) pour une fiche"):
+        drafted(text)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from math import dist
 
 import pytest
 from bs4 import BeautifulSoup
@@ -14,10 +15,13 @@ from gamelib.engine.french import at, of
 from gamelib.notebook import copies, runner, welcome
 from gamelib.notebook.length import exercises
 from gamelib.panels.lessons.ordering import Ordering
-from gamelib.panels.quiz.selection import make_quiz
+from gamelib.panels.quiz.photo import marked
+from gamelib.panels.quiz.selection import make_quiz, written
 from gamelib.panels.views import view_table
+from gamelib.sheet.asking import blanks
 from gamelib.site.pages import Content
 from gamelib.storage.club import Club
+from gamelib.templates.prose import illustrated
 
 from .support import FIXTURES, games, pdf_text, plain, pressed, printed, wall_text
 from .test_rich import photo
@@ -49,7 +53,9 @@ def interviewed(volunteer):
     volunteer.press("Enregistrer et continuer")
     volunteer.find("Choisir une image").received(photo((300, 200)), "table.jpg")
     volunteer.press("Enregistrer et continuer")
-    volunteer.fill(Marquez="20 50\n80 50", La_consigne="Touche la pioche.").press("Ajouter cet exercice")
+    volunteer.fill(Le_bon_endroit="20 50\n80 50", La_consigne="Touche la pioche.").press(
+        "Ajouter cet exercice"
+    )
     volunteer.press("Étape suivante")
     return volunteer
 
@@ -102,7 +108,7 @@ def test_the_answers_are_kept_and_a_belief_is_the_wrong_answer(interviewed):
     assert mistake.right.startswith("On ne peut pas vendre") and mistake.wrong[0][0].startswith(
         "On peut vendre"
     )
-    assert [question.right for question in numbers] == ["5", "2", "1", "7", "4"] and spot.on_the_photo
+    assert [question.right for question in numbers] == ["5", "2", "1", "4"] and spot.on_the_photo
     assert "Le cours est prêt" in interviewed.reads and not re.search(
         r"\*\*|images/|\.toml", interviewed.reads
     )
@@ -251,3 +257,22 @@ def test_a_lesson_that_ends_on_words_leads_to_the_next_and_a_table_stays_with_it
     assert [[one.parent.h2.text for one in found] for found in openings] == [["Fin de la partie"]]
     assert "Voici les prix" in page.table.find_parent("section").text and "prudent" not in page.text
     assert "<td>Deux écus</td>" in printed("pommes", "projecteur.html").decode()
+
+
+def test_no_number_is_asked_where_another_would_be_true_as_well(home):
+    text = "Il est interdit de fermer 3 clapets. On gagne avec plus de 8 points. On lance 2 dés."
+    (home / "a.md").write_text(f"## Tour de jeu\n\n{text}", "utf-8")
+    main(["new", "Clapets", "--from", "a.md"])
+    assert [question.right for question in blanks(games().game("clapets").sheet)] == ["2"]
+
+
+def test_close_spots_have_rings_that_do_not_cross_and_each_letter_is_nearest_its_own(interviewed):
+    path = sheet().path
+    path.write_text(path.read_text("utf-8").replace("80 50", "32 50"), "utf-8")
+    taught = illustrated(games().game(GAME))
+    [question] = [one for one in written(taught, sheet().questions[-1].rule) if one.on_the_photo]
+    [question] = make_quiz(taught, 0, [], 1, first=[question])
+    circles = re.findall(r'cx="(\d+)" cy="(\d+)" r="(\d+)"', marked(taught, question, False))
+    ring, _, letter, other, _, _ = [((int(x), int(y)), int(radius)) for x, y, radius in circles]
+    assert dist(ring[0], other[0]) > 2 * ring[1]
+    assert dist(letter[0], other[0]) > dist(ring[0], other[0])

@@ -7,7 +7,6 @@ from typing import Any
 from markupsafe import Markup
 
 from gamelib.engine import Rule
-from gamelib.engine.french import listed
 from gamelib.panels import frames, tryout
 from gamelib.panels.lessons.lesson import LessonPanel, digest
 from gamelib.panels.lessons.ordering import Ordering
@@ -85,31 +84,31 @@ class SheetCourse:
         turn = sorted(
             (rule for rule in rest if rule in sheet.basics), key=lambda rule: rule != sheet.rule_on(TURN)
         )
-        box = f"Dans la boîte, il y a {listed(item[0].lower() + item[1:] for item in sheet.contents)}."
+        box = "\n- ".join(["Dans la boîte, il y a :\n", *sheet.contents])
         opening = [
             *self._told("L'histoire", plain(sheet.story) or blocks(sheet.about)[:1]),
             *self._told("Le but du jeu", plain(sheet.goal)),
-            *self._told("Le matériel", plain(box if sheet.contents else ""), sheet.table_photo),
+            *self._told("Le matériel", blocks(box if sheet.contents else ""), sheet.table_photo),
         ]
         if sheet.table_photo and not (setup or sheet.contents):
             opening.append(Told("La table, prête à jouer", (), sheet.table_photo))
         steps: list[Screen] = [*self._told("Un tour de jeu", numbered(sheet.turn), sheet.turn_photo)]
         steps += [Ordering(self.game)] if asking.shuffled_steps(sheet) else []
-        yield "Le but et la table", self._chapter(opening, setup, sheet.table_photo, [sheet.goal])
-        yield "Un tour de jeu", self._chapter(steps, turn, sheet.turn_photo, sheet.turn)
+        yield "Le but et la table", self._chapter(opening, setup, [sheet.goal])
+        yield "Un tour de jeu", self._chapter(steps, turn, sheet.turn)
         yield "Finir la partie", self._chapter([], ending)
         yield "Les autres règles", self._chapter([], [rule for rule in rest if rule not in turn])
 
     def _chapter(
-        self, opening: Sequence[Screen], rules: Sequence[Rule], image: str = "", gist: Sequence[str] = ()
+        self, opening: Sequence[Screen], rules: Sequence[Rule], gist: Sequence[str] = ()
     ) -> list[Screen]:
         """It always has something to do, and ends on what to remember."""
-        screens = [*opening, *(screen for rule in rules for screen in self._taught(rule, image))]
+        screens = [*opening, *(screen for rule in rules for screen in self._taught(rule))]
         gist = [*filter(None, gist)] or [*map(_gist, rules[:4])]
         if screens and not any(isinstance(screen, LessonPanel) for screen in screens):
             told = [screen for screen in screens if isinstance(screen, Told)]
             whole = [block for screen in told if screen.title == told[-1].title for block in screen.text]
-            prompt = f"Redis-le avec tes mots, puis vérifie : « {told[-1].title} »."
+            prompt = f"« {told[-1].title} » : qu'as-tu retenu ? Dis-le à voix haute, puis vérifie."
             screens.append(self._recall(prompt, whole, [rule.id for rule in rules[-1:]]))
         return screens and [*screens, Recap(gist)]
 
@@ -125,9 +124,10 @@ class SheetCourse:
         if screens[MOST_SCREENS:]:
             yield Told(title, plain("La suite est dans les règles du jeu."), image)
 
-    def _taught(self, rule: Rule, image: str) -> Iterator[Screen]:
+    def _taught(self, rule: Rule) -> Iterator[Screen]:
         """The steps of a turn have been told: its rule adds only what they leave out."""
         sheet = self.sheet
+        image = {SETUP: sheet.table_photo, TURN: sheet.turn_photo}.get(topic_of(rule.title), "")
         text = blocks(rule.text)
         yield from self._told(
             rule.title, beyond(text, sheet.turn) if rule == sheet.rule_on(TURN) else text, image
@@ -186,9 +186,7 @@ class SheetCourse:
 
 
 def _gist(rule: Rule) -> str:
-    """All of it or only its name: half a rule would mislead."""
-    return (
-        rule.statement
-        if len(rule.statement.split()) <= 2 * MOST_WORDS
-        else f"« {rule.title} » est à relire dans les règles."
-    )
+    """All of it or only its name: half a rule would mislead, and so would a table put on one line."""
+    has_a_table = any(block.kind == TABLE for block in blocks(rule.text))
+    is_too_long = has_a_table or len(rule.statement.split()) > 2 * MOST_WORDS
+    return f"« {rule.title} » est à relire dans les règles." if is_too_long else rule.statement

@@ -4,7 +4,23 @@ import re
 
 from bs4 import Tag
 
-BLOCKS = ("p", "div", "ul", "ol", "dl", "section", "article", "header", "blockquote")
+BLOCKS = (
+    "p",
+    "div",
+    "ul",
+    "ol",
+    "dl",
+    "section",
+    "article",
+    "header",
+    "blockquote",
+    "center",
+    "main",
+    "figure",
+    "hr",
+    "pre",
+    "address",
+)
 MOST_SPANNED = 50
 
 

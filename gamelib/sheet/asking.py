@@ -18,6 +18,8 @@ NUMBER = re.compile(
     rf"(?i)(?<![\w/,.+−-])(?<!\bou )(?<!\d à )(?<!\bles )(?<!\bdes )(?<!\bdu )"
     rf"(?:(?P<count>[2-9]|[1-9]\d\d?|{'|'.join(WORDS)})(?= [^\W\d]{{2,}}[sx]\b)|(?<=\bun )[1-6]\b(?! ou| et))"
 )
+# « Il est interdit d'en fermer 3 » stays true with 4.
+BOUND = re.compile(r"\b(interdit|ne (peu|pou|doi)\w+|pas le droit|jamais|plus de|moins de)\b")
 LONGEST = 24  # Words.
 STEPS = range(2, 7)
 
@@ -26,11 +28,12 @@ def blanks(sheet: Sheet) -> list[WrittenQuestion]:
     """« Chacun reçoit … cartes. » Each rule's first comes before any second."""
     by_rule = [[*_blanks(rule)] for rule in sheet.rules.values() if rule.label != PROPOSED]
     ranked = sorted(((n, one) for found in by_rule for n, one in enumerate(found)), key=lambda pair: pair[0])
-    return [one for _, one in ranked]
+    told = {fold(question.right) for question in sheet.questions}  # One would give the other away.
+    return [one for _, one in ranked if fold(one.why) not in told]
 
 
 def _blanks(rule: Rule) -> Iterator[WrittenQuestion]:
-    for sentence in sentences(rule.text):
+    for sentence in (one for one in sentences(rule.text) if not BOUND.search(fold(one))):
         found = NUMBER.search(sentence)
         if not found or len(sentence.split()) > LONGEST or len(re.findall(rf"\b{found[0]}\b", sentence)) > 1:
             continue

@@ -121,9 +121,7 @@ ENTRIES = {
         "Endroit à toucher",
         {
             "picture": Input("image", "La photo", Kind.PICTURE, required=True),
-            "spots": Input(
-                "points", "Marquez le bon endroit, puis un ou deux mauvais", Kind.SPOTS, required=True
-            ),
+            "spots": Input("points", "Le bon endroit, puis un ou deux mauvais", Kind.SPOTS, required=True),
             "text": Input("question", "La consigne", required=True, hint="comme : Touche la pioche."),
             "why": WHY,
             "rule": RULE,

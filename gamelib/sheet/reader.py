@@ -226,6 +226,6 @@ def _spot(table: TomlTable, picture: str, spots: tuple[str, ...], **values: Any)
             'écrivez chaque endroit en centièmes, depuis la gauche puis le haut, comme "35 60".'
         )
     right, *wrong = (f"{SPOT} {spot}" for spot in spots)
-    values["why"] = values["why"] or "C’est bien là."
+    values["why"] = values["why"] or "L’endroit est entouré en vert."
     choices = tuple((spot, "") for spot in wrong)
     return WrittenQuestion(right=right, wrong=choices, own=True, image=picture, on_the_photo=True, **values)

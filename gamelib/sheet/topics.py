@@ -19,12 +19,14 @@ _TOPICS = {
     rf"|deroulement{_OF_THE_GAME}|comment (joue-t-on|jouer|on joue|se joue)( a[ux]* .*)?|jeu|partie",
     END: rf"(fin|conditions? de victoire|victoire|gagnant|vainqueur){_OF_THE_GAME}( et .*)?"
     r"|qui (gagne|a gagne)|(comment |pour )?gagner",
-    SCORE: r"(decompte|comptage|calcul)( des points| final| du score)?|scores?",
+    SCORE: r"(decompte|comptage|calcul)( des points| final| du score)?|scores?|points( de victoire)?",
     "variant": r"variantes?\b.*|(conseils?|astuces?|strategies?)( (d[eu]|pour|aux?) .*)?",
     "about": rf"(presentation|histoire|origines?|description){_OF_THE_GAME}|introduction|fiche technique"
     r"|en bref|caracteristiques",
     "credits": r"credits?|aut(eur|rice)s?|remerciements|editeur",
-    "aside": r"sommaire|table des matieres|index|(ou )?(acheter|commander)\b(?! (un|une|des|d')).*"
+    "aside": r"sommaire|table des matieres|index|dans cette (fiche|page)|merci( a tous| et bon jeu)?"
+    r"|historique des (versions|modifications)"
+    r"|(emprunter|reserver) (ce|le) jeu|(ou )?(acheter|commander)\b(?! (un|une|des|d')).*"
     r"|boutique|(nous )?contact(er|ez-nous)?|liens?( utiles)?|sources?|references"
     r"|(\d+ |laisser un )?commentaires?"
     r"|(votre |notre )?avis|mentions legales|licence|partager( (cet article|cette page|sur .*))?|newsletter"

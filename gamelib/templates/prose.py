@@ -57,6 +57,7 @@ def illustrated(game: ClubGame, prose: Prose | None = None) -> ClubGame:
         words = fold(" ".join([*sheet.contents, *(rule.statement for rule in sheet.rules.values())]))
         has_cards = bool(re.search(r"\b(cartes?|tuiles?)\b", words))
         has_a_die = bool(re.search(r"\b(le|un|les|\d|deux|trois|du) des?\b", words))
-        return str(piece("cover.html", "cover", crc32(sheet.name.encode()), has_cards, has_a_die))
+        has_pawns = bool(re.search(r"\b(pions?|plateau|cases?)\b", words)) or not (has_cards or has_a_die)
+        return str(piece("cover.html", "cover", crc32(sheet.name.encode()), has_cards, has_a_die, has_pawns))
 
     return replace(game, photo=lambda name: drawn(name) if name else drawn(sheet.box) or cover())

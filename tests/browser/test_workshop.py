@@ -57,7 +57,9 @@ def test_a_pdf_in_two_columns_becomes_a_published_course_and_a_session(open_page
     button("Gras").click()
     page.keyboard.type(" Léa commence.")
     button("Tableau").click()
-    page.keyboard.type("Poivre\tSel")
+    page.keyboard.type("Poivre")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Sel")
     expect(page.locator(".gl-preview:visible th")).to_have_text(["Poivre", "Sel"])
     expect(page.locator(".gl-preview:visible strong")).to_contain_text("Léa commence.")
     button("Enregistrer").click()
@@ -83,7 +85,7 @@ def test_a_pdf_in_two_columns_becomes_a_published_course_and_a_session(open_page
     button("Étape suivante").click()
     button("séance de 30 minutes").click()
     expect(page.get_by_role("link", name="Ouvrir la séance")).to_be_visible()
-    button("Publier sur le site").click()
+    button("Construire le site").click()
     expect(page.get_by_text("Le site est construit")).to_be_visible(timeout=240_000)
     for tab in ("Club", "Publier"):
         page.get_by_role("tab", name=tab).click()
@@ -104,7 +106,7 @@ def test_a_pdf_in_two_columns_becomes_a_published_course_and_a_session(open_page
     spot = phone.locator(".gl-step", has_text="Touche le rouge.").first.get_attribute("id")
     phone.goto(f"{site}{game}cours/#{spot}")
     min(panel.locator(".gl-area").all(), key=lambda area: area.bounding_box()["y"]).tap()
-    expect(panel).to_contain_text("C’est bien là")
+    expect(panel).to_contain_text("Bravo")
     phone.goto(f"{site}{game}regles/")
     assert faults(phone) == []
 

@@ -24,6 +24,7 @@ MOST_SECTIONS = 999  # A rule's number has three figures at most.
 SMALL_PRINT = re.compile(
     r"https?:|www\.|©|cookies|droits reserves|mentions legales|inscrivez-vous|abonnez-vous"
 )
+SHARING = re.compile(r"\W*(partage|suivez).{0,30}(facebook|twitter|instagram|pinterest)")
 
 
 @dataclass
@@ -44,8 +45,9 @@ def draft(name: str, source: Source) -> Draft:
     found = sections(source.text)
     if len(found) > MOST_SECTIONS:
         raise UserError(f"Ce texte a trop de titres pour une fiche : {MOST_SECTIONS} au plus.")
+    sharing = [line for section in found for line in section.lines if SHARING.match(fold(line))]
     for section in found:
-        section.lines = facts.labelled(section.lines)
+        section.lines = facts.labelled([line for line in section.lines if line not in sharing])
     # A header often runs a title and its facts together.
     margins = [
         part.strip()
@@ -54,6 +56,7 @@ def draft(name: str, source: Source) -> Draft:
     ]
     title, headed = titles.title(name, found, margins, source.text)
     made = Draft({"titre": title}, left_out=[*source.left_out])
+    made.leave_out("Un bandeau", sharing)
     # Before the title is a page's own menu; just under it, the game's introduction.
     last = headed or int(len(found) > 1 and _is_a_banner(found[1], found[2:]))
     opening = [

@@ -102,7 +102,7 @@ FACTS = {
             rf"\bparties? (?:de|d'environ) {_TIME}",
             rf"\bcomptez (?:environ )?{_TIME} (?:par|pour une) partie",
         ),
-        r"(\b|\d)(minutes?|min|mn|(?<!l')heures?|h|duree)\b",
+        r"(\b|\d)(minutes?|min|mn|(?<!l')heures?|h|duree)\b(?! de lecture)",
     ),
 }
 

@@ -16,7 +16,10 @@ LITTLE_WORD = re.compile(
     r"|il|elle|ils|on|si|quand|lorsque|que|qui|puis|mais|à|en|(d|s|qu)['’](une?|ils?|elles?|on)"
 )
 SENTENCE_END = re.compile(r'[.!?…][ »")*]*$')
+# A page's number, in a text copied from a PDF. One with nothing around it may be a score.
+FOLIO = r"(?mi)^[ \t]*([-–—] *\d{1,2} *[-–—]|page \d{1,2}( *(/|sur|de) *\d{1,2})?)[ \t]*$"
 NEAR = 3  # Lines. The margin is the longest among those near, since a page may have several widths.
+SERIES = 40  # Lines, between two items of one list at most.
 # Letters.
 NARROWEST = 20
 WIDEST = 110
@@ -42,8 +45,9 @@ def is_capitals(line: str) -> bool:
 
 def _split(text: str) -> list[str]:
     """A line each, blank ones included; items that were glued together come apart."""
-    text = dedent(re.sub(r"[\xa0\u202f]", " ", text).replace("\f", "\n"))
+    text = dedent(re.sub(FOLIO, "", re.sub(r"[\xa0\u202f]", " ", text).replace("\f", "\n")))
     text = re.sub(r"(?m)^(\S.{0,80})\n(=|-){3,} *$", lambda m: f"{'#' if m[2] == '=' else '##'} {m[1]}", text)
+    text = re.sub(r"(?m)(^\t+\w.*\n?){2,}", _outlined, text)
     lines = list[str]()
     for line in re.sub(r"(?m)^ *(([-*_=] *){3,}|[•\uf0b7] *)$", "", text).split("\n"):
         cells = [cell.strip() for cell in line.strip().split("\t")]
@@ -52,6 +56,12 @@ def _split(text: str) -> list[str]:
         else:
             lines.append(f"| {' | '.join(cells)} |" if cells[1:] else line.expandtabs(4).rstrip())
     return lines
+
+
+def _outlined(block: re.Match[str]) -> str:
+    """Lines at several tab stops are items. At one alone, they may be a paragraph."""
+    is_an_outline = len({*re.findall(r"(?m)^\t+", block[0])}) > 1
+    return re.sub(r"(?m)^\t+(?![\t\d])", r"\g<0>- ", block[0]) if is_an_outline else block[0]
 
 
 def _indent(line: str) -> int:
@@ -66,6 +76,7 @@ def _stands_alone(line: str) -> bool:
 
 def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
     line = lines[number]
+    ahead = lines[number : number + SERIES]
     above = next(lines[n] for n in range(number - 1, -1, -1) if lines[n])
     words = line.replace("**", "").split() or [""]
     if _stands_alone(line) or _stands_alone(above) or is_capitals(line) != is_capitals(above):
@@ -76,13 +87,13 @@ def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
     is_open = not (SENTENCE_END.search(above) or above.endswith((":", ";")))
     item = BULLET.match(line)
     if item:
-        is_a_number = item[4] and not _is_numbered(int(item[4]), whole, lines[number + 1 :])
+        is_a_number = item[4] and not _is_numbered(int(item[4]), whole, ahead[1:])
         return bool(
             is_a_number and is_open and lines[number - 1] and (dangles or is_full or above.count(" ") > 4)
         )
     starts_low = words[0][:1].islower() or words[0][:1] in "(«»:;!?"
     if not lines[number - 1]:  # Only a page or a column breaks a sentence so.
-        return is_open and (dangles or (starts_low and is_full and _ends_a_sentence(lines[number:])))
+        return is_open and (dangles or (starts_low and is_full and _ends_a_sentence(ahead)))
     under_an_item = BULLET.match(whole[-1])
     if under_an_item and is_full and (starts_low or _indent(line) > _indent(whole[-1])):
         return is_open or _indent(line) <= under_an_item.end() + 1
@@ -91,7 +102,7 @@ def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
         return bool(
             is_full and is_prose and margin < WIDEST and above.endswith(".") and not LABEL.match(line)
         )
-    if dangles or not is_open or not _ends_a_sentence(lines[number:]):
+    if dangles or not is_open or not _ends_a_sentence(ahead):
         return dangles or (is_full and starts_low and not (is_open and _is_in_a_list(lines, number)))
     if starts_low:
         return is_full or (above.count(" ") > 1 and _indent(line) <= _indent(above))
@@ -127,12 +138,12 @@ def _is_numbered(number: int, before: list[str], after: list[str]) -> bool:
     def first(lines: list[str]) -> int:
         return next((int(item[4]) for item in map(BULLET.match, lines) if item and item[4]), -1)
 
-    following = first(after[:40])
-    return following != number and (first(before[:-40:-1]) == number - 1 or following == number + 1)
+    following = first(after)
+    return following != number and (first(before[:-SERIES:-1]) == number - 1 or following == number + 1)
 
 
 def _joined(start: str, end: str) -> str:
-    if not re.search(r"[^\W\d]-$", start):
+    if not re.search(r"[^\W\d]-$", start[-2:]):
         return f"{start} {end}"
     compound = re.match(r"(t-|(il|elle|on|ci|là|même|dessus|dessous|le|la|les|vous|toi|en|y)s?\b)", end)
     compound = compound or re.search(r"(?i)\b(demi|dix|vingt|quatre|peut|celui|celle|lui|au)-$", start)

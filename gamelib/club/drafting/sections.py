@@ -40,7 +40,7 @@ def sections(text: str) -> list[Section]:
     marked = sum(line.startswith("#") for line in lines) > 2
     for line, following in zip(lines, [*lines[1:], ""]):
         label = LABEL.match(re.sub(f"^{NUMBERING.pattern}", "", line))
-        atx = re.match(r"(#{1,6})\s+(.+?)[\s#]*$", line)
+        atx = re.match(r"(#{1,6})\s+(.+)", line.rstrip("# "))
         if atx and not (facts.is_only_facts(atx[2]) or atx[2].endswith(".")):
             found.append(Section(_bare(atx[2]), len(atx[1])))
         elif _is_heading(line, following, found[-1], marked):
@@ -136,5 +136,5 @@ def markdown(lines: list[str]) -> str:
             line = "**Exemple :**"
         together = (item and after_item) or (line.startswith("|") and previous.startswith("|"))
         glue = " " if written[-1:] and written[-1].endswith("**Exemple :**") else "\n" if together else "\n\n"
-        written.append(glue + line)
+        written.append(glue + re.sub(r"(?<=\S) +", " ", line))
     return "".join(written).strip()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gamelib.engine.french import capital, fold, slug
 
@@ -9,14 +10,20 @@ from .facts import is_only_facts
 from .sections import RULES_OF, Section
 
 _ACCENTS = "préparation arrivée règle règles matériel déroulement décompte départ début déplacement égalité"
+LONGEST = 60  # Letters.
 BANNER = re.compile(r"\b(ludotheque|association|club|mediatheque|ecole|editions|fiche)\b")
+
+
+@lru_cache(1)
+def _spellings(text: str) -> dict[str, str]:
+    return {fold(word): word for word in [*_ACCENTS.split(), *re.findall(r"\b[a-zà-ÿœ]{4,}\b", text)]}
 
 
 def in_lower_case(heading: str, text: str) -> str:
     """A heading in capitals gets its case and accents back from the sheet's own sentences."""
     if not heading.isupper():
         return capital(heading)
-    spelt = {fold(word): word for word in [*_ACCENTS.split(), *re.findall(r"\b[a-zà-ÿœ]{4,}\b", text)]}
+    spelt = _spellings(text)
     words = re.sub(
         r"[^\W\d]+", lambda w: spelt.get(fold(w[0]), w[0]) if w[0].isascii() else w[0], heading.lower()
     )
@@ -41,7 +48,9 @@ def title(typed: str, found: Sequence[Section], margins: Sequence[str], text: st
             break
         opening.append((_named(section.heading, text), rank))
     short = [
-        line for line in [*found[0].lines[:4], *margins] if len(line.split()) < 8 and not is_only_facts(line)
+        line
+        for line in [*found[0].lines[:4], *margins]
+        if len(line) < LONGEST and line.count(" ") < 7 and not is_only_facts(line)
     ]
     lines = [(_named(line, text), 0) for line in short if line[-1:].isalnum()]
     for name, rank in [*opening, *lines] if typed else ():

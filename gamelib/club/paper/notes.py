@@ -20,8 +20,8 @@ from .advice import Room
 PROJECTOR = (
     "Ouvrez son fichier d'un double clic. F : plein écran. "
     "Flèches ou télécommande : écran suivant, ou réponse. "
-    "À une question, laissez la salle répondre, puis cliquez sur la pièce qu'elle propose : "
-    "l'écran dit si c'est permis."
+    "À une question, laissez la salle répondre, puis cliquez sur ce qu'elle propose : "
+    "l'écran dit si c'est juste."
 )
 AT_THE_TABLES = (
     "Donnez les cartes de position. Chaque table pose la même, avec le vrai jeu, et annonce son verdict."

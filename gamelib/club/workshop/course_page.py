@@ -129,7 +129,7 @@ class CoursePage(EntriesPage):
         return [
             side_by_side(
                 told,
-                column(session, self.button("Publier sur le site", self.publish, main=True)),
+                column(session, self.button("Construire le site", self.publish, main=True)),
                 align="flex-start",
             )
         ]

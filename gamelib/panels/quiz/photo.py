@@ -1,6 +1,8 @@
 """A club's photo under a question, with a lettered ring on each spot that may be touched."""
 
 import re
+from itertools import combinations
+from math import cos, dist, sin, tau
 
 from gamelib.sheet.model import SPOT
 
@@ -24,11 +26,32 @@ def _size(photo: str) -> tuple[int, int]:
     return (int(box[1]), int(box[2])) if box else (0, 0)
 
 
+def _radius(question: Question, width: int, height: int) -> float:
+    """Smaller where two spots are close, so that their rings do not cross."""
+    centres = [(across * width, down * height) for across, down in _spots(question).values()]
+    usual = RING * max(width, height)
+    return max(usual / 2, min([usual, *(dist(*two) / 2.6 for two in combinations(centres, 2))]))
+
+
+def _aside(spot: tuple[float, float], question: Question, width: int, height: int) -> tuple[float, float]:
+    """Where a letter goes: on the photo, beside its ring, and as far as can be from the others."""
+    reach = 1.25 * _radius(question, width, height)
+    x, y = spot
+    others = {(across * width, down * height) for across, down in _spots(question).values()} - {spot}
+    around = [(x + reach * cos(n * tau / 8), y + reach * sin(n * tau / 8)) for n in range(8)]
+    seen = [
+        at
+        for at in around
+        if reach / 2 < at[0] < width - reach / 2 and reach / 2 < at[1] < height - reach / 2
+    ]
+    return max(seen, key=lambda at: min((dist(at, other) for other in others), default=0), default=spot)
+
+
 def marked(game: ClubGame, question: Question, answered: bool) -> str:
     """An SVG. Once it is answered, only the right ring is left."""
     photo = question.image and game.photo(question.image)
     width, height = _size(photo)
-    radius = RING * max(width, height)
+    radius = _radius(question, width, height)
     rings = []
     for letter, (across, down) in _spots(question).items() if photo else ():
         if answered and letter != LETTERS[question.right]:
@@ -36,9 +59,7 @@ def marked(game: ClubGame, question: Question, answered: bool) -> str:
         x = across * width
         y = down * height
         ring = f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius:.0f}" fill="none"'
-        # The letter is beside the ring, on the side of the photo's middle, and hides nothing that it shows.
-        x += radius if across < 0.5 else -radius
-        y += 0.7 * (radius if down < 0.5 else -radius)
+        x, y = _aside((x, y), question, width, height)
         rings += [
             f'{ring} stroke="{INK}" stroke-width="{radius / 4:.1f}"/>',
             f'{ring} stroke="{"#4be07d" if answered else "#fff"}" stroke-width="{radius / 8:.1f}"/>',
@@ -55,7 +76,7 @@ def to_touch(game: ClubGame, question: Question, answered: bool) -> str:
     if not photo:
         return ""
     width, height = _size(photo)
-    across = 2.6 * RING * max(width, height)
+    across = 2.6 * _radius(question, width, height)
     areas = [
         f'<span class="gl-area" data-act="{letter}" style="left:{x:.0%};top:{y:.0%};'
         f'width:{across / width:.1%};height:{across / height:.1%};border-radius:50%"></span>'

@@ -19,6 +19,7 @@ __all__ = ["MAX_BYTES", "Source", "read"]
 MAX_BYTES = 30_000_000
 MAX_UNPACKED = 100_000_000
 MAX_LETTERS = 200_000
+MAX_LINES = 10_000
 SAVE_AS = "Enregistrez-le au format Word (.docx) ou PDF, ou bien copiez son texte."
 NO_TEXT = (
     "Cette fiche est une photo ou un scan : elle ne contient aucun texte à lire. "
@@ -42,12 +43,12 @@ def read(data: bytes) -> Source:
         source = _or_damaged(_archived_page, data, "Cette page web est abîmée.")
     else:
         source = _text(decode(data))
-    if len(source.text) > MAX_LETTERS:
-        raise UserError(
-            f"Ce texte est trop long pour une fiche : {MAX_LETTERS:_} caractères au plus.".replace("_", " ")
-        )
+    if len(source.text) > MAX_LETTERS or len(re.findall(r"(?m)^.", source.text)) > MAX_LINES:
+        limits = f"{MAX_LETTERS:_} caractères et {MAX_LINES:_} lignes".replace("_", " ")
+        raise UserError(f"Ce texte est trop long pour une fiche : {limits} au plus.")
     if not re.search(r"\w", re.sub(r"!\[.*", "", source.text)):
         raise UserError(NO_TEXT if source.pictures or source.left_out else "Il n'y a aucun texte à lire.")
+    source.text = re.sub(r"(\W)\1{60,}", lambda run: run[0][:60], source.text)  # A rule, or a wide gap.
     return source
 
 
@@ -85,8 +86,8 @@ def _text(text: str) -> Source:
     struck = r"(?s)~~(.{1,2000}?)~~ ?|<(?:s|del|strike)>(.{1,2000}?)</(?:s|del|strike)> ?"
     for found in re.finditer(struck, text):
         source.leave_out(STRUCK, found[1] or found[2])
-    for name in re.findall(r"!\[[^\]\n]{0,200}\]\(([^)\n]{0,500})\)", text):
-        source.leave_out("Une image qui n'est pas dans le fichier", name)
-    text = re.sub(rf"{struck}|!\[[^\]\n]{{0,200}}\]\([^)\n]{{0,500}}\)", "", text)
-    source.text = re.sub(r"\[([^\]\n]{1,200})\]\([^)\n]{0,500}\)", r"\1", text)  # A link keeps its words.
+    text, pictures = re.subn(r"!\[[^\]\n]{0,200}\]\(https?:[^)\n]{0,500}\)", "", re.sub(struck, "", text))
+    source.left_out += ["Les images, qui sont sur Internet"] if pictures else []
+    # A link keeps its words.
+    source.text = re.sub(r"(?<!!)\[([^\]\n]{1,200})\]\([^)\n]{0,500}\)", r"\1", text)
     return source

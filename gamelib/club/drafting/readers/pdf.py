@@ -1,4 +1,4 @@
-"""A PDF. pdfminer gives each line with its place and its size; this puts them in the order of reading."""
+"""A PDF. pdfplumber gives its lines and its ruled tables; this puts them in the order of reading."""
 
 import io
 import logging
@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby, islice
+from itertools import chain, groupby
 from statistics import median
 
-from pdfminer.high_level import extract_pages
-from pdfminer.layout import LAParams, LTChar, LTContainer, LTCurve, LTImage, LTItem, LTPage, LTTextLine
+import pdfplumber
+from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage, LTItem, LTPage, LTTextLine
+from pdfplumber.page import Page
 
 from gamelib.engine import UserError
 
@@ -19,10 +20,13 @@ from ..lines import BULLET
 from .source import STRUCK, Source
 
 MAX_PAGES = 60
+LAYOUT = {"boxes_flow": None, "all_texts": True, "char_margin": 1.5}
+LONGEST_CELL = 40  # Words. A longer one is a framed column.
 MARGIN = 0.12  # Of a page's height, at its top and its bottom.
 PAGE_NUMBER = re.compile(r"(?i)[-– ]*(p\.|page)? *\d{1,2}( *(/|sur|de) *\d{1,2})?[-– ]*")
 PROSE = 4  # Words on a line. A table's cells have fewer.
 SLACK = 3  # Points.
+Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "-"})
 
 
@@ -39,12 +43,12 @@ class Line:
 def read(data: bytes) -> Source:
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # It remarks in English on what it mends.
     source = Source()
-    layout = LAParams(boxes_flow=None, all_texts=True, char_margin=1.5)
-    pages = [*islice(extract_pages(io.BytesIO(data), laparams=layout), MAX_PAGES + 1)]
-    if len(pages) > MAX_PAGES:
-        raise UserError(f"Ce PDF est trop long pour une fiche : {MAX_PAGES} pages au plus.")
-    source.pages = len(pages)
-    lines = [_lines(page, source) for page in pages]
+    with pdfplumber.open(io.BytesIO(data), laparams=LAYOUT) as file:
+        source.pages = len(file.pages)
+        if source.pages > MAX_PAGES:
+            raise UserError(f"Ce PDF est trop long pour une fiche : {MAX_PAGES} pages au plus.")
+        lines = [_with_tables(page, source) for page in file.pages]
+        pages = [page.layout for page in file.pages]
     source.left_out += [f"La page {n}, qui n'a pas de texte" for n, on in enumerate(lines, 1) if not on]
     if any(isinstance(part, LTImage) for page in pages for part in _parts(page)):
         source.left_out.append("Les images du PDF")
@@ -59,12 +63,16 @@ def _parts(item: LTItem) -> Iterator[LTItem]:
         yield from _parts(part)
 
 
-def _lines(page: LTPage, source: Source) -> list[Line]:
+def _lines(page: LTPage, source: Source) -> tuple[list[Line], set[object]]:
+    """Without their struck letters, whose places come second."""
+    struck: set[object] = set()
     strokes = [part for part in _parts(page) if isinstance(part, LTCurve) and part.height < 2]
     found = []
     for line in (part for part in _parts(page) if isinstance(part, LTTextLine)):
+        across = [stroke for stroke in strokes if line.y0 < stroke.y0 < line.y1]
+        struck |= {one.matrix for one in line if isinstance(one, LTChar) and _is_struck(across, one)}
         text = ""
-        for is_struck, run in groupby(line, lambda letter: _is_struck(letter, strokes)):
+        for is_struck, run in groupby(line, partial(_is_struck, across)):
             words = "".join(letter.get_text() for letter in run).translate(LIGATURES)
             if is_struck:
                 source.leave_out(STRUCK, words)
@@ -76,15 +84,42 @@ def _lines(page: LTPage, source: Source) -> list[Line]:
             size = median(letter.size for letter in letters)
             words = " ".join(re.sub(r"\(cid:\d+\)", "•", text).split())
             found.append(Line(words, letters[0].x0, letters[-1].x1, letters[0].matrix[5], size, bold))
-    return found
+    return found, struck
 
 
-def _is_struck(letter: object, strokes: list[LTCurve]) -> bool:
+def _is_struck(strokes: list[LTCurve], letter: object) -> bool:
     return isinstance(letter, LTChar) and any(
         one.x0 < (letter.x0 + letter.x1) / 2 < one.x1
         and 0.1 < (one.y0 - letter.matrix[5]) / letter.size < 0.5
         for one in strokes
     )
+
+
+def _with_tables(page: Page, source: Source) -> list[Line]:
+    """A ruled table gives one line a row, in which a merged cell is repeated."""
+    lines, struck = _lines(page.layout, source)
+    for table in page.filter(lambda part: part.get("matrix") not in struck).find_tables():
+        cells = chain.from_iterable(map(zip, (row.cells for row in table.rows), table.extract()))
+        texts = {cell: " ".join(words.split()) for cell, words in cells if cell and words}
+        columns = sorted({cell[0] for cell in texts})
+        tops = sorted({cell[1] for cell in texts})
+        left, top, right, bottom = table.bbox
+        inside = [
+            one for one in lines if left <= one.left < right and top < page.height - one.height < bottom
+        ]
+        is_a_grid = inside and columns[1:] and tops[1:]
+        if is_a_grid and all(text.count(" ") < LONGEST_CELL for text in texts.values()):
+            lines = [line for line in lines if line not in inside]
+            for y in tops:
+                row = f"| {' | '.join(_cell_at(x, y, texts) for x in columns)} |"
+                lines.append(
+                    replace(inside[0], text=row, right=right - SLACK, height=page.height - y - SLACK)
+                )
+    return lines
+
+
+def _cell_at(x: float, y: float, texts: dict[Box, str]) -> str:
+    return next((text for box, text in texts.items() if box[0] <= x < box[2] and box[1] <= y < box[3]), "")
 
 
 def _without_margins(pages: list[LTPage], lines: list[list[Line]], source: Source) -> list[list[Line]]:

@@ -4,6 +4,7 @@ import re
 
 from bs4 import BeautifulSoup, Tag
 
+from gamelib.engine import UserError
 from gamelib.rich.html import markdown
 
 from .source import EQUATION, GAP, STRUCK, Source
@@ -14,11 +15,14 @@ NAMED = re.compile(
     r"(?i)(?<![a-z])(cookies?|consent|rgpd|menu|nav|navbar|navigation|breadcrumbs?|ariane|sidebar|footer|pied"
     r"|newsletter|share|partage|social|comments?|commentaires?|related|pub|ads?|banner|bandeau|toc)(?![a-z])"
 )
+MAX_TAGS = 20_000
 MOSTLY = 0.7
 SITE = "Autour des règles, sur la page"
 
 
 def read(html: str) -> Source:
+    if html.count("</") > MAX_TAGS or html.count("<") > 3 * MAX_TAGS:
+        raise UserError("Cette page est trop chargée pour une fiche. Ouvrez-la, et copiez son texte.")
     source = Source()
     page = BeautifulSoup(re.sub(r"^\s*<\?xml.*?>", "", html), "lxml")
     for unseen in page.select("title, script, style, noscript, template, svg, [hidden]"):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gamelib.engine import Rule
-from gamelib.engine.french import listed
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.tryout import COVER
 from gamelib.rich.passages import beyond, screenfuls, size
@@ -41,9 +40,8 @@ def _brief(text: Sequence[TextBlock], slide: Slide, most: int = 1) -> Topic:
     if left and most > 1:
         is_short = size(" ".join(block.words for block in left)) <= BESIDE_A_PICTURE
         return shown, *_brief(left, replace(slide, do="", image=image if is_short else ""), most - 1)
-    tables = [block for block in left if block.kind == TABLE][
-        :1
-    ]  # Nobody can say one: it gets its own slide.
+    # Nobody can say a table: it gets its own slide.
+    tables = [block for block in left if block.kind == TABLE][:1]
     said = _spoken([block for block in left if block not in tables])
     return replace(shown, say=said), *(
         replace(slide, text=one.words, body=(one,), image="", do="") for one in tables
@@ -60,7 +58,7 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
     setup = sheet.rule_on(SETUP)
     turn = sheet.rule_on(TURN)
 
-    box = f"Faites sortir de la boîte {listed(sheet.contents)}. " if sheet.contents else ""
+    box = f"À sortir de la boîte : {' ; '.join(sheet.contents)}. " if sheet.contents else ""
     table = _about(
         setup, "Installez le jeu", f"{box}Attendez que chaque table soit prête.", sheet.table_photo
     )
@@ -72,8 +70,7 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
     ]
     found: dict[str, Topic] = {}
     for id, rule in sheet.rules.items():
-        photo = sheet.turn_photo if size(rule.statement) <= BESIDE_A_PICTURE else ""
-        slide = _about(rule, rule.title, "Montrez-le avec le vrai matériel.", photo)
+        slide = _about(rule, rule.title, "Montrez-le avec le vrai matériel.")
         found[f"bref:{id}"] = _brief(blocks(rule.text), slide)
     for id, text, slide in (
         (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from gamelib.engine import Rule
-from gamelib.engine.french import capital, fold, listed, quote
+from gamelib.engine.french import capital, fold, quote
 from gamelib.panels.presenter import ClubGame
 from gamelib.rich.passages import screenfuls, size
 from gamelib.rich.text import PARAGRAPH, Run, TextBlock, blocks, plain
@@ -166,7 +166,7 @@ def _shortened(rule: Rule | None) -> str:
 
 def _card(sheet: Sheet) -> Card:
     setup, turn, end = _framing(sheet)
-    table = _shortened(setup) or (f"{capital(listed(sheet.contents))}." if sheet.contents else "")
+    table = _shortened(setup) or (f"{capital(' ; '.join(sheet.contents))}." if sheet.contents else "")
     others = [
         rule
         for rule in dict.fromkeys([*sheet.basics, *sheet.rules.values()])
