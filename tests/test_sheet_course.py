@@ -108,7 +108,7 @@ def test_the_answers_are_kept_and_a_belief_is_the_wrong_answer(interviewed):
     assert mistake.right.startswith("On ne peut pas vendre") and mistake.wrong[0][0].startswith(
         "On peut vendre"
     )
-    assert [question.right for question in numbers] == ["5", "2", "1", "4"] and spot.on_the_photo
+    assert [question.right for question in numbers] == ["5", "2", "1", "4", "2"] and spot.on_the_photo
     assert "Le cours est prêt" in interviewed.reads and not re.search(
         r"\*\*|images/|\.toml", interviewed.reads
     )
@@ -218,12 +218,12 @@ def test_a_ruling_holds_back_its_rules_questions_until_each_is_read_again(interv
     def asked():
         return [plain(question.text) for question in make_quiz(games().game(GAME), 1, ["R3"], 5)]
 
-    assert len(asked()) == 2
+    assert len(asked()) == 3
     interviewed.turn_to("Décisions").fill(La_question="Vendre tout de suite ?", Ce_que="C'est permis.")
     interviewed.choose("Règle concernée", "R3")
     interviewed.press("Enregistrer")
     assert "ne sont plus posées" in interviewed.reads and asked() == []
-    assert sum("attend d'être relue" in notice for notice in Content.gather(Club(), print).notices) == 2
+    assert sum("attend d'être relue" in notice for notice in Content.gather(Club(), print).notices) == 3
     interviewed.press("Relire")
     interviewed.press("Enregistrer")
     assert asked() == ["La vente : qu'est-ce qui est vrai ?"]
