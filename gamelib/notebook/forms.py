@@ -32,6 +32,12 @@ class Outlet(ipywidgets.HTML):  # type: ignore[misc]
     def say(self, *body: str) -> None:
         self.value = str(piece("notebook/parts.html", "answer", Markup(lines(*body)))) if any(body) else ""
 
+    def as_preview(self) -> "Outlet":
+        """Beside its form. It may scroll, so the keyboard must reach it."""
+        self.tabbable = True
+        self.add_class("gl-preview")
+        return self
+
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """Shows why the block failed, if it does."""

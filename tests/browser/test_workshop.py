@@ -101,6 +101,7 @@ def test_a_pdf_in_two_columns_becomes_a_published_course_and_a_session(open_page
     press(panel, "@suite")
     for step in ("lance le dé", "achète", "vend", "complète"):
         panel.get_by_role("button", name=step).press("Enter")
+        phone.wait_for_timeout(500)  # Any sooner, the next press counts as a double one.
     expect(panel).to_contain_text("Bravo")
     assert faults(phone) == []
     spot = phone.locator(".gl-step", has_text="Touche le rouge.").first.get_attribute("id")

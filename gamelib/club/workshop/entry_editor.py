@@ -78,7 +78,7 @@ class EntryEditor(Form):
             self._preview,
             subject.suggested,
         )
-        self.preview = Outlet().add_class("gl-preview")
+        self.preview = Outlet().as_preview()
         remove = partial(self.said.run, self._write, self._remove)
         buttons = side_by_side(
             self.button(

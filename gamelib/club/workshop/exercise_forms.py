@@ -38,7 +38,7 @@ class ExerciseForm(Form):
         picture = Outlet(f'<div class="gl-figure">{self.game.presenter.picture(tried.opening)}</div>')
         save = self.button("Enregistrer", self._save, id, done, main=True)
         self.lay_out(
-            side_by_side(self.form, picture.add_class("gl-preview"), align="flex-start"),
+            side_by_side(self.form, picture.as_preview(), align="flex-start"),
             side_by_side(save, self.said, style="gl-save"),
         )
 

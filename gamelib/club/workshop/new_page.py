@@ -41,7 +41,7 @@ class NewPage(Form):
         super().__init__()
         self.workspace = workspace
         self.made = made
-        self.preview = Outlet().add_class("gl-preview")
+        self.preview = Outlet().as_preview()
 
     def show(self) -> None:
         self.form = DraftForm(self.workspace, "nouveau", FIELDS, {}, self.workspace.folder, self._preview)

@@ -86,5 +86,5 @@ def review(page: EntriesPage, onwards: Row) -> list[Row]:
         )
     original = _as_it_came(club, sheet, prose)
     head = piece("workshop/interview.html", "opening", sheet, prose)
-    both = original and Outlet(original).add_class("gl-preview"), column(head, *cards).add_class("gl-form")
+    both = original and Outlet(original).as_preview(), column(head, *cards).add_class("gl-form")
     return [side_by_side(*both, align="flex-start"), side_by_side(onwards, style="gl-save")]
