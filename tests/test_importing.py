@@ -215,3 +215,21 @@ def test_a_ruled_table_in_a_pdf_keeps_its_wrapped_and_merged_cells():
 def test_a_file_past_the_limits_is_refused(text):
     with pytest.raises(UserError, match=r"trop (long|chargée) pour une fiche"):
         drafted(text)
+
+
+def test_headings_that_run_into_their_paragraphs_make_rules_and_a_list_ends_at_its_margin():
+    made = drafted(
+        typst.compile(
+            """#set page(width: 11cm)\n#set par(spacing: .65em)
+= Port\nUn jeu de Maëlle Kervran\n== Tour de jeu
++ Lancez le dé.
++ En mer, piochez une carte. Au quai, posez devant vous jusqu'à trois cartes prises dans votre main.
+
+Vous ne pouvez pas garder plus de six cartes en main à la fin de votre tour.\n== Règles spéciales
+*Les récifs.* Si votre barque s'arrête sur un récif, vous y perdez une de vos cartes, au hasard.
+
+*La tempête.* Sur un 6, déplacez le Phare.""".encode()
+        )
+    )
+    assert [*rules(made)] == ["Tour de jeu", "Les récifs", "La tempête"]
+    assert made.head["tour"][1].endswith("dans votre main.") and "Kervran" in made.head["credit"]

@@ -164,8 +164,8 @@ def test_both_exercises_reach_the_projector_and_the_paper(club, interviewed):
     interviewed.press("Préparer une séance de 30 minutes")
     held = json.loads((club.folder / f"seances/{GAME}-2/seance.json").read_bytes())
     order, spot = held["questions"][:2]
-    numbers = re.findall(r"\d", order["choices"][order["right"]]["text"])
-    assert [order["steps"][int(number) - 1] for number in numbers] == STEPS
+    steps = dict(plain(step).split(" : ") for step in order["steps"])
+    assert [steps[mark] for mark in order["choices"][order["right"]]["text"].split(", puis ")] == STEPS
     assert spot["choices"][spot["right"]]["picture"] == "endroit 20 50"
     wall = printed(GAME, "projecteur.html", minutes=30)
     for shown in (wall_text(wall), pdf_text(printed(GAME, "quiz.pdf", minutes=30))):
@@ -276,3 +276,12 @@ def test_close_spots_have_rings_that_do_not_cross_and_each_letter_is_nearest_its
     ring, _, letter, other, _, _ = [((int(x), int(y)), int(radius)) for x, y, radius in circles]
     assert dist(ring[0], other[0]) > 2 * ring[1]
     assert dist(letter[0], other[0]) > dist(ring[0], other[0])
+
+
+def test_a_lead_in_stays_with_its_sentence_and_a_slide_says_that_it_is_cut(home):
+    text = "On avance, puis on pioche une carte. " * 5 + "\n\nLes récifs. On y perd une carte de sa main."
+    (home / "a.md").write_text(f"## Tour de jeu\n\nOn joue.\n\n## En mer\n\n{text}", "utf-8")
+    main(["new", "Port", "--from", "a.md"])
+    assert "une carte. (Suite dans les règles.)" in wall_text(printed("port", "projecteur.html"))
+    page = BeautifulSoup(Content.gather(Club(), print).pages["port/cours/index.md"], "html.parser")
+    assert any(one.text.strip().startswith("Les récifs. On y perd") for one in page("p"))

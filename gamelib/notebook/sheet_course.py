@@ -104,7 +104,8 @@ class SheetCourse:
     ) -> list[Screen]:
         """It always has something to do, and ends on what to remember."""
         screens = [*opening, *(screen for rule in rules for screen in self._taught(rule))]
-        gist = [*filter(None, gist)] or [*map(_gist, rules[:4])]
+        gist = [*filter(None, gist)] or [rule.statement for rule in rules if _is_short(rule)][:4]
+        gist = gist or [f"« {rule.title} » est à relire dans les règles." for rule in rules[:4]]
         if screens and not any(isinstance(screen, LessonPanel) for screen in screens):
             told = [screen for screen in screens if isinstance(screen, Told)]
             whole = [block for screen in told if screen.title == told[-1].title for block in screen.text]
@@ -185,8 +186,7 @@ class SheetCourse:
                 yield screen
 
 
-def _gist(rule: Rule) -> str:
-    """All of it or only its name: half a rule would mislead, and so would a table put on one line."""
+def _is_short(rule: Rule) -> bool:
+    """Enough to be recalled whole: half a rule would mislead, and so would a table put on one line."""
     has_a_table = any(block.kind == TABLE for block in blocks(rule.text))
-    is_too_long = has_a_table or len(rule.statement.split()) > 2 * MOST_WORDS
-    return f"« {rule.title} » est à relire dans les règles." if is_too_long else rule.statement
+    return not has_a_table and len(rule.statement.split()) <= 2 * MOST_WORDS

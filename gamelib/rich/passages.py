@@ -9,6 +9,7 @@ from gamelib.engine.french import slug
 from .text import LIST, PICTURE, TABLE, Line, Run, TextBlock
 
 MOST_ROWS = 6
+LEAD_IN = 3  # Words. So short an opening names what follows, and stays with it.
 _BREAK = re.compile(r"(?<=[.!?]) +(?=[^\Wa-zà-ÿ]|«)")
 
 
@@ -45,7 +46,10 @@ def _pieces(block: TextBlock) -> Iterator[TextBlock]:
         for start in range(1, max(len(block.rows), 2), MOST_ROWS):
             yield replace(block, rows=(block.rows[0], *block.rows[start : start + MOST_ROWS]))
     else:
-        yield from (replace(block, line=sentence) for sentence in sentences(block.line))
+        first, *rest = (replace(block, line=sentence) for sentence in sentences(block.line))
+        if rest and size(first.words) <= LEAD_IN:
+            first = _joined(first, rest.pop(0))
+        yield from (first, *rest)
 
 
 def beyond(text: Sequence[TextBlock], steps: Sequence[str]) -> list[TextBlock]:

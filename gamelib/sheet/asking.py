@@ -22,6 +22,7 @@ NUMBER = re.compile(
 BOUND = re.compile(r"\b(interdit|ne (peu|pou|doi)\w+|pas le droit|jamais|plus de|moins de)\b")
 LONGEST = 24  # Words.
 STEPS = range(2, 7)
+MARKS = "KLMNOP"  # Numbers would suggest an order, and A, B and C are the answers.
 
 
 def blanks(sheet: Sheet) -> list[WrittenQuestion]:
@@ -66,12 +67,13 @@ def in_order(sheet: Sheet) -> list[WrittenQuestion]:
     steps = shuffled_steps(sheet)
     if not steps:
         return []
-    right = tuple(steps.index(step) + 1 for step in sheet.turn)
+    right = tuple(MARKS[steps.index(step)] for step in sheet.turn)
     others = [order for order in permutations(right) if order != right]
     right_words, *wrong = (
-        ", puis ".join(map(str, order)) for order in (right, *Random(0).sample(others, min(2, len(others))))
+        ", puis ".join(order) for order in (right, *Random(0).sample(others, min(2, len(others))))
     )
     belief = typeset("Un tour se joue dans un autre ordre.")
     text = typeset("Dans quel ordre joue-t-on un tour ?")
     choices = tuple((words, belief) for words in wrong)
-    return [WrittenQuestion(turn_rule(sheet), text, right_words, choices, steps=tuple(steps))]
+    marked = tuple(typeset(f"{mark} : {step}") for mark, step in zip(MARKS, steps))
+    return [WrittenQuestion(turn_rule(sheet), text, right_words, choices, steps=marked)]

@@ -146,7 +146,7 @@ def _introduce(made: Draft, lines: list[str]) -> None:
     told = []
     for line in lines:
         plain = _items([line])[0] or line
-        if facts.CREDIT.match(fold(plain)):
+        if facts.CREDIT.match(fold(plain)) or re.fullmatch(r"Un jeu de( [A-ZÉ][\w-]+){2}\.?", plain):
             _add(made, "credit", " ", f"{plain.rstrip('.')}.")
         elif facts.is_only_facts(line) or slug(made.head["titre"]) == slug(plain):
             continue

@@ -10,6 +10,7 @@ BULLET = re.compile(
     r"(\s*)(?:([•·▪●◦■➢➤►‣✓\uf0a7\uf0b7]|[-–—](?!\d))\s*|([*+o]|--)\s+(?=[^\W\d]|\d|\*)|(\d{1,2})[.)]\s+)(?=\S)"
 )
 LABEL = re.compile(r"\**([A-ZÀ-Ý][^:.,!?]{1,40}?(?: ?\?)?)\**(?: ?:\**|(?<=\?)) +(?=\S)")
+RUN_IN = re.compile(r"\*\*([A-ZÀ-Ý][^:.,!?*]{1,40})(?:\.\*\*|\*\*\.) +(?=\S)")  # « **Les récifs.** Si… »
 # No sentence ends on one of these, and none has a capital inside a sentence.
 LITTLE_WORD = re.compile(
     r"le|la|les|un|une|des|du|de|au|aux|et|ou|par|pour|sur|dans|avec|sans|chaque|son|sa|ses|ce|cet|cette|ces"
@@ -97,6 +98,8 @@ def _continues(lines: list[str], number: int, whole: list[str]) -> bool:
     under_an_item = BULLET.match(whole[-1])
     if under_an_item and is_full and (starts_low or _indent(line) > _indent(whole[-1])):
         return is_open or _indent(line) <= under_an_item.end() + 1
+    if not is_open and (RUN_IN.match(line) or (under_an_item and _indent(line) < _indent(above))):
+        return False
     if not is_open and not starts_low:  # A sentence may end at the margin, in the middle of its paragraph.
         is_prose = SENTENCE_END.search(line) or len(line) > 0.85 * margin
         return bool(

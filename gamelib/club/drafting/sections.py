@@ -7,7 +7,7 @@ from gamelib.engine.french import capital, fold
 from gamelib.sheet.topics import topic_of
 
 from . import facts
-from .lines import BULLET, LABEL, SENTENCE_END, is_capitals, whole_lines
+from .lines import BULLET, LABEL, RUN_IN, SENTENCE_END, is_capitals, whole_lines
 
 NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d)*|[IVX]{1,4}|[A-H])\s*[.)/–-]\s+")
 RULES_OF = re.compile(
@@ -49,6 +49,8 @@ def sections(text: str) -> list[Section]:
             label and not (marked and found[-1].level > 1) and _is_a_heading_label(label[1], line, found[-1])
         ):
             found.append(Section(label[1], 0, [capital(label.string[label.end() :])], True))
+        elif (run_in := RUN_IN.match(line)) and not (found[-1].topic or REMARK.fullmatch(fold(run_in[1]))):
+            found.append(Section(run_in[1], 0, [line[run_in.end() :]]))
         else:
             found[-1].lines.append(atx[2] if atx else line)
     return found

@@ -69,7 +69,7 @@ class Posed:
         question = self.question
         picture = photo.to_touch(self.game, question, self.answered)
         if question.steps and not question.example.position:
-            picture = page(f'<div class="gl-ordering">{items(question.steps, "ol")}</div>')
+            picture = page(f'<div class="gl-ordering">{items(question.steps)}</div>')
         picture = picture or frames.still(self.drawing or tryout.cover(self.game))
         if self.game.on_screen and question.example.position:
             shown = question.tryout(self.game.on_screen, self.answered)

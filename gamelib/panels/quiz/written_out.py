@@ -18,7 +18,7 @@ def on_paper(game: ClubGame, questions: Sequence[Question]) -> str:
         later += [
             f"<p><b>{number}.</b> {text(question.text)}</p>",
             para(game.presenter.kit.describe(scene)) if scene else "",
-            items(question.steps, "ol") if question.steps else "",
+            items(question.steps, "ol" if scene else "ul") if question.steps else "",
             f'<div class="gl-figure">{photo.marked(game, question, False)}</div>' if question.image else "",
             items(f"{letter} : {choice.text}" for letter, choice in zip(LETTERS, question.choices)),
         ]

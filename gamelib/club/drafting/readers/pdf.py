@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from statistics import median
 
 import pdfplumber
@@ -80,9 +80,12 @@ def _lines(page: LTPage, source: Source) -> tuple[list[Line], set[object]]:
                 text += words
         letters = [one for one in line if isinstance(one, LTChar) and one.get_text().strip()]
         if letters and text.strip():
-            bold = all(re.search("(?i)bold|black|heavy", letter.fontname) for letter in letters)
+            lead = len([*takewhile(lambda one: re.search("(?i)bold|black|heavy", one.fontname), letters)])
+            bold = lead == len(letters)
             size = median(letter.size for letter in letters)
             words = " ".join(re.sub(r"\(cid:\d+\)", "•", text).split())
+            if lead > 1 and not bold:  # A heading may run into its paragraph.
+                words = re.sub(rf"^(\S ?){{{lead - 1}}}[.:](?= )", r"**\g<0>**", words)
             found.append(Line(words, letters[0].x0, letters[-1].x1, letters[0].matrix[5], size, bold))
     return found, struck
 

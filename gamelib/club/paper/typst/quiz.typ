@@ -9,7 +9,7 @@
   for (n, q) in d.questions.enumerate(start: 1) {
     entry(grid(columns: (1fr, auto), gutter: 5mm, [
       *Question #n.* #q.text
-      #if q.steps != () { enum(..q.steps) }
+      #if q.steps != () { (if q.before == "" { list } else { enum })(..q.steps) }
       #let in-a-row = q.before == "" and q.choices.all(c => c.text.len() < 28)
       #grid(columns: (8mm, auto, 1fr) * if in-a-row { 3 } else { 1 }, row-gutter: 3.5mm, align: horizon, ..q.choices.map(c => (
         strong(c.letter), if c.icon != "" { pad(right: 3mm, picture(c.icon, height: 9mm)) }, [#c.text],
@@ -26,7 +26,7 @@
   for (n, q) in d.questions.enumerate(start: 1) {
     entry(beside(q.after, if d.questions.len() in range(7, 10) { 24mm } else { 36mm })[
       *Question #n~: réponse #q.right.* #q.text
-      #if q.after == "" { enum(..q.steps) }
+      #if q.after == "" { list(..q.steps) }
       #grid(columns: (auto, auto, 1fr), column-gutter: 2mm, row-gutter: 2mm, align: horizon, ..q.choices.map(c => (
         if d.by_hand { rect(width: 11mm, height: 7mm, stroke: .6pt) },
         strong(c.letter),

@@ -16,6 +16,7 @@ from .model import Slide, Topic
 ALONE = 42
 BESIDE_A_PICTURE = 28
 SPOKEN = 60
+CUT = "(Suite dans les règles.)"
 ON_THE_SHEET = "Le détail est sur la feuille des règles, à votre table."
 
 
@@ -43,7 +44,7 @@ def _brief(text: Sequence[TextBlock], slide: Slide, most: int = 1) -> Topic:
     # Nobody can say a table: it gets its own slide.
     tables = [block for block in left if block.kind == TABLE][:1]
     said = _spoken([block for block in left if block not in tables])
-    return replace(shown, say=said), *(
+    return replace(shown, say=said, body=(*shown.body, *plain(CUT if said else ""))), *(
         replace(slide, text=one.words, body=(one,), image="", do="") for one in tables
     )
 

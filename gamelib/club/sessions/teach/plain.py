@@ -12,7 +12,7 @@ from gamelib.sheet import topics as headings
 from gamelib.sheet.model import Sheet
 from gamelib.sheet.prose import flattened
 
-from .briefs import briefs_of
+from .briefs import CUT, briefs_of
 from .model import (
     BEGINNERS,
     CHILDREN,
@@ -161,7 +161,7 @@ def _titled(rule: Rule) -> tuple[TextBlock, ...]:
 def _shortened(rule: Rule | None) -> str:
     """Its first sentences, and where to find the others."""
     first, *rest = screenfuls(plain(rule.statement if rule else ""), ON_A_CARD)
-    return f"{first.words} (Suite dans les règles.)" if rest else first.words
+    return f"{first.words} {CUT}" if rest else first.words
 
 
 def _card(sheet: Sheet) -> Card:
