@@ -59,7 +59,7 @@ def test_a_position_with_no_move_still_gets_its_card(club):
     drawn = ('voir = ["R2"]', 'position = "cases: 7 4"')
     install(club.folder, FIXTURES / "engines/ancienne_course", "course_figee", drawn)
     cards = pdf_text(Content.gather(club, print).files["course-figee/seance/positions.pdf"]())
-    assert "lance le dé" in cards and "Est-ce permis" not in cards
+    assert "Lance le dé" in cards and "Est-ce permis" not in cards and "surpris" not in cards
 
 
 @pytest.mark.parametrize(

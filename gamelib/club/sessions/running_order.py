@@ -101,7 +101,7 @@ class RunningOrder:
             for screen in passage.screens
             if isinstance(screen.shows, Slide) and screen.shows.example.position
         ]
-        asked = [one for one in drawn if one[2].example.moves] or drawn
+        asked = [one for one in drawn if one[2].example.moves] or [one for one in drawn if one[2].rules]
         at_the_tables = [one for one in asked if one[0].part.at_the_tables]
         in_a_pause = [one for one in asked if one[0].block.kind == CASES]
         return [(number, slide) for _, number, slide in at_the_tables or in_a_pause or asked]
