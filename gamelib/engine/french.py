@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from string import Formatter
 
 Nouns = Mapping[str, Mapping[str, str]]  # By form, such as "un": the words for each name.
+NUMBERS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze")
 _LOOKALIKES = str.maketrans(
     {"œ": "oe", "’": "'", "\u200b": "", "\ufeff": "", "\xad": ""} | dict.fromkeys("‐‑‒–—−", "-")
 )

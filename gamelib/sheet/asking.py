@@ -6,17 +6,17 @@ from itertools import permutations
 from random import Random
 
 from gamelib.engine import Rule
-from gamelib.engine.french import fold, typeset
+from gamelib.engine.french import NUMBERS, fold, typeset
 
 from .model import PROPOSED, Sheet, WrittenQuestion
 from .prose import sentences
 from .topics import TURN
 
-WORDS = ("deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze")
 # So many things, or a die's face. One end of a range is neither.
 NUMBER = re.compile(
     rf"(?i)(?<![\w/,.+−-])(?<!\bou )(?<!\d à )(?<!\bles )(?<!\bdes )(?<!\bdu )"
-    rf"(?:(?P<count>[2-9]|[1-9]\d\d?|{'|'.join(WORDS)})(?= [^\W\d]{{2,}}[sx]\b)|(?<=\bun )[1-6]\b(?! ou| et))"
+    rf"(?:(?P<count>[2-9]|[1-9]\d\d?|{'|'.join(NUMBERS[1:])})(?= [^\W\d]{{2,}}[sx]\b)"
+    r"|(?<=\bun )[1-6]\b(?! ou| et))"
 )
 # « Il est interdit d'en fermer 3 » stays true with 4.
 BOUND = re.compile(r"\b(interdit|ne (peu|pou|doi)\w+|pas le droit|jamais|plus de|moins de)\b")
@@ -38,7 +38,7 @@ def _blanks(rule: Rule) -> Iterator[WrittenQuestion]:
         found = NUMBER.search(sentence)
         if not found or len(sentence.split()) > LONGEST or len(re.findall(rf"\b{found[0]}\b", sentence)) > 1:
             continue
-        right = int(found[0]) if found[0].isdecimal() else WORDS.index(found[0].lower()) + 2
+        right = int(found[0]) if found[0].isdecimal() else NUMBERS.index(found[0].lower()) + 1
         if found["count"]:
             step = 10 if right % 10 == 0 and right > 20 else 1
             near = [right + step * gap for gap in (-2, -1, 1, 2) if right + step * gap > 1]

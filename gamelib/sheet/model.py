@@ -132,9 +132,17 @@ class WrittenQuestion:
     why: str = ""
     own: bool = False  # The club added it to one of our games.
     image: str = ""
-    steps: tuple[str, ...] = ()  # Numbered, for its answers to name.
+    steps: tuple[str, ...] = ()  # Each starts with a letter, for its answers to name.
     on_the_photo: bool = False  # Its answers are spots of its image.
     reviewed: tuple[str, ...] = ()  # The rulings that it has been checked against.
+
+    @property
+    def on_a_number(self) -> bool:
+        return self.right.isdecimal()
+
+    @property
+    def on_a_mistake(self) -> bool:
+        return not (self.on_the_photo or self.on_a_number)
 
     @property
     def asked_on(self) -> Example:

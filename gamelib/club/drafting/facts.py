@@ -8,11 +8,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from gamelib.engine.french import fold
+from gamelib.engine.french import NUMBERS, fold
 
-_WORDS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze")
 _TENS = {"une": 1, "quinze": 15, "vingt": 20, "trente": 30, "quarante": 40}
-_N = rf"(?:\d{{1,3}}|(?:{'|'.join([*_TENS, *_WORDS])})\b)"
+_N = rf"(?:\d{{1,3}}|(?:{'|'.join([*_TENS, *NUMBERS])})\b)"
 _SPAN = rf"(?<![\w/,.-])(?P<low>{_N})(?: ?(?P<joint>a|-|ou|et) ?(?P<high>{_N}))?"
 _MORE = r"(?P<more> ?\+| (?:et|ou) (?:plus|\+))"
 _PEOPLE = r"(?:joueu(?:r|se)s?|personnes|participants|pers\b\.?|j\b\.?)"
@@ -39,7 +38,7 @@ OLDEST = 18
 
 
 def _number(word: str) -> int:
-    return int(word) if word.isdecimal() else _TENS.get(word) or _WORDS.index(word) + 1
+    return int(word) if word.isdecimal() else _TENS.get(word) or NUMBERS.index(word) + 1
 
 
 def _span(found: re.Match[str]) -> str:

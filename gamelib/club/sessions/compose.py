@@ -65,7 +65,7 @@ def _shown(teach: Teach, plan: Sequence[Block]) -> list[str]:
 def _telling(sheet: Sheet, level: str, seen: Sequence[str]) -> list[WrittenQuestion]:
     """With no engine, beginners are first asked the turn and the table, and regulars the usual mistakes."""
     asked = [one for one in sheet.questions if one.rule in seen]
-    mistakes = [one for one in asked if not (one.on_the_photo or one.right.isdecimal())]
+    mistakes = [one for one in asked if one.on_a_mistake]
     if level == REGULARS:
         return mistakes
     return [*asking.in_order(sheet), *[one for one in asked if one.on_the_photo][:2], *mistakes[:2]]
@@ -132,9 +132,8 @@ def first(club: Club, taught: ClubGame) -> Session:
     """Stores nothing: a sheet that is still being written must be free to change its session."""
     sheet = taught.sheet
     asked = []
-    if (
-        sheet.questions and not taught.on_screen
-    ):  # Its quiz may be in print: it keeps to the written questions.
+    # Its quiz may be in print: it keeps to the written questions.
+    if sheet.questions and not taught.on_screen:
         taught = replace(taught, sheet=replace(sheet, in_any_order=True))
         asked = [question.text for question in sheet.questions]
     return session.read(club, sheet.name, FIRST) or compose(taught, FIRST, Wishes(), asked)

@@ -22,15 +22,8 @@ from .workspace import Workspace
 
 __all__ = ["Backups", "Workshop"]
 PAGES = ("Nouveau jeu", "Cours", "Fiche", "Position", "Décisions", "Club", "Publier")
-STORED = (
-    "Nouveau jeu",
-    "Fiche",
-    "Position",
-    "Décisions",
-    "Club",
-    "Publier",
-    "Cours",
-)  # As a place numbers them.
+# In the order that a stored place numbers them.
+STORED = ("Nouveau jeu", "Fiche", "Position", "Décisions", "Club", "Publier", "Cours")
 SHEET = STORED.index("Fiche")
 
 

@@ -107,9 +107,7 @@ class CoursePage(EntriesPage):
         """What this step has added so far."""
         rows = []
         for key, question in subjects.asked(self.workspace.club.games, self.workspace.left.game).items():
-            kind = (
-                "spots" if question.on_the_photo else "numbers" if question.right.isdecimal() else "mistakes"
-            )
+            kind = "spots" if question.on_the_photo else "numbers" if question.on_a_number else "mistakes"
             if kind == step:
                 edit = self.button(
                     "Retoucher", self.retouch, partial(subjects.subject_of, self.workspace, key)

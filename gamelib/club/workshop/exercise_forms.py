@@ -8,6 +8,7 @@ from gamelib.notebook.forms import Confirmed, Form, Outlet, Row, Work, side_by_s
 from gamelib.panels.lessons.exercise import Exercise
 from gamelib.panels.lessons.script import Step
 from gamelib.panels.markup import para
+from gamelib.panels.presenter import ClubGame
 from gamelib.panels.tryout import Tryout
 from gamelib.sheet.inputs import Input, Kind
 from gamelib.storage.club import Club
@@ -60,11 +61,15 @@ class ExerciseList(Form):
         self._list()
 
     def _list(self, said: str = "") -> None:
-        rows = [self._row(*one) for one in exercises.listed(self.workspace.club, self.workspace.left.game)]
+        club = self.workspace.club
+        game = club.games.game(self.workspace.left.game)
+        rows = [self._row(game, *one) for one in exercises.listed(club, self.workspace.left.game)]
         self.said.say(said and ticked(said))
         self.lay_out(self.said, *rows or [para("Il n'y en a pas encore : posez une position, à l'étape 1.")])
 
-    def _row(self, id: str, prompt: str, written: exercises.Written | None, is_deleted: bool) -> Row:
+    def _row(
+        self, game: ClubGame, id: str, prompt: str, written: exercises.Written | None, is_deleted: bool
+    ) -> Row:
         if is_deleted:
             return [
                 para(f"Supprimé : {prompt}"),
@@ -77,7 +82,6 @@ class ExerciseList(Form):
             if written
             else para("(retouché dans son carnet)")
         )
-        game = self.workspace.club.games.game(self.workspace.left.game)
         is_stale = written and game.presenter.contradicting(written.example)
         stale = para("Une décision du club le contredit : il n'est plus joué." if is_stale else "", "gl-warn")
         return [

@@ -116,14 +116,11 @@ def subject(workspace: Workspace, name: str, step: str) -> Subject:
         case "numbers":
             offers = {one.text: one for one in offered(sheet)}
             choices = {fold(text): f"{text} ({one.right})" for text, one in offers.items()}
+            wanted = max(TICKED - sum(one.on_a_number for one in sheet.questions), 0)
             return replace(
                 head,
                 fields=[Input("nombres", "Les questions à ajouter", Kind.LINES, choices=choices)],
-                suggested={
-                    "nombres": [*choices][
-                        : max(TICKED - sum(one.right.isdecimal() for one in sheet.questions), 0)
-                    ]
-                },
+                suggested={"nombres": [*choices][:wanted]},
                 writes=lambda values: adding(
                     *(_entry(one) for text, one in offers.items() if fold(text) in (values["nombres"] or ()))
                 ),

@@ -98,11 +98,10 @@ class PublishPage(Form):
         return [line.removeprefix(NOTICE) for line in told if line.startswith(NOTICE)]
 
     def _serve(self) -> str:
-        if self.server:
-            return f"http://127.0.0.1:{self.server.server_port}/"
-        self.server = server = Server(("127.0.0.1", 0), partial(Handler, directory=str(self.out)))
-        Thread(target=server.serve_forever, daemon=True).start()
-        return self._serve()
+        if not self.server:
+            self.server = Server(("127.0.0.1", 0), partial(Handler, directory=str(self.out)))
+            Thread(target=self.server.serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{self.server.server_port}/"
 
     def zipped(self) -> bytes:
         """Only what the build wrote."""
@@ -120,9 +119,8 @@ class PublishPage(Form):
             self.notices = self._run()
         finally:
             self.build.disabled = False
-        if (
-            self.server
-        ):  # The next has a new port, where no offline copy of the last build can answer instead.
+        # The next has a new port, where no offline copy of the last build can answer instead.
+        if self.server:
             self.server.shutdown()
             self.server.server_close()
             self.server = None

@@ -58,7 +58,9 @@ def _as_it_came(club: Club, sheet: Sheet, prose: Prose) -> str:
     file = originals.path(club, sheet.name)
     pages = _pictured(file, file.stat().st_mtime_ns, source.pages) if 0 < source.pages <= MOST_PAGES else []
     text = re.sub(r"(?m)^#+ +(.+)", r"**\1**", sections.markdown(whole_lines(source.text)))
-    return piece("workshop/interview.html", "original", pages, prose(text), drafted(club, sheet).left_out)
+    return piece(
+        "workshop/interview.html", "original", pages, prose(text), draft(sheet.title, source).left_out
+    )
 
 
 def review(page: EntriesPage, onwards: Row) -> list[Row]:

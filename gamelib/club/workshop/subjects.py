@@ -58,8 +58,9 @@ def _question_preview(game: ClubGame, pages: reference.Reference, question: Writ
 
 
 def pages_of(shelf: Shelf, name: str) -> reference.Reference:
-    game = illustrated(shelf.game(name))
-    return reference.Reference(game, [], Prose(Album(game.sheet.folders)))
+    game = shelf.game(name)
+    prose = Prose(Album(game.sheet.folders))
+    return reference.Reference(illustrated(game, prose), [], prose)
 
 
 def preview(name: str, shelf: Shelf, place: editing.Place) -> str:

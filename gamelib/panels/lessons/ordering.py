@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamelib.sheet import asking
 
-from ..markup import button, items, lines
+from ..markup import button, folded, items, lines
 from ..panel import Typed
 from ..presenter import ClubGame
 from ..stage import Say, Stage, hints, page
@@ -65,7 +65,7 @@ class Ordering(LessonPanel[OrderingModel]):
         return self.framed(stage, model, 0, 1)
 
     def on_paper(self) -> str:
-        return lines("<details><summary>La solution</summary>", items(self.steps, "ol"), "</details>")
+        return folded("La solution", items(self.steps, "ol"))
 
     def transcript(self) -> str:
         return lines("Dans l’ordre :", *self.steps)

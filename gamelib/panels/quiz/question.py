@@ -32,7 +32,7 @@ class Question:
     why: str = ""
     example: Example = field(default_factory=Example)
     reveal: bool = False
-    steps: tuple[str, ...] = ()  # Numbered. With a position, which only version 1 has, they are its turns.
+    steps: tuple[str, ...] = ()  # To put in order. With a position, as only version 1 has, its turns.
     names: tuple[str, ...] = ()
     open_hand: bool = False  # That of the player who moves first.
     image: str = ""  # The name of one of the club's pictures.

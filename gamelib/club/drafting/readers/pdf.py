@@ -70,11 +70,12 @@ def _lines(page: LTPage, source: Source) -> tuple[list[Line], set[object]]:
     found = []
     for line in (part for part in _parts(page) if isinstance(part, LTTextLine)):
         across = [stroke for stroke in strokes if line.y0 < stroke.y0 < line.y1]
-        struck |= {one.matrix for one in line if isinstance(one, LTChar) and _is_struck(across, one)}
         text = ""
         for is_struck, run in groupby(line, partial(_is_struck, across)):
-            words = "".join(letter.get_text() for letter in run).translate(LIGATURES)
+            parts = [*run]
+            words = "".join(part.get_text() for part in parts).translate(LIGATURES)
             if is_struck:
+                struck |= {part.matrix for part in parts if isinstance(part, LTChar)}
                 source.leave_out(STRUCK, words)
             else:
                 text += words

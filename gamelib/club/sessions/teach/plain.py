@@ -107,7 +107,7 @@ def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part,
         f"Erreur à guetter : {quote(belief)}"
         for one in sheet.questions
         for _, belief in one.wrong[:1]
-        if not (one.on_the_photo or one.right.isdecimal())
+        if one.on_a_mistake
     ]
 
     def play(name: str, title: str, say: str, shortest: int = 0) -> Part:
