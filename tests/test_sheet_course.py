@@ -1,11 +1,13 @@
 """From a sheet with no engine to its course and its sessions, through the workshop's questions."""
 
+import io
 import json
 import re
 from math import dist
 
 import pytest
 from bs4 import BeautifulSoup
+from pypdf import PdfReader
 
 from gamelib.cli import main
 from gamelib.club.sessions import compose
@@ -285,3 +287,15 @@ def test_a_lead_in_stays_with_its_sentence_and_a_slide_says_that_it_is_cut(home)
     assert "une carte. (Suite dans les règles.)" in wall_text(printed("port", "projecteur.html"))
     page = BeautifulSoup(Content.gather(Club(), print).pages["port/cours/index.md"], "html.parser")
     assert any(one.text.strip().startswith("Les récifs. On y perd") for one in page("p"))
+
+
+def test_a_questions_picture_reaches_the_course_the_projector_and_the_paper(club, volunteer):
+    volunteer.turn_to("Fiche").press("+ Question")
+    volunteer.fill(Question="Qui mène ?", Bonne="Léa.", Une_ou_deux="Tom.").choose("Règle", "R2")
+    volunteer.find("Choisir une image").received(photo((310, 170)), "scores.jpg")
+    volunteer.press("Enregistrer")
+    box = "0 0 170 310"  # Upright.
+    assert box in Content.gather(club, print).pages[f"{GAME}/cours/index.md"]
+    assert box in printed(GAME, "projecteur.html").decode()
+    quiz = PdfReader(io.BytesIO(printed(GAME, "quiz.pdf", members=1)))
+    assert [one.image.size for page in quiz.pages for one in page.images] == [(170, 310)]

@@ -106,6 +106,9 @@ def test_a_pdf_in_two_columns_becomes_a_published_course_and_a_session(open_page
     assert faults(phone) == []
     spot = phone.locator(".gl-step", has_text="Touche le rouge.").first.get_attribute("id")
     phone.goto(f"{site}{game}cours/#{spot}")
+    wrong = max(panel.locator(".gl-area").all(), key=lambda area: area.bounding_box()["y"])
+    panel.get_by_role("button", name=f"Endroit {wrong.get_attribute('data-act')}").press("Enter")
+    expect(panel).to_contain_text("Pas tout à fait")
     min(panel.locator(".gl-area").all(), key=lambda area: area.bounding_box()["y"]).tap()
     expect(panel).to_contain_text("Bravo")
     phone.goto(f"{site}{game}regles/")
