@@ -49,7 +49,8 @@ def _session_flags(session: argparse.ArgumentParser) -> None:
     session.add_argument("game", metavar="JEU")
     session.add_argument("--number", metavar="N", type=int, help="son numéro ; le suivant par défaut")
     session.add_argument("--minutes", type=int, help="de 15 à 120 ; 45 par défaut")
-    session.add_argument("--level", metavar="NIVEAU", help="découverte (par défaut), confirmé ou enfants")
+    levels = "découverte (par défaut), enfants, confirmé, animateur ou arbitre"
+    session.add_argument("--level", metavar="NIVEAU", help=levels)
     lists = {
         "--stress": ("RÈGLE", "règles sur lesquelles insister"),
         "--without": ("BLOC", "blocs à retirer, comme quiz"),
@@ -61,6 +62,7 @@ def _session_flags(session: argparse.ArgumentParser) -> None:
         "--vote", metavar="POINT", help="le point ouvert à mettre aux voix, au niveau confirmé"
     )
     session.add_argument("--ready", action="store_true", help="prendre la séance toute prête de ce niveau")
+    session.add_argument("--series", metavar="SÉRIE", help="prendre la séance déjà imprimée sous cette série")
     session.add_argument("--members", metavar="N", type=int, help="imprimer pour tant de personnes")
     session.add_argument("--tables", metavar="N", type=int, help="imprimer pour tant de tables")
 
@@ -152,6 +154,7 @@ def parser() -> argparse.ArgumentParser:
     hands.add_argument(
         "counts", metavar="MAINS", nargs=argparse.REMAINDER, help="pour chaque question, comme 3/1/0, ou -"
     )
+    hands.set_defaults(yes=False)
     delete = command("delete", "supprimer une séance", of_session=True)
     delete.add_argument("--undo", action="store_true", help="annuler sa suppression")
     for asking in (roster, members, backup, restore, delete):

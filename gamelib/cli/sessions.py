@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from dataclasses import fields
+from functools import partial
 
 from gamelib.club.paper import advice, exports, pack
 from gamelib.club.register import answers as noting
@@ -16,7 +17,7 @@ from gamelib.engine.french import capital, counted, listed, quote
 from gamelib.sheet.files import explain
 from gamelib.storage.club import Club
 
-from .asking import confirm
+from .asking import can_ask, confirm
 from .commands import tell
 
 
@@ -36,7 +37,7 @@ def _print_pack(club: Club, held: Session, members: int | None = None, tables: i
     tell("Le déroulé :")
     for passage in made.order.passages:
         named = f" ({passage.block.name})" if passage.block.name else ""
-        tell(f"  {passage.start} à {passage.end} min : {passage.part.title}{named}")
+        tell(f"  minutes {passage.start} à {passage.end} : {passage.part.title}{named}")
     for warning in made.warnings:
         tell(f"Attention. {warning}")
 
@@ -53,7 +54,11 @@ def session(club: Club, given: Namespace) -> None:
         raise UserError(
             "Une séance toute prête se prend telle quelle : avec --ready, ne choisissez que --level."
         )
-    if given.ready:
+    if given.series and (given.number is not None or wished):
+        raise UserError("Une séance déjà imprimée se prend telle quelle : ne donnez que --series.")
+    if given.series:
+        held = numbering.take_printed(club, game, given.series)
+    elif given.ready:
         held = numbering.take_ready_made(club, game, Wishes(**wished).level)
     elif given.number in numbering.numbers(club, game.sheet.name) and not wished:
         held = numbering.reopen(club, game.sheet.name, given.number)
@@ -84,7 +89,15 @@ def hands(club: Club, given: Namespace) -> None:
             f"Le quiz a {counted(asked, 'question')}. Pour chacune, tapez les mains levées pour A, B et C, "
             "comme 3/1/0, ou « - » si elle n'a pas été posée."
         )
-    tell(f"Enregistré : {noting.enter_hands(club, game, given.number, dict(enumerate(given.counts, 1)))}.")
+    enter = partial(noting.enter_hands, club, game, given.number, dict(enumerate(given.counts, 1)))
+    try:
+        done = enter(advice.expected(club))
+    except noting.TooManyHands as doubt:
+        print(f"Attention. {doubt}", file=sys.stderr)
+        if can_ask(given):  # A script is only warned.
+            confirm("Enregistrer quand même ?", given)
+        done = enter()
+    tell(f"Enregistré : {done}.")
 
 
 def delete(club: Club, given: Namespace) -> None:
@@ -98,7 +111,8 @@ def delete(club: Club, given: Namespace) -> None:
 def report(club: Club, given: Namespace) -> None:
     with club.store.locked():  # Or a member erased meanwhile would come back in the files.
         made = make_report(club, numbering.game_meant(club, given.game), given.number)
-        print(made.title, *map("\t".join, made.chart()), *made.missed.values(), *made.progress, sep="\n")
+        missed = (f"{rule}, {words}" for rule, words in made.missed.items())
+        print(made.title, *map("\t".join, made.chart(with_ids=True)), *missed, *made.progress, sep="\n")
         exports.write(club, made)
     tell(f"Le tableur et le PDF sont dans {club.store.private}. Après une correction, redemandez-les.")
     for warning in exports.warnings(club, made):

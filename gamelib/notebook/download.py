@@ -28,7 +28,9 @@ class Download(anywidget.AnyWidget):
         render({ model, el }) {
           const button = el.appendChild(document.createElement("button"));
           button.className = model.get("main") ? "gl-button gl-main" : "gl-button";
-          button.textContent = model.get("description");
+          const name = () => (button.textContent = model.get("description"));
+          name();
+          model.on("change:description", name);
           button.onclick = () => {
             (asking = button).disabled = true;
             model.send({});

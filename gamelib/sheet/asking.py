@@ -51,6 +51,13 @@ def _blanks(rule: Rule) -> Iterator[WrittenQuestion]:
         yield WrittenQuestion(rule.id, f"{heading} {before}…{after}", str(right), wrong, why=sentence)
 
 
+def false_claim(question: WrittenQuestion) -> str:
+    """A wrong answer, as a player would state it. A short one needs its question."""
+    wrong, belief = question.wrong[-1]
+    stands_alone = len(belief.split()) > 4 and (belief != wrong or "est vrai" in question.text)
+    return belief if stands_alone else f"{question.text} {wrong}"
+
+
 def shuffled_steps(sheet: Sheet) -> list[str]:
     """Never in their order. Nothing if the turn has none, or too few or too many steps to ask."""
     if sheet.in_any_order or len(sheet.turn) not in STEPS or len({*map(fold, sheet.turn)}) < len(sheet.turn):

@@ -67,6 +67,17 @@ class EntryKind(NamedTuple):
     is_a_list: bool = False  # Written `[[name]]`, where the others are `[name.id]`.
 
 
+ASKED = {
+    "text": QUESTION,
+    "right": Input("bonne", "Bonne réponse", required=True),
+    "wrong": Input("fausses", "Une ou deux réponses fausses, une par ligne", Kind.LINES, required=True),
+    "beliefs": Input("croyances", "Pour chacune, ce que croit celui qui se trompe (facultatif)", Kind.LINES),
+    "why": WHY,
+    "picture": Input("image", "Une image (facultatif)", Kind.PICTURE),
+    "rule": RULE,
+    "reviewed": REVIEWED,
+    **EXAMPLE,
+}
 ENTRIES = {
     "regles": EntryKind(
         "Règle",
@@ -99,23 +110,23 @@ ENTRIES = {
     ),
     "questions": EntryKind(
         "Question",
-        {
-            "text": QUESTION,
-            "right": Input("bonne", "Bonne réponse", required=True),
-            "wrong": Input(
-                "fausses", "Une ou deux réponses fausses, une par ligne", Kind.LINES, required=True
-            ),
-            "beliefs": Input(
-                "croyances", "Pour chacune, ce que croit celui qui se trompe (facultatif)", Kind.LINES
-            ),
-            "why": WHY,
-            "picture": Input("image", "Une image (facultatif)", Kind.PICTURE),
-            "rule": RULE,
-            "reviewed": REVIEWED,
-            "id": by_hand("id", "Le nom que l'atelier lui donne, pour la reconnaître", Kind.VERBATIM),
-            **EXAMPLE,
-        },
+        ASKED | {"id": by_hand("id", "Le nom que l'atelier lui donne, pour la reconnaître", Kind.VERBATIM)},
         is_a_list=True,
+    ),
+    "cas": EntryKind(
+        "Cas d'arbitrage",
+        ASKED
+        | {"lures": Input("pieges", "Deux règles que l'on citerait à tort", Kind.LINES, among="regles")},
+    ),
+    "entrainements": EntryKind(
+        "Partie d'entraînement, de la plus longue à la plus courte",
+        {
+            "title": TITLE,
+            "text": Input("texte", "Sa mise en place et sa fin", required=True),
+            "position": Input("position", "Ce qui change à la position de départ", Kind.VERBATIM),
+            "under": Input("selon", "Les lectures qu'elle suit, comme target=30", Kind.VERBATIM),
+            "drawing": Input("dessin", "Un dessin du jeu, à la place de la position", Kind.VERBATIM),
+        },
     ),
     "endroits": EntryKind(
         "Endroit à toucher",

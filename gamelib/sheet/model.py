@@ -51,6 +51,17 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class ShortGame:
+    """A « partie d'entraînement »: our way to shorten the game, never the sheet's."""
+
+    title: str
+    text: str
+    position: str = ""  # The fields that differ from the usual start.
+    under: str = ""  # As an example's.
+    drawing: str = ""  # One of the kit's, where the position would not show the set-up.
+
+
+@dataclass(frozen=True)
 class Decision:
     """The club's choice of an open point's `reading`, or with none, its ruling on a question of its own."""
 
@@ -135,6 +146,8 @@ class WrittenQuestion:
     steps: tuple[str, ...] = ()  # Each starts with a letter, for its answers to name.
     on_the_photo: bool = False  # Its answers are spots of its image.
     reviewed: tuple[str, ...] = ()  # The rulings that it has been checked against.
+    lures: tuple[str, ...] = ()  # Of a referee's case: rules that seem to settle it, and do not.
+    leads: bool = False  # The next question asks for its rule.
 
     @property
     def on_a_number(self) -> bool:
@@ -199,6 +212,8 @@ class Sheet(Words):
     mistakes: Mapping[str, Mistake]
     asks: tuple[Ask, ...]
     questions: tuple[WrittenQuestion, ...]
+    cases: Mapping[str, WrittenQuestion]  # Where rules meet: never for beginners.
+    short_games: Mapping[str, ShortGame]  # The longest first.
     charts: tuple[Chart, ...]
     variants: tuple[Variant, ...]
     unplaced: tuple[str, ...]  # Passages of the original that a draft found no place for.
@@ -288,6 +303,8 @@ class Sheet(Words):
             points={id: replace(point, example=Example()) for id, point in self.points.items()},
             asks=(),
             questions=tuple(replace(question, example=Example()) for question in self.questions),
+            cases={id: replace(case, example=Example()) for id, case in self.cases.items()},
+            short_games={},
         )
 
     def point_behind(self, phrase: str) -> OpenPoint | None:

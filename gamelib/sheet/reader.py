@@ -12,7 +12,7 @@ from gamelib.engine.words import Example, Rule
 
 from .inputs import Input, Kind
 from .keys import ENTRIES, EXAMPLE, HEAD, Keys
-from .model import SPOT, Ask, Chart, Dispute, Mistake, OpenPoint, Sheet, Variant, WrittenQuestion
+from .model import SPOT, Ask, Chart, Dispute, Mistake, OpenPoint, Sheet, ShortGame, Variant, WrittenQuestion
 from .prose import flattened
 from .tables import TomlTable, saved_as
 
@@ -165,6 +165,8 @@ def sheet_of(top: TomlTable, folders: tuple[Path, ...], own: Mapping[str, Any]) 
             ),
             *(_spot(tables["endroits"][id], **spot) for id, spot in read["endroits"].items()),
         ),
+        cases={id: _question(tables["cas"][id], id, **case) for id, case in read["cas"].items()},
+        short_games={id: ShortGame(**short) for id, short in read["entrainements"].items()},
         charts=tuple(Chart(**chart) for chart in read["graphiques"].values()),
         variants=tuple(Variant(id, **variant) for id, variant in read["variantes"].items()),
         own=tuple(f"{kind}.{id}" for kind in ("litiges", "regles") for id in own.get(kind, ())),

@@ -7,10 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamelib.club.paper.pack import EVERYTHING, PROJECTOR, Pack
-from gamelib.club.sessions import compose, session
-from gamelib.club.sessions.session import Session
-from gamelib.engine.french import capital, fold, listed, of
+from gamelib.engine.french import fold, listed
 from gamelib.notebook.fragments import Fragment, cell_piece
 from gamelib.notebook.layout import lay_out
 from gamelib.notebook.outline import path_of
@@ -26,7 +23,7 @@ from gamelib.storage.club import Club, logo_album
 from gamelib.templates import piece, render
 from gamelib.templates.prose import Prose, illustrated
 
-from . import reference
+from . import reference, training
 from .lessons import Notebook, PageTables
 from .offline import CLUB_PICTURES
 from .published import Published
@@ -34,8 +31,6 @@ from .reference import Reference
 from .shelf import MANY, ShelfEntry
 
 LAB = "labo"
-# All that a plain sheet's ready-made sessions publish, since a club may have a hundred sheets.
-SHORT_PACK = (PROJECTOR, EVERYTHING, "aide-memoire.pdf")
 
 
 @dataclass
@@ -66,7 +61,7 @@ class Content:
         content._add_club()
         if not club.settings.address:
             content.notices.append(
-                "Les aide-mémoire n'ont pas de QR code : il manque l'adresse du site, à la page « Club »."
+                "Les papiers n'ont pas de QR code : il manque l'adresse du site, à la page « Club »."
             )
         return content
 
@@ -102,7 +97,14 @@ class Content:
         reference.check(game)
         name = game.sheet.name
         has_points = game.sheet.points or game.sheet.slips or game.sheet.rulings
-        taken = ["regles", "litiges", "seance", *(["points-ouverts"] if has_points else [])]
+        taken = [
+            "regles",
+            "litiges",
+            "seance",
+            "expliquer",
+            "epreuve",
+            *(["points-ouverts"] if has_points else []),
+        ]
         notebooks = self.published.run(name, taken)
         prose = self._prose(Album(game.sheet.folders))
         game = illustrated(game, prose)
@@ -123,14 +125,19 @@ class Content:
         course = [self._page("Le cours", told.page, _sheet_course(told, box))] if told else []
         course += map(self._entry, lessons)
         points = pages.open_points() if has_points else ""
+        test = training.referee_test(game)
+        for_the_club = training.Training(self.club, game, self.files, has_a_match)
+        self.notices += for_the_club.notices()
         menu = [
-            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points))),
+            self._page("Page du jeu", name, _front_page(game, box, tools, bool(points), bool(test))),
             self._page("Règles", f"{name}/regles", pages.rules()),
             self._page("Litiges", f"{name}/litiges", pages.disputes()),
             *([{"Apprendre": course}] if course[1:] else course),
             *map(self._entry, tools),
             *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),
-            {"Séances": self._sessions(game)},
+            self._page("Expliquer en deux minutes", f"{name}/expliquer", for_the_club.pitch(prose)),
+            *([self._page("L'épreuve d'arbitre", f"{name}/epreuve", test)] if test else []),
+            {"Séances": [self._page(*page) for page in for_the_club.sessions()]},
         ]
         about_code = [self._entry(n) for n in reversed(others) if not n.fold]
         self.backstage += [{game.sheet.title: about_code}] if about_code else []
@@ -173,37 +180,6 @@ class Content:
             f"Une décision du club contredit {what} ; sa page dit la décision." for what in stale
         ]
 
-    def _pack(self, game: ClubGame, held: Session, folder: str, whole: bool = True) -> Pack:
-        pack = Pack(self.club, game, held)
-        pack.files = {name: what for name, what in pack.files.items() if whole or name in SHORT_PACK}
-        self.files |= {f"{folder}/{name}": partial(pack.make, name) for name in pack.files}
-        return pack
-
-    def _sessions(self, game: ClubGame) -> list[dict[str, str]]:
-        """The page that offers them, then one for each audience."""
-        sheet = game.sheet
-        home = f"{game.sheet.name}/seance"
-        held = compose.first(self.club, game)
-        gone = [rule for rule in held.rules if rule not in sheet.rules]
-        if gone:
-            self.notices.append(
-                f"La séance n° 1 {of(sheet.title)} cite encore {listed(gone)}, que la fiche n'a plus. "
-                f"Pour qu'elle suive la fiche, déplacez {session.folder(self.club, held.game, held.number)}."
-            )
-        folders = {level: f"{home}/{fold(level)}" for level in compose.READY_MADE}
-        ready = {
-            at: self._pack(game, compose.ready_made(game, level), at, bool(game.on_screen))
-            for level, at in folders.items()
-        }
-        offer = render(
-            "site/sessions.html", sheet=sheet, ready=ready, first=self._pack(game, held, home), home=home
-        )
-        menu = [self._page("Séances toutes prêtes", home, offer)]
-        for at, pack in ready.items():
-            page = render("site/session.html", pack=pack, folder=at, home=home)
-            menu.append(self._page(capital(pack.order.held.level), at, page))
-        return menu
-
     @cached_property
     def blocks(self) -> dict[str, str]:
         """What a page of `docs/` can ask for, with `<!-- gamelib: name -->`."""
@@ -232,7 +208,9 @@ def _sheet_course(course: SheetCourse, box: ShelfEntry) -> str:
     return cell_piece("remembered", course.page, steps + tables.shared())
 
 
-def _front_page(game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool) -> str:
+def _front_page(
+    game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_points: bool, has_a_test: bool
+) -> str:
     tables = PageTables()
     return render(
         "site/game.html",
@@ -242,4 +220,5 @@ def _front_page(game: ClubGame, box: ShelfEntry, tools: Sequence[Notebook], has_
         ),
         quiz=tables.panel(SelfTest(game, {})) + tables.shared() if askable(game) and not box.path else "",
         has_points=has_points,
+        has_a_test=has_a_test,
     )

@@ -64,13 +64,14 @@ def check_positions(game: ClubGame) -> None:
     entries = [(f"[regles.{r.id}]", r.id, r.example) for r in sheet.rules.values()]
     entries += [(f"[litiges.{d.id}]", d.rule, d.example) for d in sheet.disputes]
     entries += [(f"[[questions]] n° {n}", q.rule, q.example) for n, q in enumerate(sheet.questions, 1)]
+    entries += [(f"[cas.{id}]", case.rule, case.example) for id, case in sheet.cases.items()]
     entries += [(f"[points.{p.id}]", "", p.example) for p in sheet.points.values()]
     for place, rule, example in entries:
         try:
             if example.position and rule:
-                examples.verify(
-                    game.presenter.playing(example), example, cites=(rule,) if example.moves else ()
-                )
+                # A referee's case may turn on a rule that nothing sets off.
+                cites = (rule,) if example.moves and not place.startswith("[cas.") else ()
+                examples.verify(game.presenter.playing(example), example, cites)
             elif example.position:  # An open point states no result: that is what is open.
                 examples.play(game.presenter.by_the_sheet, example)
         except UserError as error:

@@ -1,4 +1,4 @@
-"""The trainer's desk: the session in hand, and four pages about it."""
+"""The trainer's desk: the session in hand, and pages about it and about the members."""
 
 from contextlib import suppress
 
@@ -7,6 +7,7 @@ import ipywidgets
 from gamelib.engine import UserError
 from gamelib.notebook.forms import Form, column, refill, side_by_side
 from gamelib.notebook.widget import styles
+from gamelib.panels.markup import para
 from gamelib.storage.club import Club
 
 from ..register import numbering, results
@@ -17,9 +18,10 @@ from .papers_form import PapersForm
 from .report_page import ReportPage
 from .roster_form import RosterForm
 from .session_page import SessionPage
+from .skills_page import SkillsPage
 
-PAGES = ("Séance", "Membres", "Copies", "Bilan")
-SESSION, MEMBERS, PAPERS, REPORT = range(len(PAGES))
+PAGES = ("Séance", "Membres", "Copies", "Bilan", "Qui sait quoi")
+SESSION, MEMBERS, PAPERS, REPORT, SKILLS = range(len(PAGES))
 
 
 class Desk(Form):
@@ -38,6 +40,7 @@ class Desk(Form):
             column(self.roster, self.members),
             PapersForm(club, self._marked),
             ReportPage(club, self._turn_to),
+            SkillsPage(club),
         ]
         self.pages = ipywidgets.Tab(pages, titles=PAGES)
         self._reopen()
@@ -57,23 +60,30 @@ class Desk(Form):
             refill(self.game, titles, game if game in names else names[0])
             self._list_sessions(number)
         # With damaged results there is no session, and the way back is on the members' page.
-        self.pages.selected_index = left.page % len(PAGES) if self.number.value else MEMBERS
+        self.pages.selected_index = left.page % len(PAGES) if self.number.value is not None else MEMBERS
         self._turning = False
         self._show(remember=False)
 
     def _list_sessions(self, wanted: int) -> None:
         game = self.game.value
         saved = results.load(self.club)
-        kept = numbering.kept(self.club, game)
+        # The one that comes with the game only shows for those who use it.
+        is_used = wanted == session.FIRST or saved.sitting(f"{game}-{session.FIRST}").has_answers
+        kept = [number for number in numbering.kept(self.club, game) if is_used or number != session.FIRST]
 
         def label(number: int) -> str:
             quiz = saved.sitting(f"{game}-{number}").quiz
-            about = f"{quiz.level}, {quiz.minutes} min" if quiz else "dossier illisible"
-            return f"n° {number} · {'fournie avec le jeu' if number == session.FIRST else about}"
+            parts = [f"{quiz.level}, {quiz.minutes} min" if quiz else "dossier illisible"]
+            with suppress(UserError):  # A damaged session is reported to whoever opens it.
+                held = session.read(self.club, game, number)
+                parts += [f"reprise de la n° {held.follows}"] if held and held.follows else []
+                parts += [f"préparée le {held.prepared:%d/%m/%Y}"] if held and held.prepared else []
+            return " · ".join(
+                [f"n° {number}", *(["fournie avec le jeu"] if number == session.FIRST else parts)]
+            )
 
-        refill(
-            self.number, {number: label(number) for number in kept}, wanted if wanted in kept else kept[-1]
-        )
+        labels = {number: label(number) for number in kept} or {0: "aucune pour l'instant"}
+        refill(self.number, labels, wanted if wanted in labels else max(labels))
 
     def _choose_game(self) -> None:
         if not self._turning:
@@ -99,7 +109,11 @@ class Desk(Form):
         page = self.pages.selected_index
         if page == MEMBERS:
             self.members.refresh()
-        elif number:
+        elif page == SKILLS and game:
+            self.pages.children[page].show(game)
+        elif number == 0 and page != SESSION:
+            self.pages.children[page].lay_out(para("Préparez d'abord une séance, à la page « Séance »."))
+        elif number is not None:
             self.pages.children[page].show(game, number)
         if remember:
             self._remember()

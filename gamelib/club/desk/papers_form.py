@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed
 from gamelib.notebook.forms import Form, Outlet, Row, Work, fold, ticked
 from gamelib.panels.markup import alert, para
 from gamelib.storage.club import Club
 
+from ..paper import advice
 from ..register import answers, numbering, results
 from ..register.results import Results
 from ..sessions.marking import Quiz
@@ -60,14 +60,15 @@ class PapersForm(Form):
         if not rows:
             return [para("Pour noter des copies, donnez d'abord la liste, à la page « Membres ».")]
         how = (
-            f"Vérifiez la série, en bas des copies. Tapez {counted(len(quiz.questions), 'lettre')}, "
+            f"Vérifiez la série, en bas des bulletins. Tapez {counted(len(quiz.questions), 'lettre')}, "
             "puis Entrée. Mettez « - » pour une question sans réponse, et « absent » pour un absent."
         )
         return [para(how), *rows]
 
     def _hands(self, saved: Results, quiz: Quiz) -> list[Row]:
-        def enter(asked: int, typed: str) -> str:
-            return answers.enter_hands(self.club, quiz.game, quiz.number, {asked: typed})
+        def enter(asked: int, typed: str, sure: bool = False) -> str:
+            room = 0 if sure else advice.expected(self.club)
+            return answers.enter_hands(self.club, quiz.game, quiz.number, {asked: typed}, room)
 
         hands = saved.sitting(quiz.key).hands
         boxes: list[Any] = []
@@ -84,7 +85,7 @@ class PapersForm(Form):
         return [para("Recopiez les mains levées notées sur le corrigé, comme « 3 1 0 », puis Entrée."), *rows]
 
     def _row(
-        self, boxes: list[Any], place: tuple[str, str], label: str, kept: str, enter: Callable[[str], str]
+        self, boxes: list[Any], place: tuple[str, str], label: str, kept: str, enter: Callable[..., str]
     ) -> Row:
         """Enter goes on to the next of `boxes`."""
         status = Outlet(
@@ -92,30 +93,32 @@ class PapersForm(Form):
         )
         following = len(boxes) + 1
 
-        def move_on() -> None:
-            if following < len(boxes):
-                boxes[following].focus()
-
-        def save() -> str:
+        def save(**flags: bool) -> str:
             status.wait()
-            corrected = place in self.unsaved
+            insist.layout.display = "none"
             self.unsaved[place] = box.value
             try:
-                done = enter(box.value)
-            except UserError:
-                box.focus()  # Enter arrives before the letters, and has moved on already.
+                done = enter(box.value, **flags)
+            except answers.TooManyHands:
+                insist.layout.display = None
                 raise
             del self.unsaved[place]
             self.changed()
-            if corrected:
-                move_on()
             return ticked(f"enregistré : {done}")
 
+        def move_on() -> None:
+            """Even past a refusal: the trainer's eyes are on the papers, and the next one is on its way."""
+            if following < len(boxes):
+                boxes[following].focus()
+            if place in self.unsaved:  # The same letters may pass now: a full disk has been emptied.
+                status.run(save)
+
+        insist = self.button("C'est bien cela", lambda: status.run(partial(save, sure=True)))
+        insist.layout.display = "none"
         box = self.ask(label, value=self.unsaved.get(place, kept), changed=partial(status.run, save))
         box.continuous_update = False
         box.style.description_width = "200px"
         box.layout.width = "400px"
-        # The same letters may pass now: a full disk has been emptied.
-        self.on_enter(box, lambda: status.run(save) if place in self.unsaved else move_on())
+        self.on_enter(box, move_on)
         boxes.append(box)
-        return [box, status]
+        return [box, status, insist]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from gamelib.engine.french import capital, counted
+from gamelib.engine.french import capital
 from gamelib.notebook.forms import Form, Outlet, Work, column, fold, refill
 from gamelib.panels.markup import cautions, para, text
 from gamelib.sheet.inputs import Kind
@@ -25,7 +25,7 @@ class _BlockRow(ipywidgets.HBox):  # type: ignore[misc]
 
     def __init__(self, form: "PlanForm", part: Part) -> None:
         self.part = part
-        self.when = ipywidgets.HTML(layout={"width": "120px", "flex": "none"})
+        self.when = ipywidgets.HTML(layout={"width": "150px", "flex": "none"})
         self.kept = form.ask(part.title, Kind.FLAG, True, form.update_times)
         self.kept.layout.flex = "1 1 auto"
         moves = form.button("Monter", form.move, self, -1), form.button("Descendre", form.move, self, 1)
@@ -60,6 +60,8 @@ class PlanForm(Form):
             self.button(f"{capital(level)}, {minutes} min", self._take, level)
             for level, minutes in compose.READY_MADE.items()
         ]
+        self.series = self.ask("Ou tapez la série écrite au bas des feuilles")
+        printed = [self.series, self.button("Retrouver cette séance", self._take_printed)]
         self.lay_out(
             self.title,
             [self.level, self.minutes, self.vote],
@@ -67,7 +69,7 @@ class PlanForm(Form):
             [self.button("Préparer cette séance", self._prepare, main=True), self.cancel],
             fold("Le déroulé : retirer ou déplacer des blocs", self.blocks),
             fold("Insister sur des règles", self.stress),
-            fold("Ou prendre une séance toute prête, déjà imprimée depuis le site", ready),
+            fold("Ou prendre une séance toute prête, déjà imprimée depuis le site", ready, printed),
         )
 
     def start(self, game: str, in_hand: int) -> None:
@@ -75,14 +77,14 @@ class PlanForm(Form):
         self.rows = []
         self.stress.children = self.blocks.children = []
         self.cancel.description = f"Revenir à la séance n° {in_hand}"
+        self.cancel.layout.display = None if in_hand else "none"
         self.title.say(para(f"{numbering.game_title(self.club, game)} : nouvelle séance", "gl-goal"))
         with self.said.guarded():
             self.taught = self.club.games.game(game)
             self.teach = teach_of(self.taught)
             sheet = self.taught.sheet
             self.stress.children = [
-                self.ask(f"{id} · {rule.title}", Kind.FLAG, changed=self.update_times)
-                for id, rule in sheet.rules.items()
+                self.ask(rule.title, Kind.FLAG, changed=self.update_times) for rule in sheet.rules.values()
             ]
             points = [sheet.points[vote.removeprefix("vote:")] for vote in self.teach.votes]
             refill(
@@ -127,7 +129,7 @@ class PlanForm(Form):
         timed = {}
         start = 0
         for block in plan:
-            timed[block.name] = f"{start} à {start + block.minutes} min", block.title
+            timed[block.name] = f"minutes {start} à {start + block.minutes}", block.title
             start += block.minutes
         for row in self.rows:
             row.show(*timed.get(row.part.name, ("", "")))
@@ -137,13 +139,13 @@ class PlanForm(Form):
             *advice.too_young(self.club, self.taught.sheet, wishes.level),
             *advice.on_the_plan(plan, wishes),
         ]
-        playing = sum(block.minutes for block in plan if block.kind == PLAY)
-        self.said.say(
-            timeline(plan), para(f"On joue pendant {counted(playing, 'minute')}."), cautions(doubts)
-        )
+        self.said.say(timeline(plan), cautions(doubts))
 
     def _prepare(self) -> None:
         self.made(numbering.prepare(self.club, self.club.games.game(self.game), None, self._wishes()))
 
     def _take(self, level: str) -> None:
         self.made(numbering.take_ready_made(self.club, self.club.games.game(self.game), level))
+
+    def _take_printed(self) -> None:
+        self.made(numbering.take_printed(self.club, self.club.games.game(self.game), self.series.value))

@@ -47,4 +47,7 @@ class ReportPage(Form):
         held = follow_up(self.club, game, number)
         titles = (quote(held.rules[id].title if id in held.rules else id) for id in held.stress)
         news = f"La séance n° {held.number} reprend {listed(titles)}."
+        report = make_report(self.club, game, number)
+        waiting = [quote(report.quiz.title(rule)) for rule in report.missed if rule not in held.stress]
+        news += f" Le temps manque pour {listed(waiting)}." if waiting else ""
         self.turn_to(held.number, announce(self.club, held, news))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
+from gamelib.engine.french import counted
 from gamelib.notebook.download import Download
 from gamelib.notebook.forms import Confirmed, Form, Outlet, Row, fold
 from gamelib.panels.markup import alert, cautions, lines, note, para
@@ -11,12 +12,16 @@ from gamelib.sheet.files import explain
 from gamelib.sheet.inputs import Kind
 from gamelib.storage.club import Club
 
-from ..paper import advice, pack
+from ..paper import advice, pack, stand
 from ..paper.pack import EVERYTHING, PROJECTOR, Pack
-from ..register import deletion, numbering, results
+from ..register import deletion, numbering
 from ..sessions import session
+from ..sessions.teach import teach_of
 from .plan_form import PlanForm
 
+NO_ADDRESS = (
+    "Pour que l'affiche ait son QR code, donnez l'adresse du site dans l'atelier, à la page « Club »."
+)
 TurnTo = Callable[[int, str], None]  # A session's number, and what to say about it.
 
 
@@ -40,74 +45,104 @@ class SessionPage(Form):
         self.enrolled = 0
         self.seats = 1
         self.members = self.ask("Personnes", Kind.COUNT, 0, self._seat)
-        self.tables = self.ask("Tables", Kind.COUNT, 0)
+        self.tables = self.ask("Tables", Kind.COUNT, 0, self._count)
         self.members.layout.width = self.tables.layout.width = "160px"
         self.form = PlanForm(club, self._made, self._show_in_hand)
         self.bin = Form()
+        self.about = Outlet()
+        self.everything: Download | None = None
 
     def show(self, game: str, number: int) -> None:
-        """Someone who has only the first session, unused, has come to prepare one."""
+        """With no session, the trainer has come to prepare one."""
         self.game = game
         self.number = number
-        self._show_in_hand()
+        if number:
+            self._show_in_hand()
+        else:
+            self._new()
         with self.said.guarded():
             undoing = [
                 self.button(f"Rétablir la séance n° {gone}", self._undo, game, gone)
                 for gone in deletion.deleted(self.club, game)
             ]
-            self.bin.lay_out(fold("Les séances supprimées", undoing))
-            untouched = not results.load(self.club).sitting(f"{game}-{number}").has_answers
-            if untouched and numbering.kept(self.club, game) == [session.FIRST]:
-                self._new()
+            self.bin.lay_out(self._for_a_stand(), fold("Les séances supprimées", undoing))
+
+    def _for_a_stand(self) -> Row:
+        def make(name: str) -> bytes:
+            club = Club(self.club.folder)
+            return stand.make(club.settings, club.games.game(self.game), name)
+
+        fetched = Outlet("" if Club(self.club.folder).settings.address else para(NO_ADDRESS))
+        papers = [
+            Download(f"Télécharger {what}", f"{self.game}-{name}", partial(make, name), fetched)
+            for name, (what, _) in stand.PAPERS.items()
+        ]
+        return fold("Sans séance : expliquer le jeu à un stand ou à une soirée", papers, fetched)
 
     def _pack(self, *room: int) -> Pack:
         club = Club(self.club.folder)  # Its decisions may have changed since the page was opened.
         return Pack(club, club.games.game(self.game), numbering.reopen(club, self.game, self.number), *room)
 
     def _seat(self) -> None:
-        self.tables.value = ceil(max(self.members.value, 1) / self.seats)
+        tables = ceil(max(self.members.value, 1) / self.seats)
+        if tables == self.tables.value:
+            self._count()
+        self.tables.value = tables
+
+    def _count(self) -> None:
+        """The pages and the short game both depend on the room."""
+        if self.everything:
+            with self.about.guarded():
+                self._describe(self._pack(self.members.value, self.tables.value))
+
+    def _describe(self, made: Pack) -> None:
+        order = made.order
+        games = (f"Partie d'entraînement : {one.game.title}. {one.method}" for one in order.short_games)
+        self.about.say(
+            para(f"{order.title} : {order.about}", "gl-goal"),
+            made.timeline(),
+            *map(para, games),
+            cautions(made.warnings),
+        )
+        if self.everything:
+            self.everything.description = f"Télécharger {counted(made.pages, 'page')} à imprimer"
 
     def _show_in_hand(self) -> None:
         self.said.say()
-        about = Outlet()
+        self.everything = None
         files = []
-        with about.guarded():  # A game whose sheet is broken or gone still has its results.
-            made = self._pack()
-            about.say(
-                para(f"{made.order.title} : {made.order.about}", "gl-goal"),
-                made.timeline(),
-                cautions(made.warnings),
-            )
+        with self.about.guarded():  # A game whose sheet is broken or gone still has its results.
+            self.seats = teach_of(self.club.games.game(self.game)).seats
+            enrolled = advice.expected(self.club)
+            if enrolled != self.enrolled or not 0 < self.members.value <= advice.MOST_MEMBERS:
+                self.members.value = self.enrolled = enrolled
+            if not 0 < self.tables.value <= advice.MOST_TABLES:
+                self._seat()
+            made = self._pack(self.members.value, self.tables.value)
             files = self._files(made)
+            self._describe(made)
         warning = partial(deletion.warning, self.club, self.game, self.number)
         delete = Confirmed(
             "Supprimer cette séance…", warning, "Oui, supprimer", self._delete, "Non, la garder"
         )
-        self.lay_out(self.said, about, *files, [self.button("Nouvelle séance…", self._new), delete], self.bin)
+        self.lay_out(
+            self.said, self.about, *files, [self.button("Nouvelle séance…", self._new), delete], self.bin
+        )
 
     def _files(self, made: Pack) -> list[Row]:
-        self.seats = made.order.teach.seats
-        enrolled = advice.expected(self.club)
-        if enrolled != self.enrolled:
-            self.members.value = self.enrolled = enrolled
         fetched = Outlet()
 
         def make(name: str) -> bytes:
             return self._pack(self.members.value, self.tables.value).make(name)
 
-        def download(name: str, label: str, main: bool = False) -> Download:
-            return Download(label, f"{made.order.held.quiz.key}-{name}", partial(make, name), fetched, main)
+        def download(name: str, main: bool = False) -> Download:
+            file = f"{made.order.held.quiz.key}-{name}"
+            return Download(f"Télécharger {made.files[name]}", file, partial(make, name), fetched, main)
 
-        others = [
-            download(name, what) for name, what in made.files.items() if name not in (PROJECTOR, EVERYTHING)
-        ]
+        self.everything = download(EVERYTHING, True)
+        others = [download(name) for name in made.files if name not in (PROJECTOR, EVERYTHING)]
         return [
-            [
-                download(PROJECTOR, "Le projecteur", True),
-                download(EVERYTHING, "Tout imprimer", True),
-                self.members,
-                self.tables,
-            ],
+            [self.members, self.tables, self.everything, download(PROJECTOR, True)],
             fetched,
             fold("Le déroulé", made.preview()),
             fold("Un papier à la fois", others),

@@ -99,6 +99,7 @@ def merge(club: Club, double: str, into: str) -> str:
         kept.spellings = [*dict.fromkeys([*kept.spellings, *gone.spellings])]
         kept.doubles += [gone.name, *gone.doubles]
         kept.listed |= gone.listed
+        kept.skills = gone.skills | kept.skills
         saved.members.remove(gone)
     return f"{gone.name} et {kept.name} ne font plus qu'un, sous le nom {kept.name}."
 

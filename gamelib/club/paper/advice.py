@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from math import ceil
 from pathlib import Path
 
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed, quote, typeset
 from gamelib.games import SHEET
+from gamelib.panels.quiz import refereeing
 from gamelib.rich.pictures import Album
 from gamelib.sheet.model import Sheet
 from gamelib.sheet.reader import read_sheet
@@ -18,7 +20,7 @@ from ..register import results
 from ..sessions.plan import PLAY_BY, Block, Wishes
 from ..sessions.running_order import RunningOrder
 from ..sessions.scenes import overruling
-from ..sessions.teach.model import CHILDREN, PLAY, QUIZ, VOTE, Slide
+from ..sessions.teach.model import CHILDREN, EXPLAIN, PRACTICE, QUIZ, VOTE, Slide
 from . import handouts
 
 READS_AT = 7  # Years.
@@ -39,6 +41,10 @@ class Room:
         if tables is not None and not 1 <= tables <= MOST_TABLES:
             raise UserError(f"On imprime pour 1 à {MOST_TABLES} tables.")
         return cls(members, tables or min(ceil(members / seats), MOST_TABLES))
+
+    @property
+    def table_sizes(self) -> set[int]:
+        return {self.members // self.tables, ceil(self.members / self.tables)}
 
     def __str__(self) -> str:
         return f"{counted(self.members, 'personne')} et {counted(self.tables, 'table')}"
@@ -68,15 +74,18 @@ def too_young(club: Club, sheet: Sheet, level: str) -> list[str]:
 def on_the_plan(plan: tuple[Block, ...], wishes: Wishes) -> list[str]:
     kinds = [block.kind for block in plan]
     total = sum(block.minutes for block in plan)
-    playing = sum(block.minutes for block in plan if block.kind == PLAY)
+    playing = sum(block.minutes for block in plan if block.kind in PRACTICE)
+    explaining = sum(block.minutes for block in plan if block.kind == EXPLAIN)
     found = []
     if not playing:
         found.append(f"Personne ne joue dans cette séance. Elle dure {counted(total, 'minute')}.")
     else:
-        wait = sum(block.minutes for block in plan[: kinds.index(PLAY)])
+        wait = sum(block.minutes for block in takewhile(lambda block: block.kind not in PRACTICE, plan))
         if wait > PLAY_BY:
             found.append(f"On ne joue qu'à la minute {wait} : c'est long, avant de toucher au jeu.")
-        if 2 * playing < total:
+        if explaining < wishes.explaining:
+            found.append(f"On ne s'exerce à expliquer que {counted(explaining, 'minute')} sur {total}.")
+        elif 2 * playing < total and not explaining:
             found.append(f"On ne joue que {counted(playing, 'minute')} sur {total}.")
     if wishes.questions and QUIZ not in kinds:
         found.append("Il n'y a pas de quiz : la fiche de ce jeu n'a aucune question à poser.")
@@ -113,6 +122,14 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
                 f"Le quiz suit la fiche, et pas la décision du club sur {quote(made.question)} : "
                 f"question{'s' if numbers[1:] else ''} {listed(numbers)}."
             )
+    today = {one.text: one.right for one in refereeing.sources(order.sheet).values()}
+    found += [
+        f"Question {n} : depuis que cette séance est prête, les décisions du club ont changé sa réponse."
+        for n, one in enumerate(held.questions, 1)
+        if today.get(one.text) not in (None, one.choices[one.right].text)
+    ]
+    if not all(short.fits for short in order.short_games):
+        found.append("Le temps de jeu est court : plusieurs tables seront départagées à la sonnerie.")
     return [
         *too_young(club, order.sheet, held.level),
         *on_the_plan(held.plan, held.wishes),

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import pdfplumber
 import segno
 import typst
 
@@ -26,6 +27,7 @@ from gamelib.storage.club import logo_album
 
 from ..sessions import scenes
 from ..sessions.running_order import RunningOrder
+from ..sessions.short_game import Sized
 from ..sessions.teach.model import Slide, Vignette
 
 TEMPLATES = Path(__file__).with_name("typst")
@@ -33,7 +35,7 @@ TEMPLATES = Path(__file__).with_name("typst")
 
 def _typeset(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: value if key == "file" else _typeset(value) for key, value in data.items()}
+        return {key: value if key in ("file", "link") else _typeset(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
         return [*map(_typeset, data)]
     return typeset(data) if isinstance(data, str) else data
@@ -76,6 +78,20 @@ def unprintable(text: str) -> list[str]:
     return []
 
 
+def page_count(content: bytes) -> int:
+    with pdfplumber.open(io.BytesIO(content)) as file:
+        return len(file.pages)
+
+
+def linked(settings: Settings, page: str) -> dict[str, str]:
+    """A page of the club's site and its QR code, if the site has an address."""
+    link = settings.address and settings.address + page
+    code = io.BytesIO()
+    if link:
+        segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
+    return {"link": link, "qr": code.getvalue().decode()}
+
+
 class Handouts:
     """What the members' papers say and show."""
 
@@ -89,6 +105,8 @@ class Handouts:
         order = self.order
         return {
             "card": self._card(),
+            "short_games": [*map(self._short_game, {one.game: one for one in order.short_games}.values())],
+            "at_the_bell": order.teach.at_the_bell,
             "rules": self._rules(),
             "positions": [self._position(number, slide) for number, slide in order.positions],
             "questions": [*map(self._question, order.held.questions)],
@@ -96,12 +114,19 @@ class Handouts:
             "by_hand": order.for_children,
         }
 
+    def _short_game(self, short: Sized) -> dict[str, Any]:
+        return {
+            "title": short.game.title,
+            "text": short.game.text,
+            "picture": scenes.still(self.game, self.order.setting_up(short)),
+        }
+
     def _rules(self) -> dict[str, Any]:
         sheet = self.game.sheet
         album = Album(self.game.sheet.folders)
         texts = [
             ("", sheet.about, ""),
-            *((f"{r.id} · {r.title}", r.text, r.id) for r in sheet.rules.values()),
+            *((r.title, r.text, r.id) for r in sheet.rules.values()),
         ]
         texts += [(variant.title, variant.text, "") for variant in sheet.variants]
         shown = {picture.file for _, text, _ in texts for picture in pictures(blocks(text))}
@@ -123,12 +148,7 @@ class Handouts:
 
     def _card(self) -> dict[str, Any]:
         sheet = self.game.sheet
-        address = self.settings.address
         children = self.order.for_children
-        link = address and f"{address}{sheet.name}/litiges/"
-        code = io.BytesIO()
-        if link:
-            segno.make(link, error="m", micro=False).save(code, kind="svg", border=2)
 
         def step(shown: Vignette) -> dict[str, Any]:
             return {
@@ -144,8 +164,7 @@ class Handouts:
             "children": children,
             "decisions": [[f"{made.date:%d/%m/%Y}", made.published] for made in self.order.house_rules],
             "credit": "" if children else sheet.credit,
-            "link": link,
-            "qr": code.getvalue().decode(),
+            **linked(self.settings, f"{sheet.name}/litiges/"),
         }
 
     def _position(self, number: int, slide: Slide) -> dict[str, Any]:
@@ -180,7 +199,9 @@ class Handouts:
                 for letter, c in zip(LETTERS, question.choices)
             ],
             "right": LETTERS[question.right],
-            "rule": f"{question.rule} · {self.game.sheet.rules[question.rule].title}",
+            "rule": self.game.sheet.rules[question.rule].title,
+            "why": question.why,
+            "leads": question.leads,
             "before": self.game.presenter.picture(before)
             if before
             else photo.marked(self.game, question, False),

@@ -13,12 +13,11 @@ from gamelib.rich.text import TextBlock, plain
 
 from ..sessions import scenes
 from ..sessions.running_order import Clock, Passage, RunningOrder, Screen
-from ..sessions.teach.model import QUIZ, Slide
-from ..sessions.teach.topics import cover
+from ..sessions.teach.model import EXPLAIN, QUIZ, REFEREES, Slide
 from .advice import Room
 
 PROJECTOR = (
-    "Ouvrez son fichier d'un double clic. F : plein écran. "
+    "Ouvrez le diaporama d'un double clic. F : plein écran. "
     "Flèches ou télécommande : écran suivant, ou réponse. "
     "À une question, laissez la salle répondre, puis cliquez sur ce qu'elle propose : "
     "l'écran dit si c'est juste."
@@ -39,6 +38,7 @@ class Note:
     say: str = ""
     watch: tuple[str, ...] = ()
     body: tuple[TextBlock, ...] = ()
+    is_a_position: bool = False  # That the room is asked about.
 
 
 def _numbers(screens: Sequence[Screen]) -> str:
@@ -51,31 +51,32 @@ def _slides(order: RunningOrder, screens: Sequence[Screen]) -> Note:
     last = slides[-1]
     marks = {"facultatif": screens[0].optional, "insistez": screens[0].stressed}
     body = tuple(block for slide in slides for block in slide.body or plain(slide.text))
-    laid_out = bool(slides[1:] or last.body)
+    laid_out = bool(slides[1:] or last.body or (last.heading and not last.answer))
     choices = [f"{letter} : {words}" for letter, words in zip(LETTERS, last.choices)]
     return Note(
         _numbers(screens),
-        last.heading
-        if laid_out
-        else " ".join([f"{last.heading} :" if last.heading else "", last.text, *choices]).strip(),
+        last.heading if laid_out else " ".join([last.text, *choices]),
         scenes.still(order.game, last),
-        ", ".join([*last.rules, *(mark for mark, applies in marks.items() if applies)]),
+        ", ".join(mark for mark, applies in marks.items() if applies),
         last.do,
         last.answer,
         last.say,
         body=body if laid_out else (),
+        is_a_position=bool(last.answer and last.example.position),
     )
 
 
 def _quiz(order: RunningOrder, screens: Sequence[Screen]) -> Note:
     questions = order.held.questions
     vote = (
-        "faites lever les mains, réponse par réponse" if order.for_children else "faites entourer, puis voter"
+        "faites lever les mains, réponse par réponse"
+        if order.for_children
+        else "faites entourer, puis montrer"
     )
     return Note(
         _numbers(screens),
         f"{capital(counted(len(questions), 'question'))}.",
-        do=f"Lisez la question, {vote}. Touchez la lettre la plus choisie, ou avancez.",
+        do=f"Lisez la question et ses réponses, {vote}. Touchez la lettre la plus choisie, ou avancez.",
         answer=", ".join(f"{n}\xa0{LETTERS[question.right]}" for n, question in enumerate(questions, 1))
         + ".",
     )
@@ -104,59 +105,58 @@ def lines_of(order: RunningOrder, passage: Passage) -> list[Note]:
             found.append(Note(_numbers(screens), clock, say=part.say, watch=part.watch))
         else:
             line = _slides(order, screens)
-            found.append(
-                replace(line, picture="") if any(one.picture == line.picture for one in found) else line
-            )
+            is_shown = any(one.picture == line.picture for one in found)
+            found.append(replace(line, picture="") if is_shown else line)
     return found
 
 
 def copies(order: RunningOrder, room: Room) -> dict[str, int]:
-    """How many of each paper the room needs."""
-    questions = bool(order.held.questions)
-    writing = not order.for_children
+    """How many of each paper the room needs. The quiz is on the wall, and members vote with their fingers."""
+    held = order.held
     at_the_tables = any(passage.part.at_the_tables for passage in order.passages)
-    votes = any(isinstance(screen.shows, Slide) and screen.shows.choices for screen in order.screens)
+    in_pairs = any(block.kind == EXPLAIN for block in held.plan)
     needed = {
         "notes": 1,
-        "key": 1 if questions else 0,
-        "card": room.members + room.tables,
-        "rules": 0 if order.teach.written else room.tables,
+        "key": 1 if held.questions else 0,
+        "table": room.tables if order.short_games or not in_pairs else 0,
+        "rules": room.tables if held.level == REFEREES or not (order.teach.written or in_pairs) else 0,
         "positions": room.tables if at_the_tables and order.positions else 0,
-        "quiz": room.members if questions and writing else 0,
-        "votes": room.members if (questions and writing) or votes else 0,
+        "pairs": ceil(room.members / 2) if in_pairs else 0,
+        "slips": room.members if held.questions and not order.for_children else 0,
     }
     return {name: number for name, number in needed.items() if number}
 
 
 def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
     needed = copies(order, room)
-    seated = ceil(room.members / room.tables)
     papers = {
-        "card": "{} aide-mémoire à découper",
+        "table": "l'aide-mémoire de chaque table",
         "rules": "les règles de chaque table",
-        "positions": "les cartes de position de chaque table",
-        "quiz": "{} quiz avec des crayons",
-        "votes": "les cartes A, B, C de chacun",
+        "positions": "les cartes de position de chaque table, à découper",
+        "pairs": "une fiche et sa grille d'écoute par paire",
+        "slips": "{} bulletins à découper, avec des stylos",
         "key": "votre corrigé",
     }
+    listing = listed(words.format(needed[name]) for name, words in papers.items() if name in needed)
     return [
-        f"Par table, une boîte du jeu et {counted(seated, 'chaise')}.",
+        f"Par table, une boîte du jeu et {counted(max(room.table_sizes), 'chaise')}.",
         *order.audience.prepare,
-        f"{capital(listed(words.format(needed[name]) for name, words in papers.items() if name in needed))}.",
+        *([f"{capital(listing)}."] if listing else []),
     ]
+
+
+def _on_paper(line: Note) -> dict[str, Any]:
+    """A board must be large to be read, so only questions keep theirs: the wall shows the others."""
+    return asdict(line if line.is_a_position else replace(line, picture=""))
 
 
 def notes(order: RunningOrder, room: Room, warnings: list[str]) -> dict[str, Any]:
     held = order.held
-    setup = order.card.setup
     return {
         "about": capital(order.about),
         "stress": f"On insiste sur {listed(order.stressed)}." if held.stress else "",
         "warnings": warnings,
         "room": str(room),
-        "picture": scenes.still(
-            order.game, setup[0] if setup else Slide("", example=cover(order.sheet), image=order.sheet.box)
-        ),
         "prepare": _to_prepare(order, room),
         "projector": PROJECTOR,
         "hurry": order.audience.hurry or "Sautez les écrans facultatifs.",
@@ -165,7 +165,7 @@ def notes(order: RunningOrder, room: Room, warnings: list[str]) -> dict[str, Any
                 "title": p.part.title,
                 "start": p.start,
                 "end": p.end,
-                "screens": [*map(asdict, lines_of(order, p))],
+                "screens": [*map(_on_paper, lines_of(order, p))],
             }
             for p in order.passages
         ],

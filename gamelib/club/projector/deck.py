@@ -50,7 +50,7 @@ def projector(order: RunningOrder, club: str) -> bytes:
         return {"block": block, "views": views, "choices": isinstance(shown, Question)}
 
     drawing = COVER if not sheet.box and (draws_its_cover(order.game) or not order.game.on_screen) else ""
-    heading = club or "Bienvenue !"
+    heading = "Séance de reprise" if order.held.follows else club or "Bienvenue !"
     welcome = Slide(sheet.title, heading=heading, example=cover(sheet), drawing=drawing, image=sheet.box)
     screens = [screen("", welcome)]
     screens += [screen(p.part.title, one.shows) for p in order.passages for one in p.screens]

@@ -112,7 +112,7 @@ class Asking(FinitePanel[Tried]):
         shown = shown.seen(live=True, seat=seat)
         who = shown.scene.name(seat)
         controls = lines(
-            para(f"Jouez pour {who}.", "gl-who"),
+            para(f"À {who} de jouer.", "gl-who"),
             frames.any_buttons(shown.presenter, shown.scene),
             row(GO_BACK if model.line else "", SHOW_ANSWER),
         )

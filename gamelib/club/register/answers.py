@@ -52,8 +52,15 @@ def enter(club: Club, game: str, number: int, who: str, typed: str) -> str:
     return (paper or "copie retirée") + (f" (à la place de {before})" if before != paper else "")
 
 
-def enter_hands(club: Club, game: str, number: int, typed: dict[int, str]) -> str:
-    """Save the counts of these questions, numbered from 1; an empty one is taken back."""
+class TooManyHands(UserError):
+    """It may be true, so the trainer is asked."""
+
+
+def enter_hands(club: Club, game: str, number: int, typed: dict[int, str], room: int = 0) -> str:
+    """Save the counts of these questions, numbered from 1; an empty one is taken back.
+
+    With a `room`, a question may not have more hands than that.
+    """
     with results.changing(club, f"mains levées notées, séance {number}") as saved:
         marked = _quiz(club, saved, game, number)
         total = 0
@@ -64,6 +71,10 @@ def enter_hands(club: Club, game: str, number: int, typed: dict[int, str]) -> st
                 hands[str(asked)] = counts = marked.questions[asked - 1].read_hands(words)
             except UserError as error:
                 raise UserError(f"Question {asked} : {error}") from None
+            if 0 < room < sum(counts):
+                raise TooManyHands(
+                    f"Question {asked} : cela fait {sum(counts)} mains, pour {counted(room, 'personne')}."
+                )
             total += sum(counts)
             if not counts:
                 del hands[str(asked)]

@@ -11,7 +11,7 @@ from ..sessions import compose, session
 from ..sessions.plan import Wishes
 from ..sessions.session import Session
 from ..sessions.teach import teach_of
-from ..sessions.teach.model import CASES, HOOK, PIECES, REGULARS, TURN
+from ..sessions.teach.model import BEGINNERS, CASES, CHILDREN, HOOK, PIECES, TURN
 from . import numbering, results
 from .report import make_report
 
@@ -22,7 +22,9 @@ def follow_up(club: Club, game: str, number: int) -> Session:
     taught = club.games.game(game)
     if not made.missed:
         raise UserError("Aucune règle n'a été manquée dans les copies saisies : il n'y a rien à reprendre.")
-    gone = [rule for rule in made.missed if rule not in taught.sheet.rules]
+    # Ties can make for more rules than there is time for.
+    stress = tuple(made.missed)[: max(3, made.quiz.minutes // 9)]
+    gone = [rule for rule in stress if rule not in taught.sheet.rules]
     if gone:
         raise UserError(
             f"La fiche {of(taught.sheet.title)} n'a plus {listed(gone)}. "
@@ -31,9 +33,11 @@ def follow_up(club: Club, game: str, number: int) -> Session:
     level = made.quiz.level
     # They have met the game: the session opens on what they missed.
     parts = teach_of(taught).audiences[level].parts
-    pause = tuple(part.name for part in parts if part.kind == CASES)[:1] if level != REGULARS else ()
+    pause = (
+        tuple(part.name for part in parts if part.kind == CASES)[:1] if level in (BEGINNERS, CHILDREN) else ()
+    )
     without = tuple(part.name for part in parts if pause and part.kind in (HOOK, PIECES, TURN))
-    wishes = Wishes(made.quiz.minutes, level, tuple(made.missed), without, pause)
+    wishes = Wishes(made.quiz.minutes, level, stress, without, pause)
     with club.store.locked():
         saved = results.load(club)
         for later in numbering.kept(club, game):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from gamelib.engine import UserError
 from gamelib.engine.french import of
@@ -85,7 +86,7 @@ def number_next(club: Club, game: str, make: Callable[[int], Session], number: i
     """Saves what `make` gives for a number that is free: this one, or else the next."""
     with results.changing(club, "séance préparée") as saved:
         number = number or numbers(club, game)[-1] + 1
-        held = session.save(club, replace(make(number), number=number))
+        held = session.save(club, replace(make(number), number=number, prepared=date.today()))
         saved.sitting(held.quiz.key).quiz = held.quiz
         saved.latest = held.quiz.key
     return held
@@ -125,6 +126,12 @@ def prepare(club: Club, taught: ClubGame, number: int | None, wishes: Wishes) ->
 def take_ready_made(club: Club, taught: ClubGame, level: str) -> Session:
     """Its questions and its « série » are those printed from the site."""
     return number_next(club, taught.sheet.name, lambda _: compose.ready_made(taught, level))
+
+
+def take_printed(club: Club, taught: ClubGame, series: str) -> Session:
+    held = compose.in_print(club, taught, series)
+    game = taught.sheet.name
+    return reopen(club, game, FIRST) if held.number == FIRST else number_next(club, game, lambda _: held)
 
 
 def quiz(club: Club, saved: Results, game: str, number: int) -> Quiz:

@@ -41,10 +41,10 @@ class Report:
         paper = self.papers.get(member)
         return "non saisi" if not paper else ABSENT if paper == ABSENT else f"copie d’un autre quiz ({paper})"
 
-    def chart(self) -> list[list[str]]:
+    def chart(self, with_ids: bool = False) -> list[list[str]]:
         """Members by rules, headings first."""
         asked = self.quiz.asked
-        rows = [["Membre", *map(self.quiz.heading, asked), "Total"]]
+        rows = [["Membre", *map(self.quiz.heading if with_ids else self.quiz.title, asked), "Total"]]
         for member in self.members:
             marks = self.marks.get(member)
             if marks is None:
@@ -121,24 +121,29 @@ def _beliefs(quiz: Quiz, tally: Tally, rule: str) -> list[tuple[str, int]]:
 
 
 def _missed(quiz: Quiz, tally: Tally) -> dict[str, str]:
-    """The three worst rules. On a tie, first the one on which most people share a mistake."""
+    """The three worst rules, and any that tie with the third: first those where most share a mistake."""
     rates = _rates(quiz, tally)
-    missed = {}
-    titles = {question.rule: question.title for question in quiz.questions}
     beliefs = {rule: _beliefs(quiz, tally, rule) for rule in quiz.asked if rates.get(rule, 100) < 100}
-    for rule in sorted(beliefs, key=lambda rule: (rates[rule], -sum(times for _, times in beliefs[rule])))[
-        :3
-    ]:
+    worst = sorted(beliefs, key=lambda rule: (rates[rule], -sum(times for _, times in beliefs[rule])))
+    missed = {}
+    for rule in (rule for rule in worst if rates[rule] <= rates[worst[:3][-1]]):
         cause = "Les réponses sont restées vides."
         for belief, times in beliefs[rule]:
             cause = f"L'idée fausse : « {belief} » ({counted(times, 'réponse')})"
-        missed[rule] = typeset(f"{rule}, {titles[rule]} : {rates[rule]} % de réussite. {cause}")
+        missed[rule] = typeset(f"{quiz.title(rule)} : {rates[rule]} % de réussite. {cause}")
     return missed
+
+
+def _is_alike(saved: Results, quiz: Quiz, other: Quiz) -> bool:
+    """The same level and, as far as papers tell, some of the same people."""
+    now, then = (_marks(saved, one).keys() for one in (quiz, other))
+    return other.level == quiz.level and bool(now & then or not (now and then))
 
 
 def _progress(saved: Results, quiz: Quiz) -> tuple[str, ...]:
     past = [n for game, n in map(split_key, saved.live) if game == quiz.game and n < quiz.number]
-    sittings = [*filter(None, (saved.sitting(f"{quiz.game}-{n}").quiz for n in sorted(past))), quiz]
+    earlier = (saved.sitting(f"{quiz.game}-{n}").quiz for n in sorted(past))
+    sittings = [*(one for one in earlier if one and _is_alike(saved, quiz, one)), quiz]
 
     def own_rates(one: Quiz) -> dict[str, int]:
         marks = _marks(saved, one).items()
@@ -147,13 +152,13 @@ def _progress(saved: Results, quiz: Quiz) -> tuple[str, ...]:
     by_rule = {one.number: rates for one in sittings if (rates := _rates(one, _tally(saved, one)))}
     if len(by_rule) < 2 or quiz.number not in by_rule:
         return ()
-    told = [
-        f"Le groupe : {', '.join(f'{rates.pop(WHOLE)} % à la séance {n}' for n, rates in by_rule.items())}."
-    ]
-    for label, history in (("Règle ", by_rule), ("", {one.number: own_rates(one) for one in sittings})):
+    totals = ", ".join(f"{rates.pop(WHOLE)} % à la séance {n}" for n, rates in by_rule.items())
+    told = [f"Le groupe « {quiz.level} » : {totals}."]
+    for history in (by_rule, {one.number: own_rates(one) for one in sittings}):
         for name, now in history.pop(quiz.number).items():
+            label = f"Règle « {quiz.title(name)} »" if history is by_rule else name
             for number in [n for n, rates in history.items() if name in rates][-1:]:
-                told.append(f"{label}{name} : de {history[number][name]} % (séance {number}) à {now} %.")
+                told.append(f"{label} : de {history[number][name]} % (séance {number}) à {now} %.")
     return tuple(map(typeset, told))
 
 

@@ -7,7 +7,7 @@ from gamelib.storage.store import Store
 
 from ..sessions.session import split_key
 
-KINDS = {"csv": "Le bilan pour un tableur", "pdf": "Le bilan à imprimer"}
+KINDS = {"csv": "Télécharger pour un tableur", "pdf": "Télécharger pour imprimer"}
 
 
 def file_name(key: str, kind: str) -> str:

@@ -34,6 +34,7 @@ class Person:
     listed: bool = True  # One who left keeps their papers.
     spellings: list[str] = field(default_factory=list)  # Names that the trainer replaced: lists may use them.
     doubles: list[str] = field(default_factory=list)  # Names merged into this one: a list may have both.
+    skills: dict[str, bool] = field(default_factory=dict)  # As the trainer set them: « trouble/arbitrer ».
 
     @property
     def label(self) -> str:
@@ -141,8 +142,8 @@ def _group_by_session(old: dict[str, Any]) -> dict[str, Any]:
     return old | {"opened": opened}
 
 
-# Version 3 only adds `hands` and `deleted`.
-MIGRATIONS: list[stored.Migration] = [_give_ids, dict, _group_by_session]
+# Version 3 only adds `hands` and `deleted`, and version 5 `skills`.
+MIGRATIONS: list[stored.Migration] = [_give_ids, dict, _group_by_session, dict]
 
 
 def path(club: Club) -> Path:

@@ -63,9 +63,12 @@ class Quiz:
         """How many questions each rule has, in the order of the rules."""
         return dict(Counter(sorted((q.rule for q in self.questions), key=lambda id: (len(id), id))))
 
+    def title(self, rule: str) -> str:
+        return next(question.title for question in self.questions if question.rule == rule) or rule
+
     def heading(self, rule: str) -> str:
-        title = next(question.title for question in self.questions if question.rule == rule)
-        return f"{rule} · {title}" if title else rule
+        """With its id, for what a program may read."""
+        return " · ".join(dict.fromkeys((rule, self.title(rule))))
 
     def read(self, typed: str) -> str:
         """A paper as it is kept: a letter per question, `ABSENT`, or nothing."""

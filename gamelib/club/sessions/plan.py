@@ -1,4 +1,4 @@
-"""Fitting a teach to a length: play starts by minute 10, and takes half the time or more.
+"""Fitting a teach to a length: practice starts by minute 10, and takes half the time or more.
 
 Optional slides are added while that holds. Stressed rules come first and may break it: `advice.py` then
 says so.
@@ -14,8 +14,12 @@ from .teach.model import (
     CASES,
     CHILDREN,
     CLOSE,
+    EXPLAIN,
+    HOSTS,
     PLAY,
+    PRACTICE,
     QUIZ,
+    REFEREES,
     TURN,
     VOTE,
     Audience,
@@ -28,12 +32,14 @@ LENGTHS = range(15, 121)
 # Minutes.
 PLAY_BY = 10
 LONGEST_TALK = 7
+SHORTEST_PLAY = 7  # After explaining in pairs. With less, the pairs go on.
+EXPLAINING = 0.4  # Of a session for hosts.
 # Seconds.
 WORD = 60 / 140  # Said aloud.
 LOOK = 5  # At the picture.
 GESTURE = 8
 ANSWER = 15  # From the room.
-SETTING_UP = 35  # A position.
+SETTING_UP = 35  # A position, or a table's verdict.
 QUIZ_QUESTION = 43
 SHOW_OF_HANDS = 60
 DEBATE = 120
@@ -54,8 +60,16 @@ class Wishes:
 
     @property
     def questions(self) -> int:
-        most = min(self.minutes // 7, 5) if self.level == CHILDREN else min(self.minutes // 5, 12)
-        return 0 if QUIZ in self.without else min(most, 4 + self.minutes // 11)
+        if QUIZ in self.without:
+            return 0
+        if self.level == REFEREES:  # A case takes two.
+            return min(self.minutes // 5, 12)
+        most = min(self.minutes // 7, 5) if self.level in (CHILDREN, HOSTS) else min(self.minutes // 5, 12)
+        return min(most, 4 + self.minutes // 11)
+
+    @property
+    def explaining(self) -> int:
+        return ceil(EXPLAINING * self.minutes) if self.level == HOSTS else 0
 
     @property
     def seconds_a_question(self) -> int:
@@ -79,7 +93,7 @@ def seconds(slide: Slide, at_the_tables: bool = False) -> float:
     time = LOOK + WORD * sum(any(map(str.isalnum, word)) for word in spoken.split())
     time += GESTURE if slide.do else 0
     time += DEBATE if slide.choices else 0
-    return time + (ANSWER + (SETTING_UP if at_the_tables else 0) if slide.answer else 0)
+    return time + (ANSWER + (SETTING_UP if at_the_tables or slide.debated else 0) if slide.answer else 0)
 
 
 def parts_for(teach: Teach, wishes: Wishes) -> list[Part]:
@@ -87,6 +101,10 @@ def parts_for(teach: Teach, wishes: Wishes) -> list[Part]:
     parts = [part for part in teach.audiences[wishes.level].parts if part.shortest <= wishes.minutes]
     places = {name: n - len(wishes.order) for n, name in enumerate(wishes.order)}
     return sorted(parts, key=lambda part: places.get(part.name, 0))
+
+
+def _is_talk(part: Part) -> bool:
+    return part.kind not in PRACTICE
 
 
 class _Draft:
@@ -97,8 +115,8 @@ class _Draft:
         self.wishes = wishes
         self.questions = questions
         written = parts_for(teach, replace(wishes, order=()))
-        self.parts = [part for part in written if part.kind != PLAY and part.name not in wishes.without]
-        self.opening = [part for part in takewhile(lambda p: p.kind != PLAY, written) if part in self.parts]
+        self.parts = [part for part in written if _is_talk(part) and part.name not in wishes.without]
+        self.opening = [part for part in takewhile(_is_talk, written) if part in self.parts]
         self.given = {p.name: [id for id in p.topics if id not in p.optional] for p in self.parts}
         self.pace = {part.name: 1.0 for part in self.parts}
 
@@ -111,7 +129,7 @@ class _Draft:
 
     def fits(self) -> bool:
         talk, opening = (sum(map(self.minutes, parts)) for parts in (self.parts, self.opening))
-        return talk <= self.wishes.minutes // 2 and opening < PLAY_BY
+        return talk <= (self.wishes.explaining or self.wishes.minutes // 2) and opening < PLAY_BY
 
     def has(self, topic: str) -> bool:
         return any(topic in given for given in self.given.values())
@@ -146,7 +164,7 @@ class _Draft:
 
     def relax(self) -> None:
         """The first minutes most of all, when people are still settling."""
-        given_first = [*takewhile(lambda part: part.kind != PLAY, parts_for(self.teach, self.wishes))]
+        given_first = [*takewhile(_is_talk, parts_for(self.teach, self.wishes))]
         for pace, part in product(AT_EASE, self.parts):
             if pace < AT_EASE[-1] or part in self.opening:
                 earlier = self.pace[part.name]
@@ -185,9 +203,9 @@ def make_plan(teach: Teach, wishes: Wishes, questions: int) -> tuple[Block, ...]
     for part in parts_for(teach, wishes):
         if part in draft.parts:
             blocks += [draft.block(part)] if draft.minutes(part) else []
-        elif part.name not in wishes.without and not (blocks and blocks[-1].kind == PLAY):
-            blocks.append(Block(0, part.title, PLAY, part.name))
-    return _with_play(blocks, teach, wishes)
+        elif part.name not in wishes.without and not (blocks and blocks[-1].kind == part.kind == PLAY):
+            blocks.append(Block(0, part.title, part.kind, part.name, part.topics))
+    return _with_practice(blocks, teach, wishes)
 
 
 def play_parts(audience: Audience) -> list[Part]:
@@ -195,13 +213,18 @@ def play_parts(audience: Audience) -> list[Part]:
     return [part for part in audience.parts if part.kind == PLAY]
 
 
-def _with_play(blocks: Sequence[Block], teach: Teach, wishes: Wishes) -> tuple[Block, ...]:
-    """The time that is left, shared among the blocks of play."""
-    places = [n for n, block in enumerate(blocks) if block.kind == PLAY]
+def _with_practice(blocks: Sequence[Block], teach: Teach, wishes: Wishes) -> tuple[Block, ...]:
+    """The time that is left, shared among the blocks of practice."""
+    places = {kind: [n for n, block in enumerate(blocks) if block.kind == kind] for kind in PRACTICE}
     left = max(wishes.minutes - sum(block.minutes for block in blocks), 0)
+    playing = left if places[PLAY] else 0
+    if places[EXPLAIN]:
+        playing -= wishes.explaining or left // 2
+        playing = playing if playing >= SHORTEST_PLAY else 0
     timed = list(blocks)
-    for rank, (n, part) in enumerate(zip(places, play_parts(teach.audiences[wishes.level]))):
-        timed[n] = replace(
-            blocks[n], minutes=(left + len(places) - 1 - rank) // len(places), title=part.title
-        )
+    for kind, total in {PLAY: playing, EXPLAIN: left - playing}.items():
+        for rank, n in enumerate(places[kind]):
+            timed[n] = replace(timed[n], minutes=(total + len(places[kind]) - 1 - rank) // len(places[kind]))
+    for n, part in zip(places[PLAY], play_parts(teach.audiences[wishes.level])):
+        timed[n] = replace(timed[n], title=part.title)
     return tuple(block for block in timed if block.minutes)

@@ -10,7 +10,7 @@ from gamelib.panels.tryout import COVER, Tryout, cover
 from gamelib.rich.pictures import Album
 from gamelib.sheet.model import Decision
 
-from .teach.model import Card, Slide, Vignette
+from .teach.model import Card, Pitch, Slide, Vignette
 
 
 def _game(presenter: Presenter, slide: Slide) -> AnyGame:
@@ -42,6 +42,21 @@ def as_decided(game: ClubGame, card: Card) -> Card:
         return vignette
 
     return Card(*(tuple(map(told, row)) for row in vars(card).values()))
+
+
+def pitch_as_decided(game: ClubGame, pitch: Pitch) -> Pitch:
+    """A decision that replaces nothing is kept for later."""
+    untold = [made for made in game.sheet.decisions if made.reading != 1]
+
+    def told(slide: Slide) -> Slide:
+        for made in overruling(game, slide):
+            untold[:] = [other for other in untold if other != made]
+            return replace(slide, text=f"Chez nous : {made.text}")
+        return slide
+
+    steps, later, mistakes = (tuple(map(told, row)) for row in (pitch.steps, pitch.later, pitch.mistakes))
+    later += tuple(Slide(f"Chez nous : {made.summary}") for made in untold)
+    return replace(pitch, steps=steps, later=later, mistakes=mistakes)
 
 
 def tryout(presenter: Presenter, slide: Slide, played: bool) -> Tryout:

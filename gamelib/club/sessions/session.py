@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,8 @@ def _name_topics(old: dict[str, Any]) -> dict[str, Any]:
 
 
 # Version 2 only adds to a question: pictured answers, names, an open hand.
-MIGRATIONS: list[stored.Migration] = [dict, _name_topics]
+# Version 4 adds two levels, the pairs' blocks and the date.
+MIGRATIONS: list[stored.Migration] = [dict, _name_topics, dict]
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class Session:
     order: tuple[str, ...] = ()
     vote: str = ""
     follows: int = 0  # The session whose missed rules it takes up.
+    prepared: date | None = None
 
     @property
     def wishes(self) -> Wishes:
@@ -73,16 +76,14 @@ class Session:
 
     @property
     def name(self) -> str:
-        return f"séance n° {self.number}" if self.number else f"séance toute prête « {self.level} »"
+        if not self.number:
+            return f"séance toute prête « {self.level} »"
+        return f"séance n° {self.number}" + (f", reprise de la n° {self.follows}" if self.follows else "")
 
     @property
     def length(self) -> int:
         """Its `minutes`, unless all its play was dropped."""
         return sum(block.minutes for block in self.plan)
-
-    @property
-    def playing(self) -> int:
-        return sum(block.minutes for block in self.plan if block.kind == PLAY)
 
     @property
     def timetable(self) -> list[tuple[int, Block]]:

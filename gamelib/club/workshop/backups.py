@@ -32,7 +32,9 @@ class Backups(Form):
         self.lay_out(
             styles(),
             about("saving", saving.left_out(Club())),
-            Download("Sauvegarder le club", file, lambda: saving.backup(Club(self.folder)), saved, True),
+            Download(
+                "Télécharger une sauvegarde", file, lambda: saving.backup(Club(self.folder)), saved, True
+            ),
             saved,
             about("restoring"),
             Upload(

@@ -131,9 +131,11 @@ class CrazyDerby(Rules):
             return state._replace(turn=0)
         if state.dealing:
             short = [seat for seat, hand in enumerate(state.hands) if len(hand) < HAND]
-            whole = len(state.stock) + sum(map(len, state.hands)) == len(DECK)
-            if not short or any(state.hands[short[0] + 1 :]) or not whole or state.drawer is not None:
-                raise NotationError("La donne sert six cartes à chacun, dans l'ordre, avec tout le paquet.")
+            under_way = any((*state.tables, *state.piles)) or state.drawer is not None
+            if not short or any(state.hands[short[0] + 1 :]) or under_way:
+                raise NotationError("La donne sert six cartes à chacun, dans l'ordre, avant de jouer.")
+            if len(state.stock) + sum(map(len, state.hands)) <= HAND * len(state.hands):
+                raise NotationError("Il n'y a pas assez de cartes pour la donne et la pioche.")
             return state._replace(drawer=short[0])
         if state.drawer is not None and not state.stock:
             raise NotationError("La pioche est vide : personne ne peut piocher.")

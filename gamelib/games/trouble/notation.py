@@ -111,8 +111,8 @@ def _one_peg_per_hole(colours: tuple[str, ...], pegs: tuple[Pegs, ...]) -> None:
 
 def _rolloff(state: State, turn: int | None, field: fields.Field) -> State:
     rolls = tuple(ROLLS[mark] for mark in field.all_of(ROLLS))
-    if state.die or any(peg != MAISON for own in state.pegs for peg in own):
-        raise field.error("tant qu'on cherche qui commence, aucun piquet ne bouge et il n'y a pas de « dé ».")
+    if state.die or state.finished:  # Pegs may be out: a short game starts so.
+        raise field.error("tant qu'on cherche qui commence, personne n'a fini et il n'y a pas de « dé ».")
     if len(rolls) != len(state.colours) or TO_ROLL not in rolls or len(rolls) - rolls.count(OUT) < 2:
         raise field.error("il faut le dé de chaque joueur, « ? » s'il doit lancer, « - » s'il est écarté.")
     roller = rolls.index(TO_ROLL)

@@ -14,6 +14,7 @@ from ..presenter import ClubGame
 from ..quiz import written_out
 from ..quiz.posed import Posed
 from ..quiz.question import LETTERS, Question
+from ..quiz.refereeing import referee_test
 from ..quiz.selection import askable, make_quiz
 from ..stage import NEXT, Say, Stage, page
 from .lesson import LessonPanel, digest
@@ -37,6 +38,7 @@ class SelfTestModel(NamedTuple):
 
 class SelfTest(LessonPanel[SelfTestModel]):
     start = SelfTestModel()
+    praise = "Tu en sais assez pour une vraie partie."
 
     def __init__(self, game: ClubGame, steps: Mapping[str, str], children: bool = False) -> None:
         """`steps` gives the address of the step that teaches a rule, where there is one."""
@@ -117,7 +119,7 @@ class SelfTest(LessonPanel[SelfTestModel]):
         stars = [STAR] * model.score + [STAR.replace(GOLD, GREY)] * (len(questions) - model.score)
         passed = self.solved(model)
         if passed:
-            say = Say("Tu en sais assez pour une vraie partie.", tone="good", head="Réussi !")
+            say = Say(self.praise, tone="good", head="Réussi !")
             buttons = button("début", "Un autre quiz", "gl-quiet"), button(NEXT, "Suite", "gl-main")
         else:
             needed = ceil(PASS_MARK * len(questions))
@@ -167,6 +169,18 @@ class SelfTest(LessonPanel[SelfTestModel]):
 
     def transcript(self) -> str:
         return written_out.transcript(self.game, self.questions(0), self.title)
+
+
+class RefereeTest(SelfTest):
+    praise = "Montre ce score à l'animateur : tu peux arbitrer une partie."
+
+    def __init__(self, game: ClubGame) -> None:
+        super().__init__(game, {})
+        self.key = digest("arbitre")
+        self.title = "Épreuve d'arbitre"
+
+    def _draw(self, round: int) -> list[Question]:
+        return referee_test(self.game, round, LENGTH)
 
 
 def _missed(posed: Posed, picked: int) -> Say:

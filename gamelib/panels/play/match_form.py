@@ -1,6 +1,7 @@
 """Setting up a match: who plays, and under which house rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import starmap
 
 from gamelib.engine import UserError, readings
@@ -14,9 +15,11 @@ from ..markup import control, folded, form
 from ..panel import Typed
 from ..presenter import Presenter
 from ..stage import Stage, page, tool
+from . import short_games
 from .match_model import HUMAN, MatchModel
 
 NOBODY = "personne"
+WHOLE = "partie entière"
 
 
 class SetupForm:
@@ -31,10 +34,13 @@ class SetupForm:
         def shown(asked: Input, value: object) -> str:
             return control(asked, typed.get(asked.name, "") if "place1" in typed else value)
 
-        rules = self._rules(last.game if last else self.presenter.for_matches)
+        # What a short game changes must not become a house rule of the next one.
+        is_whole = last and not short_games.played_in(self.presenter, last)
+        rules = self._rules(last.game if last and is_whole else self.presenter.for_matches)
         fields = form(
             self.presenter.command("commencer"),
             "Commencer la partie",
+            *starmap(shown, self._length(last)),
             '<div class="gl-pairs">',
             *starmap(shown, self._seats(last)),
             "</div>",
@@ -42,6 +48,12 @@ class SetupForm:
         )
         back = tool(self.presenter.command("reprendre"), "Reprendre", "Annuler") if last else ""
         return Stage("Qui joue ?", page(fields), controls_height=0, tools=back)
+
+    def _length(self, last: Record | None) -> Iterator[tuple[Input, object]]:
+        short = {id: f"Entraînement : {one.title}" for id, one in self.presenter.sheet.short_games.items()}
+        if short:
+            asked = Input("longueur", "Partie", choices={WHOLE: "Entière, comme sur la fiche", **short})
+            yield asked, (last and short_games.played_in(self.presenter, last)) or WHOLE
 
     def _seats(self, last: Record | None) -> Iterator[tuple[Input, object]]:
         players = self.presenter.for_matches.players
@@ -96,4 +108,8 @@ class SetupForm:
         ]
         names = tuple(clean_name(typed.get(f"nom{seat}", "")) for seat in taken)
         seats = tuple(typed[f"place{seat}"] for seat in taken)
-        return Record(game, game.start(len(taken)), (), names if any(names) else (), seats, seed)
+        opening = Record(game, game.start(len(taken)))
+        short = self.presenter.sheet.short_games.get(typed.get("longueur", WHOLE))
+        if short:
+            opening = short_games.set_up(self.presenter, short, game, len(taken))
+        return replace(opening, names=names if any(names) else (), seats=seats, seed=seed)

@@ -13,6 +13,7 @@ from ..markup import button, control, folded, form, lines, para, row
 from ..presenter import Presenter
 from ..stage import Say, Stage, tool
 from ..tryout import Tryout
+from . import short_games
 from .match_model import MatchModel, Timeline
 
 RECENT_EVENTS = 120
@@ -78,9 +79,9 @@ def _game(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
     )
     picture = frames.picture(presenter, scene, shown)
     won = ranks is not None and bool(shown)
-    return Stage(
-        prompt, picture, say, controls, where=kit.goal(game), beside=confirm, tools=tools, cheers=won
-    )
+    short = presenter.sheet.short_games.get(short_games.played_in(presenter, line.record))
+    where = f"Entraînement : {short.title}" if short else kit.goal(game)
+    return Stage(prompt, picture, say, controls, where=where, beside=confirm, tools=tools, cheers=won)
 
 
 def _podium(scene: Scene[Any], ranks: Any) -> str:

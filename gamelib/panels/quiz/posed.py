@@ -47,6 +47,8 @@ class Posed:
     @cached_property
     def proof(self) -> str:
         """The rule, then what happens in its position."""
+        if self.question.leads:
+            return ""
         sheet = self.game.sheet
         scene = self.question.scene(self.game.on_screen, self.answered)
         rule = citing.cited(sheet, [(self.statement, self.question.rule)])
@@ -61,7 +63,7 @@ class Posed:
             return Say(question.why or question.right_sentence, why(self.proof), "good", "Bravo !")
         choice = question.choices[self.picked]
         belief = para(f"Tu as peut-être pensé : « {choice.belief} »" if choice.belief else "")
-        reason = choice.correction or self.statement
+        reason = choice.correction or (question.why if question.leads else self.statement)
         return Say(reason, why(belief, *more, self.proof), "bad", "Pas tout à fait.")
 
     def stage(self, onwards: str = "") -> Stage:

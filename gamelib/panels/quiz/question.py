@@ -36,6 +36,7 @@ class Question:
     names: tuple[str, ...] = ()
     open_hand: bool = False  # That of the player who moves first.
     image: str = ""  # The name of one of the club's pictures.
+    leads: bool = False  # The next question asks for its rule, so it cites none.
 
     @property
     def answer(self) -> str:

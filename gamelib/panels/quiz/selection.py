@@ -12,6 +12,7 @@ from math import ceil
 from random import Random
 
 from gamelib.engine.examples import has_a_refusal
+from gamelib.engine.french import fold
 from gamelib.sheet import asking
 from gamelib.sheet.model import PROPOSED, SPOT, WrittenQuestion
 
@@ -116,9 +117,10 @@ def _written(game: ClubGame, written: WrittenQuestion, _: Random, children: bool
         Choice(text, belief, picture=text if written.on_the_photo else f"nombre {text}" if children else "")
         for text, belief in ((written.right, ""), *written.wrong)
     )
-    question = Question(
-        written.rule, written.text, choices, 0, written.why, steps=written.steps, image=written.image
-    )
+    if written.leads and fold(written.right) in THUMBS:
+        choices = tuple(replace(choice, picture=fold(choice.text)) for choice in choices)
+    question = Question(written.rule, written.text, choices, 0, written.why, steps=written.steps)
+    question = replace(question, image=written.image, leads=written.leads)
     if not written.example.position:
         return question
     names = tuple(game.presenter.kit.first_names)

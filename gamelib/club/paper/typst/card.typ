@@ -53,13 +53,38 @@
   block(above: 2mm, text(7pt, c.credit))
 }
 
-#let cards(copies) = page(margin: (x: 10mm, y: 8mm), context {
+// The largest type at which it takes half a sheet, if any does.
+#let halved() = {
   let fits(size) = measure(block(width: 190mm, card(size))).height <= 131mm
-  let size = ((if d.card.children { (15pt, 13pt) } else { () }) + (11pt, 10pt, 9pt, 8pt)).find(fits)
+  ((if d.card.children { (15pt, 13pt) } else { () }) + (11pt, 10pt, 9pt, 8pt)).find(fits)
+}
+
+#let cards(copies) = page(margin: (x: 10mm, y: 8mm), context {
+  let size = halved()
   // Too much for half a sheet: it takes what it needs, and nothing is cut off.
   each-on-a-page(if size == none { (card(10pt),) * copies } else {
     let half = block(width: 100%, align(top, card(size)))
     let two = grid(rows: (1fr, 1fr), columns: 1fr, align: horizon, half, grid.hline(stroke: cut), half)
     (two,) * calc.ceil(copies / 2)
   })
+})
+
+// The card, and under it today's short game.
+#let for-a-table() = page(margin: 10mm, context {
+  let size = halved()
+  card(if size == none { 10pt } else { size })
+  let alone = d.short_games.len() == 1
+  if d.short_games != () {
+    block(breakable: false, above: 5mm, width: 100%, stroke: (top: cut), inset: (top: 5mm), {
+      [#text(19pt, strong[Partie d’entraînement]) #h(1fr) Notre formule, pas celle de la fiche]
+      for (n, short) in d.short_games.enumerate() {
+        beside(short.picture, 85mm, height: if size == none { 35mm } else if alone { 80mm } else { 44mm }, text(13pt)[
+          *#if alone [Aujourd’hui] else if n == 0 [D’abord] else [Ensuite]~: #short.title.*
+
+          #short.text
+        ])
+      }
+      text(13pt)[*Si la sonnerie arrive avant la fin.* #d.at_the_bell]
+    })
+  }
 })

@@ -3,8 +3,8 @@
 #let cut = (dash: "dashed", thickness: .6pt)
 
 #let picture(svg, ..size) = image(bytes(svg), format: "svg", fit: "contain", ..size)
-#let beside(svg, width, body) = if svg == "" { body } else {
-  grid(columns: (1fr, width), gutter: 5mm, body, picture(svg, width: width))
+#let beside(svg, width, body, height: auto) = if svg == "" { body } else {
+  grid(columns: (1fr, width), gutter: 5mm, body, picture(svg, width: width, height: height))
 }
 #let entry(body) = block(breakable: false, width: 100%, stroke: (top: .6pt), inset: (top: 2.5mm), above: 2.5mm, body)
 #let boxed(body) = box(stroke: .8pt, radius: 2pt, inset: (x: .3em), outset: (y: .22em), strong(body))

@@ -1,9 +1,10 @@
-// The trainer's notes: a line for each screen, beside its picture.
+// The trainer's notes: a line for each screen, with the picture of each question.
 #import "common.typ": *
 #import "rules.typ": prose
 
-#let pictured(svg, body, long: false) = block(breakable: long, above: 3.8mm, width: 100%, if svg == "" { body } else {
-  grid(columns: (28mm, 1fr), gutter: 2.5mm, picture(svg, width: 28mm), body)
+#let pictured(svg, body, long: false) = block(breakable: long, above: 3.8mm, width: 100%, {
+  body
+  if svg != "" { block(above: 1.5mm, width: 100%, align(center, picture(svg, width: 72mm, height: 52mm))) }
 })
 
 #let screen(s) = pictured(s.picture, long: s.body.len() > 2, {
@@ -20,15 +21,15 @@
   let n = d.notes
   for words in n.warnings { block(stroke: 1.5pt, inset: 2mm, width: 100%, strong(words)) }
   if n.stress != "" { block(strong(n.stress)) }
-  pictured(n.picture)[*À préparer, pour #n.room* #list(..n.prepare)]
+  block[*À préparer, pour #n.room* #list(..n.prepare)]
   [*Au projecteur.* #n.projector
 
   *S’il manque du temps.* #n.hurry
 
-  Les gestes sont _en italique_, et ce que vous dites «~entre guillemets~». Entre parenthèses, le numéro de la règle sur le site.]
+  Les gestes sont _en italique_, et ce que vous dites «~entre guillemets~».]
   for passage in n.passages {
     block(sticky: true, above: 4mm, below: 0mm, width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 1.5mm), grid(
-      columns: (1fr, auto), gutter: 2mm, text(1.15em, strong(passage.title)), strong[#passage.start à #passage.end min],
+      columns: (1fr, auto), gutter: 2mm, text(1.15em, strong(passage.title)), [minutes #passage.start à #passage.end],
     ))
     passage.screens.map(screen).join()
   }
@@ -38,9 +39,8 @@
   place(top, scope: "parent", float: true, clearance: 4mm)[#text(17pt, strong(d.title)) #h(1fr) #box(d.notes.about)]
   set par(leading: .5em)
   context {
-    // The largest type that keeps it on two pages. Some room is lost at the foot of each column.
-    let fits(size) = measure(block(width: 88mm, text(size, body()))).height <= 4 * if is-headed { 240mm } else { 248mm }
-    let size = (11pt, 10.5pt, 10pt, 9.5pt, 9pt).find(fits)
-    text(if size == none { 10.5pt } else { size }, body())
+    // The largest type that saves a page. Some room is lost at the foot of each column.
+    let pages(size) = calc.ceil(measure(block(width: 88mm, text(size, body()))).height / if is-headed { 450mm } else { 466mm })
+    text((11pt, 10.5pt, 10pt).find(size => pages(size) == pages(10pt)), body())
   }
 })

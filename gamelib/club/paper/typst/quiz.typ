@@ -24,17 +24,35 @@
   [Copie sans faute~: #text(16pt, tracking: 2pt, strong(d.questions.map(q => q.right).join()))]
   if d.by_hand [ \ Dans chaque case, notez combien de mains se lèvent.]
   for (n, q) in d.questions.enumerate(start: 1) {
-    entry(beside(q.after, if d.questions.len() in range(7, 10) { 24mm } else { 36mm })[
+    let same-case = n > 1 and d.questions.at(n - 2).leads
+    entry(beside(if same-case { "" } else { q.after }, 66mm, height: if d.questions.len() in (5, 9, 10, 11, 12) { 44mm } else { 55mm })[
       *Question #n~: réponse #q.right.* #q.text
       #if q.after == "" { list(..q.steps) }
       #grid(columns: (auto, auto, 1fr), column-gutter: 2mm, row-gutter: 2mm, align: horizon, ..q.choices.map(c => (
         if d.by_hand { rect(width: 11mm, height: 7mm, stroke: .6pt) },
         strong(c.letter),
-        if c.letter == q.right [*#c.text* (règle #q.rule)] else [#c.text #if c.belief not in (c.text, "") { emph[(Idée fausse~: #c.belief)] }],
+        if c.letter == q.right [*#c.text*] else [#c.text #if c.belief not in (c.text, "") and not same-case { emph[(Idée fausse~: #c.belief)] }],
       )).flatten())
+      #if not same-case { if q.why != "" { q.why } else [Règle «~#q.rule~».] }
     ])
   }
 })
+
+// The questions are on the wall: a slip only takes the answers.
+#let slips(copies) = {
+  let slip = {
+    set text(10.5pt)
+    [Prénom et nom~: #box(width: 1fr, line(length: 100%, stroke: .5pt))]
+    let lines = d.questions.enumerate(start: 1).map(((n, q)) => grid(
+      columns: (8mm,) * 4, align: center, [#n.], ..q.choices.map(c => text(13pt, strong(c.letter))),
+    ))
+    v(2mm)
+    grid(columns: (1fr, 1fr), ..lines.chunks(calc.ceil(lines.len() / 2)).map(half => stack(spacing: if lines.len() > 8 { 6mm } else { 9mm }, ..half)))
+    place(bottom, text(8.5pt)[#d.title, série #d.series])
+  }
+  let six = grid(columns: (1fr, 1fr), rows: (1fr,) * 3, stroke: cut, inset: 6mm, ..(slip,) * 6)
+  page(margin: 8mm, each-on-a-page((six,) * calc.ceil(copies / 6)))
+}
 
 #let votes(copies) = {
   let card(letter) = align(center + horizon, text(190pt, strong(letter)))

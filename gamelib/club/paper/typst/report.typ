@@ -1,8 +1,8 @@
-// A session's report.
+// A chart of members: a session's report, or who can do what.
 #import "common.typ": *
 
-#let report() = sheet("bilan", flipped: d.chart != () and d.chart.first().len() > 8, {
-  headline("bilan")
+#let report() = sheet(d.name, flipped: d.chart != () and d.chart.first().len() > 8, {
+  headline(d.name)
   if d.chart != () {
     text(9.5pt, table(
       columns: (2fr, ..(1fr,) * (d.chart.first().len() - 1)), stroke: .4pt,

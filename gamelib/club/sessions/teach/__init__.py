@@ -3,27 +3,31 @@
 from dataclasses import replace
 
 from gamelib.panels.presenter import ClubGame
-from gamelib.sheet.tables import saved_as
+from gamelib.sheet.tables import TomlTable, saved_as
 
-from .file import written_over
-from .model import CASES, CHILDREN, TURN, Audience, Teach
+from .file import written_over, written_pitch
+from .model import CASES, CHILDREN, HOSTS, TURN, Audience, Teach
 from .plain import plain_teach
+from .volunteers import with_volunteers
 
 MOST_OWN = 3
 
 
 def teach_of(game: ClubGame) -> Teach:
+    paths = (saved_as(folder / "animation.toml") for folder in reversed(game.sheet.folders))
+    files = [TomlTable.read(path) for path in paths if path.exists()]
     teach = plain_teach(game)
-    for folder in reversed(game.sheet.folders):
-        path = saved_as(folder / "animation.toml")
-        if path.exists():
-            teach = written_over(teach, path, game)
+    for top in files:  # The hosts' session is made from the pitch, and a file may then change that session.
+        teach = replace(teach, pitch=written_pitch(top.section("expliquer"), teach.pitch, game))
+    teach = with_volunteers(teach, game)
+    for top in files:
+        teach = written_over(teach, top, game)
     # What the club added to one of our games is what it argues about: the latest disputes, then its rules.
     own = [entry.replace("s.", ":", 1) for entry in game.sheet.own]
     topics = [*(id for id in reversed(own) if id.startswith("litige")), *own]
     first = [*dict.fromkeys(topics)][:MOST_OWN]
     audiences = {
-        level: _opening_on(first[: 1 if level == CHILDREN else None], one)
+        level: _opening_on(first[: {CHILDREN: 1, HOSTS: 0}.get(level)], one)
         for level, one in teach.audiences.items()
     }
     return replace(teach, audiences=audiences)

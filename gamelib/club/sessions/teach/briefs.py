@@ -61,7 +61,7 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
 
     box = f"À sortir de la boîte : {' ; '.join(sheet.contents)}. " if sheet.contents else ""
     table = _about(
-        setup, "Installez le jeu", f"{box}Attendez que chaque table soit prête.", sheet.table_photo
+        setup, "On installe le jeu", f"{box}Attendez que chaque table soit prête.", sheet.table_photo
     )
     details = _spoken(beyond(blocks(turn.text), sheet.turn)) if turn and sheet.turn else ""
     shown = _about(turn, "Un tour de jeu", "Jouez un tour, avec le vrai matériel.", sheet.turn_photo)
@@ -80,7 +80,7 @@ def briefs_of(game: ClubGame) -> dict[str, Topic]:
             Slide("", drawing=COVER, do="Montrez la boîte."),
         ),
         ("but", plain(sheet.goal), Slide("", heading="Le but", drawing=COVER)),
-        ("table", blocks(setup.text) if setup else plain("Installez le jeu sur chaque table."), table),
+        ("table", blocks(setup.text) if setup else plain("On installe le jeu sur chaque table."), table),
         ("tour", blocks(turn.text if turn else ""), shown),
     ):
         found[f"bref:{id}"] = _brief(text, slide, 2 if slide is table else 1) if text else ()

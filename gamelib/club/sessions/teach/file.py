@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 
 from gamelib.engine import UserError, examples
 from gamelib.engine.french import fold, quote, suggest
@@ -12,15 +11,15 @@ from gamelib.sheet.keys import EXAMPLE_NAMES
 from gamelib.sheet.reader import cited, read_example
 from gamelib.sheet.tables import TomlTable
 
-from .model import KINDS, LEVELS, Audience, Card, Part, Slide, Teach, Vignette, kind_of
+from .model import KINDS, LEVELS, Audience, Card, Part, Pitch, Slide, Teach, Vignette, kind_of
 
 OPTIONAL = "+"
 _CARD = ("installer", "tour", "gagner", "erreurs")
+_PITCH = {"steps": "etapes", "later": "plus_tard", "mistakes": "erreurs", "flaws": "fautes"}
 
 
-def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
-    top = TomlTable.read(path)
-    top.only(["version", "par_table", "carte", "ecrans", *map(fold, LEVELS)])
+def written_over(teach: Teach, top: TomlTable, game: ClubGame) -> Teach:
+    top.only(["version", "par_table", "sonnerie", "carte", "expliquer", "ecrans", *map(fold, LEVELS)])
     seats = top.get("par_table", int, teach.seats)
     if seats < 1:
         raise top.error("« par_table » est un nombre de joueurs, à partir de 1.")
@@ -28,9 +27,33 @@ def written_over(teach: Teach, path: Path, game: ClubGame) -> Teach:
     written = {
         level: _audience(top.section(fold(level)), topics) for level in LEVELS if fold(level) in top.values
     }
-    return Teach(
-        seats, _card(top.section("carte"), teach.card, game), topics, {**teach.audiences, **written}, True
-    )
+    card = _card(top.section("carte"), teach.card, game)
+    at_the_bell = top.text("sonnerie", teach.at_the_bell)
+    return Teach(seats, card, teach.pitch, at_the_bell, topics, {**teach.audiences, **written}, True)
+
+
+def written_pitch(table: TomlTable, pitch: Pitch, game: ClubGame) -> Pitch:
+    table.only(["table", *_PITCH.values()])
+    for field, key in _PITCH.items():
+        if key in table.values:
+            pitch = replace(pitch, **{field: tuple(_slide(row, game) for row in table.rows(key))})  # type: ignore[arg-type]
+    if "table" in table.values:
+        pitch = replace(pitch, table=_slide(table.section("table"), game))
+        if pitch.table.example.position and pitch.table.rules:
+            _check_key_moment(table.section("table"), pitch.table, game)
+    return pitch
+
+
+def _check_key_moment(table: TomlTable, slide: Slide, game: ClubGame) -> None:
+    """Whatever luck brings, the first turn can show one of the slide's rules."""
+    engine = game.presenter.playing(slide.example)
+    start = examples.position(engine, slide.example.position)
+    for luck in engine.odds(start) or [""]:
+        state = engine.play(start, luck)[0] if luck else start
+        cited = {event.rule.id for move in engine.moves(state) for event in engine.play(state, move)[1]}
+        if not cited.intersection(slide.rules):
+            after = f"après {quote(luck)}, " if luck else ""
+            raise table.error(f"{after}aucun coup ne montre {' ou '.join(slide.rules)}. Changez la position.")
 
 
 def _drawing(table: TomlTable, game: ClubGame) -> str:
@@ -50,13 +73,14 @@ def _example(table: TomlTable, game: ClubGame) -> Example:
 
 def _slide(table: TomlTable, game: ClubGame) -> Slide:
     words = ("reponse", "dire", "faire")
-    table.only(["texte", *words, "regles", "point", "dessin", "image", "devoile", *EXAMPLE_NAMES])
+    table.only(["titre", "texte", *words, "regles", "point", "dessin", "image", "devoile", *EXAMPLE_NAMES])
     answer, say, do = (game.filled(table.text(key, "")) for key in words)
     return Slide(
         game.filled(table.text("texte")),
         answer,
         say,
         do,
+        table.text("titre", ""),
         rules=cited(table, "regles", game.sheet.rules),
         point=table.choice("point", [*game.sheet.points, ""], ""),
         example=_example(table, game),
@@ -75,7 +99,7 @@ def _audience(table: TomlTable, topics: Collection[str]) -> Audience:
 
 
 def _part(name: str, table: TomlTable, known: Collection[str]) -> Part:
-    table.only(["titre", "ecrans", "des", "minutes", "cartes", "dire", "surveiller"])
+    table.only(["titre", "ecrans", "des", "minutes", "cartes", "dire", "surveiller", "nouvelle"])
     if kind_of(name) not in KINDS:
         raise table.error(f"un bloc ne peut pas s'appeler {quote(name)} : {suggest(name, KINDS)}")
     listed = table.get("ecrans", list, [])
@@ -93,6 +117,7 @@ def _part(name: str, table: TomlTable, known: Collection[str]) -> Part:
         table.get("cartes", bool, False),
         table.text("dire", ""),
         table.texts("surveiller"),
+        table.get("nouvelle", bool, False),
     )
 
 

@@ -9,21 +9,27 @@ from gamelib.rich.text import TextBlock
 BEGINNERS = "découverte"
 REGULARS = "confirmé"
 CHILDREN = "enfants"
+HOSTS = "animateur"
+REFEREES = "arbitre"
 LEVELS = {
     BEGINNERS: "Découverte : ils n'ont jamais joué",
     REGULARS: "Confirmé : ils jouent déjà",
     CHILDREN: "Enfants : ils ne lisent pas encore",
+    HOSTS: "Animateur : ils apprennent à expliquer le jeu",
+    REFEREES: "Arbitre : ils apprennent à trancher un litige",
 }
 HOOK = "accroche"
 PIECES = "materiel"
 TURN = "tour"
 PLAY = "jeu"
+EXPLAIN = "explication"
 CASES = "cas"
 BREAK = "recreation"
 VOTE = "vote"
 QUIZ = "quiz"
 CLOSE = "fin"
-KINDS = (HOOK, PIECES, TURN, PLAY, CASES, BREAK, VOTE, QUIZ, CLOSE)
+KINDS = (HOOK, PIECES, TURN, PLAY, EXPLAIN, CASES, BREAK, VOTE, QUIZ, CLOSE)
+PRACTICE = (PLAY, EXPLAIN)  # Members have the game in their hands. These blocks share the time that is left.
 
 
 def kind_of(name: str) -> str:
@@ -49,6 +55,7 @@ class Slide:
     reveal: bool = False
     reading: tuple[tuple[str, int], ...] = ()  # Played under this reading of a point, and not the club's.
     choices: tuple[str, ...] = ()
+    debated: bool = False  # Each table agrees on its answer first.
 
 
 Topic = tuple[Slide, ...]  # What a plan takes or leaves as one.
@@ -67,6 +74,7 @@ class Part:
     at_the_tables: bool = False  # Its positions are set up with the real game.
     say: str = ""
     watch: tuple[str, ...] = ()
+    afresh: bool = False  # Its play is a new game, rather than the rest of the last one.
 
     @property
     def kind(self) -> str:
@@ -100,9 +108,22 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Pitch:
+    """« Expliquer en deux minutes »."""
+
+    table: Slide  # What to lay out first.
+    steps: tuple[Slide, ...]
+    later: tuple[Slide, ...]
+    mistakes: tuple[Slide, ...]
+    flaws: tuple[Slide, ...]  # Bad ways to explain it, each with what is wrong.
+
+
+@dataclass(frozen=True)
 class Teach:
     seats: int  # At a table.
     card: Card
+    pitch: Pitch
+    at_the_bell: str  # Who wins a game that time cuts short.
     topics: Mapping[str, Topic]
     audiences: Mapping[str, Audience]
     written: bool = False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from gamelib.engine import Rule
 from gamelib.engine.french import capital, fold, quote
@@ -27,6 +28,7 @@ from .model import (
     Topic,
     Vignette,
 )
+from .pitch import plain_pitch
 from .topics import cover, decided, first_picture, topics_of
 
 SEATS = 4
@@ -39,6 +41,10 @@ WATCH = (
     "Avant de répondre, demandez à la table ce qu'elle en pense.",
 )
 FOR_CHILDREN = ("Un adulte par table : il lit les cartes, et ne joue à la place de personne.",)
+AT_THE_BELL = (
+    "On finit le tour de table, et on compte les points s'il y en a. "
+    "Sinon, le plus proche du but gagne. À égalité, la victoire est partagée."
+)
 HURRY = "Sautez les écrans facultatifs, puis le quiz. Ne raccourcissez pas le jeu."
 
 
@@ -136,7 +142,7 @@ def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part,
     )
     cases.append("fiche:doutes")
     if level == REGULARS:
-        opening.append(_if_time("cas", "Vous êtes l'arbitre", disputes[:3]))
+        opening.append(_if_time("cas", "À la salle d'arbitrer", disputes[:3]))
     pause = level == REGULARS
     return (
         *opening,
@@ -144,9 +150,9 @@ def _parts(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> tuple[Part,
         _if_time(
             "cas-2" if pause else "cas", "Les règles qu'on oublie" if pause else "Les cas particuliers", cases
         ),
-        play("jeu-2", "On reprend", "Reprenez votre partie, ou commencez-en une autre."),
+        play("jeu-2", "On reprend", "Reprenez votre partie. Ceux qui ont fini en commencent une autre."),
         _if_time("cas-3" if pause else "cas-2", "Ce qui fait débat", cases, LONG),
-        play("jeu-3", "La revanche", "Finissez votre partie, puis changez de table.", LONG),
+        replace(play("jeu-3", "La revanche", "Changez de table, pour une autre partie.", LONG), afresh=True),
         *([Part("vote", "Un point à trancher")] if level == REGULARS else []),
         Part("quiz", "Le quiz"),
         closing,
@@ -202,7 +208,7 @@ def plain_teach(game: ClubGame) -> Teach:
         )
         for level in (BEGINNERS, REGULARS, CHILDREN)
     }
-    return Teach(seats, _card(game.sheet), topics, audiences)
+    return Teach(seats, _card(game.sheet), plain_pitch(game.sheet), AT_THE_BELL, topics, audiences)
 
 
 def _seats(players: str) -> int:

@@ -16,6 +16,7 @@ from gamelib.sheet.model import PROPOSED, Decision, Dispute, OpenPoint, Sheet
 from .model import Slide, Topic
 
 MOST_WORDS = 20
+BESIDE_ITS_MOVES = 42
 MOST_ITEMS = 5
 
 
@@ -24,9 +25,12 @@ def first_picture(text: str) -> str:
 
 
 def _told(text: tuple[TextBlock, ...], last: Slide) -> Topic:
-    """A position shows from the first slide, and moves on the last. Without one, a picture stays up."""
-    parts = screenfuls(text, MOST_WORDS) if text else []
-    still = replace(last, say="", do="", example=last.example.still)
+    """Moves are played beside the whole text, or after it: never beside a part that may say otherwise."""
+    parts = screenfuls(text, BESIDE_ITS_MOVES if last.example.moves else MOST_WORDS) if text else []
+    if last.example.moves and parts[1:]:
+        in_words = replace(last, say="", do="", example=Example())
+        return *_told(text, in_words), replace(last, text="Un exemple.")
+    still = replace(last, say="", do="")
     image = next((part.picture.file for part in parts if part.picture), last.image)
     slides = []
     for part in parts:
@@ -87,12 +91,12 @@ def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> To
             replace(position, text=effect.often, heading="Le chiffre du laboratoire", say=effect.spoken)
         )
     count = (
-        "Un avocat par lecture, une minute chacun, puis comptez les cartes levées. Ce vote est un avis : "
+        "Un avocat par lecture, une minute chacun, puis comptez les mains levées. Ce vote est un avis : "
         "pour en faire une décision, passez par l'Atelier, page « Décisions »."
     )
     if point.decision:
         count = f"Le club a déjà tranché, le {point.decision.date:%d/%m/%Y} : {point.decision.text} {count}"
-    return (*slides, Slide("Votez !", do=count, choices=tuple(offered.values())))
+    return (*slides, Slide("On vote !", do=count, choices=tuple(offered.values())))
 
 
 def cover(sheet: Sheet) -> Example:
@@ -106,7 +110,7 @@ def topics_of(game: ClubGame) -> dict[str, Topic]:
     board = Slide("", example=cover(sheet), image=sheet.box)
     box = [sheet.contents[n : n + MOST_ITEMS] for n in range(0, len(sheet.contents), MOST_ITEMS)]
     hook = "Levez la main ! Dans dix minutes, vous serez tous en train de jouer."
-    closing = "Laissez un aide-mémoire dans chaque boîte. Chacun emporte le sien."
+    closing = "Laissez un aide-mémoire dans chaque boîte."
     found = {
         "fiche:accroche": (
             replace(board, text="Qui y a déjà joué ?", say=hook, do="Montrez la boîte."),
@@ -131,12 +135,12 @@ def topics_of(game: ClubGame) -> dict[str, Topic]:
         ),
         "fiche:doutes": (
             Slide(
-                "Qu'est-ce qui vous a fait hésiter ?",
+                "Qu'est-ce qui a fait hésiter ?",
                 do="Faites le tour des tables, et cherchez ensemble dans les règles.",
             ),
         ),
-        "fiche:crayons": (Slide("À vos crayons : chacun répond seul.", do="Distribuez le quiz."),),
-        "fiche:fin": (replace(board, text="Quelle règle vous a le plus surpris ?", do=closing),),
+        "fiche:crayons": (Slide("Chacun répond seul.", do="Distribuez le quiz."),),
+        "fiche:fin": (replace(board, text="Quelle règle a le plus surpris ?", do=closing),),
     }
     found |= {f"regle:{id}": _rule(rule) for id, rule in sheet.rules.items()}
     found |= {f"litige:{dispute.id}": _dispute(dispute) for dispute in sheet.disputes}
