@@ -125,7 +125,7 @@ class Content:
         course = [self._page("Le cours", told.page, _sheet_course(told, box))] if told else []
         course += map(self._entry, lessons)
         points = pages.open_points() if has_points else ""
-        test = training.referee_test(game)
+        test = training.referee_test(game, box)
         for_the_club = training.Training(self.club, game, self.files, has_a_match)
         self.notices += for_the_club.notices()
         menu = [
@@ -136,7 +136,7 @@ class Content:
             *map(self._entry, tools),
             *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),
             self._page("Expliquer en deux minutes", f"{name}/expliquer", for_the_club.pitch(prose)),
-            *([self._page("L'épreuve d'arbitre", f"{name}/epreuve", test)] if test else []),
+            *([self._page(training.TEST, f"{name}/epreuve", test)] if test else []),
             {"Séances": [self._page(*page) for page in for_the_club.sessions()]},
         ]
         about_code = [self._entry(n) for n in reversed(others) if not n.fold]

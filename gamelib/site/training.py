@@ -13,16 +13,22 @@ from gamelib.club.sessions import compose, session
 from gamelib.club.sessions.session import Session
 from gamelib.club.sessions.teach import teach_of
 from gamelib.engine.french import capital, fold, listed, of
+from gamelib.notebook.fragments import Fragment, cell_piece
+from gamelib.notebook.layout import lay_out
 from gamelib.panels.lessons.self_test import RefereeTest
+from gamelib.panels.markup import para
 from gamelib.panels.presenter import ClubGame
 from gamelib.storage.club import Club
 from gamelib.templates import render
 from gamelib.templates.prose import Prose
 
 from .lessons import PageTables
+from .shelf import ShelfEntry
 
 # All that a plain sheet's ready-made sessions publish, since a club may have a hundred sheets.
 SHORT_PACK = (PROJECTOR, EVERYTHING, "aide-memoire.pdf")
+TEST = "L’épreuve d’arbitre"
+HOW = "Pour chaque litige, donne le verdict, puis la règle. Il faut réussir trois questions sur quatre."
 
 
 @dataclass
@@ -80,10 +86,12 @@ class Training:
         return render("site/pitch.html", pitch=told, picture=picture, papers=papers, folder=folder)
 
 
-def referee_test(game: ClubGame) -> str:
+def referee_test(game: ClubGame, box: ShelfEntry) -> str:
     """Nothing, if the sheet gives no question for it."""
     test = RefereeTest(game)
     if not test.questions(0):
         return ""
+    page = f"{game.sheet.name}/epreuve"
     tables = PageTables()
-    return render("site/referee_test.html", sheet=game.sheet, test=tables.panel(test) + tables.shared())
+    parts = [Fragment(Markup(para(HOW))), Fragment(tables.panel(test), test.key)]
+    return cell_piece("remembered", page, lay_out(TEST, parts, True, box.setting(page)) + tables.shared())

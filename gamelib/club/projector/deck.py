@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from gamelib import look
+from gamelib.engine.french import typeset
 from gamelib.panels.markup import SITE
 from gamelib.panels.panel import FinitePanel
 from gamelib.panels.quiz.question import Question
@@ -53,7 +54,7 @@ def projector(order: RunningOrder, club: str) -> bytes:
     heading = "Séance de reprise" if order.held.follows else club or "Bienvenue !"
     welcome = Slide(sheet.title, heading=heading, example=cover(sheet), drawing=drawing, image=sheet.box)
     screens = [screen("", welcome)]
-    screens += [screen(p.part.title, one.shows) for p in order.passages for one in p.screens]
+    screens += [screen(typeset(p.part.title), one.shows) for p in order.passages for one in p.screens]
     # The site is out of reach: a rule unfolds in place.
     unlinked = [re.sub(SITE + r'[^"]*"', 'href="#"', line) for line in lines]
     deck = json.dumps({"lines": unlinked, "screens": screens}, ensure_ascii=False, separators=(",", ":"))

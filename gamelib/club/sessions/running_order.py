@@ -11,6 +11,7 @@ from gamelib.engine.french import listed
 from gamelib.engine.words import Example
 from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz.question import Question
+from gamelib.panels.tryout import COVER
 from gamelib.rich.text import blocks
 from gamelib.sheet.model import Decision
 from gamelib.templates.prose import illustrated
@@ -174,9 +175,8 @@ class RunningOrder:
             shown.insert(0, self.setting_up(self.short_games[-1]))
         if n == game[-1]:
             words = f"La partie n'est pas finie ? {self.teach.at_the_bell}"
-            shown.append(
-                Slide(words, heading="Qui a gagné ?", do="Faites applaudir le gagnant de chaque table.")
-            )
+            cheer = "Faites applaudir le gagnant de chaque table."
+            shown.append(Slide(words, heading="Qui a gagné ?", do=cheer, drawing=COVER))
         return shown
 
     def setting_up(self, short: Sized) -> Slide:
