@@ -254,7 +254,9 @@ def test_the_page_saves_asks_restores_and_goes_back(saved, club, monkeypatch):
     edits.add(club, "Awa Diallo")
     volunteer = Operator(Backups())
     assert "noms des membres" in volunteer.reads and gamelib.__version__ in volunteer.reads
-    assert b"Awa" in zipfile.ZipFile(io.BytesIO(volunteer.fetch("Sauvegarder"))).read("prive/resultats.json")
+    assert b"Awa" in zipfile.ZipFile(io.BytesIO(volunteer.fetch("Télécharger une sauvegarde"))).read(
+        "prive/resultats.json"
+    )
     for answer, roster in {"Non": 1, "Oui": 3}.items():
         volunteer.find("Restaurer").received(saved.read_bytes(), saved.name)
         volunteer.press(answer)

@@ -1,6 +1,8 @@
 """The trainer's desk, operated by its labels, without a browser."""
 
+import re
 import shutil
+from datetime import date
 
 import pytest
 
@@ -8,7 +10,7 @@ from gamelib.cli import main
 from gamelib.club.register import answers, numbering, results
 from gamelib.notebook import Desk, forms
 
-from .support import FIXTURES, Operator, enrol, key, pdf_text, totals
+from .support import FIXTURES, Operator, enrol, key, pdf_pages, pdf_text, plain, totals
 from .test_roster import ROWS, xlsx
 
 
@@ -82,7 +84,12 @@ def test_a_double_click_counts_once_and_a_reload_comes_back_to_the_same_place(cl
     assert numbering.numbers(club, "trouble") == [1, 2]
     trainer.turn_to("Copies")
     assert "Trouble, séance n° 2, série" in Operator(Desk()).reads
-    trainer.choose("Séance", "n° 1")
+    (listed,) = (label for label, _ in trainer.find("Séance").options)
+    assert plain(listed) == f"n° 2 · découverte, 45 min · préparée le {date.today():%d/%m/%Y}"
+    trainer.turn_to("Séance").press("Nouvelle séance")
+    trainer.find("Ou tapez la série").value = numbering.reopen(club, "trouble", 1).quiz.series
+    trainer.press("Retrouver cette séance")
+    trainer.turn_to("Copies")
     assert "Trouble, séance n° 1, série" in Operator(Desk()).reads
     assert main(["session", "crazy-derby", "--minutes", "15"]) == 0
     assert "Crazy Derby, séance n° 2 : découverte, 15 minutes" in Operator(Desk()).reads
@@ -98,7 +105,7 @@ def test_a_plan_is_shaped_before_it_gets_a_number(club, trainer):
     assert "de 15 à 120 minutes" in trainer.reads and numbering.numbers(club, "crazy-derby") == [1]
     trainer.find("Minutes").value = 33
     trainer.find("L'histoire et le but").value = False
-    trainer.find("D16").value = True
+    trainer.find("La manche suivante").value = True
     quiz = next(row for row in trainer.desk.session.form.rows if row.part.name == "quiz")
     quiz.children[2].click()
     trainer.press("Préparer cette séance")
@@ -106,14 +113,18 @@ def test_a_plan_is_shaped_before_it_gets_a_number(club, trainer):
     assert [block.kind for block in held.plan] == ["materiel", "tour", "jeu", "cas", "quiz", "jeu", "fin"]
     assert (held.length, held.stress) == (33, ("D16",))
     trainer.find("Personnes").value = 9
-    assert "pour 9 personnes et 3 tables" in pdf_text(trainer.fetch("Tout imprimer"))
+    everything = trainer.desk.session.everything
+    assert "pour 9 personnes et 3 tables" in pdf_text(everything.make())
+    trainer.find("Personnes").value = 30
+    assert everything.description == f"Télécharger {len(pdf_pages(everything.make()))} pages à imprimer"
 
 
 def test_the_report_and_its_files_follow_a_correction(club, trainer):
     assert main(["report", "crazy-derby", "1"]) == 0
     trainer = Operator(Desk()).turn_to("Bilan")
-    download = trainer.find("Le bilan pour un tableur")
-    assert "D9 · La Star" in trainer.reads and download.make().decode().splitlines()[1].endswith(";0")
+    download = trainer.find("Télécharger pour un tableur")
+    assert "La Star" in trainer.reads and not re.search(r"\bD\d+ ", trainer.reads.partition("bilan de")[2])
+    assert download.make().decode().splitlines()[1].endswith(";0")
     box = trainer.turn_to("Copies").find("Zoé Martn")
     trainer.turn_to("Bilan")  # As in a browser, the tab's click comes before what was typed.
     box.value = key(numbering.reopen(club, "crazy-derby", 1))

@@ -39,9 +39,9 @@ def test_a_new_kernel_takes_up_the_score_pad_and_the_referee(club, name, sample)
 
 def test_a_loaded_game_sets_the_house_rules_of_the_next(club):
     widget = Course("crazy-derby").free_play().children[0]
-    widget.press("ouvrir", {"texte": "jeu: crazy-derby; joueurs: 2; target: 30"})
+    widget.press("ouvrir", {"texte": "jeu: crazy-derby; joueurs: 2; target: 35"})
     widget.press("nouvelle")
-    assert 'name="target" value="30"' in widget.html
+    assert 'name="target" value="35"' in widget.html
 
 
 def test_a_page_never_writes_over_what_it_has_not_seen(club):

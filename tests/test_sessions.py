@@ -71,7 +71,7 @@ def test_report_progress_and_follow_up(club, taught):
     again = follow_up(club, held.game, held.number)
     assert again.number == held.number + 1 and sum(q.rule == "T11" for q in again.questions) >= 2
     answers.enter(club, again.game, again.number, "Léa Morel", key(again))
-    assert "Règle T11 : de 0 % (séance 2) à 100 %." in map(
+    assert "Règle « Entrer dans l'Arrivée » : de 0 % (séance 2) à 100 %." in map(
         plain, report.make_report(club, again.game, again.number).progress
     )
 

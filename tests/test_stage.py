@@ -120,7 +120,7 @@ def test_a_new_game_is_offered_with_the_last_ones_players_and_rules():
         "place2": "humain",
         "place3": "malin",
         "nom2": "Ana",
-        "target": "30",
+        "target": "35",
         "repartir=2": "oui",
     }
     form = panel.view(pressed(panel, ("commencer", typed), "nouvelle"))
@@ -128,7 +128,7 @@ def test_a_new_game_is_offered_with_the_last_ones_players_and_rules():
         '"fort" selected',
         '"malin" selected',
         'value="Ana"',
-        'value="30"',
+        'value="35"',
         '"repartir=2" value="oui" checked',
     ):
         assert kept in form

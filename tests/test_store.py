@@ -135,9 +135,9 @@ def test_files_that_no_version_names_go_and_every_version_still_opens(club, held
 
 
 def test_a_newer_file_is_left_alone(club, held, capsys):
-    results.path(club).write_text('{"version": 5}')
+    results.path(club).write_text('{"version": 99}')
     assert all("plus récente" in fails(capsys, *c) for c in (["members", "--add", "Tom"], ["restore", "1"]))
-    assert results.path(club).read_text() == '{"version": 5}'
+    assert results.path(club).read_text() == '{"version": 99}'
 
 
 def test_a_full_disk_is_named_and_loses_nothing(club, held, monkeypatch, capsys):

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -206,7 +207,7 @@ def test_a_referee_gives_verdict_and_rule_on_cases_that_beginners_and_the_slides
         beginners |= texts(compose.compose(taught, number, Wishes(60)).questions)
     held = compose.compose(taught, 2, Wishes(60, "arbitre"))
     slides = {s.shows.text for s in RunningOrder(taught, held).screens if isinstance(s.shows, Slide)}
-    assert not texts(held.questions) & (beginners | (slides if name != SHEET else set()))
+    assert not texts(held.questions) & (beginners | slides)
     for asked in (held.questions, RefereeTest(taught).questions(0)):
         pairs = [(one, following) for one, following in pairwise(asked) if one.leads]
         assert len(pairs) >= 3 and not texts(asked) & beginners
@@ -229,15 +230,19 @@ def test_a_referee_tells_the_sheet_from_the_club(club, home):
         found = refereeing.sources(games().game(T).sheet).values()
         return next(one.right for one in found if words in plain(one.text))
 
-    assert source("sur mon Départ") == source("reprendre mon coup") == "Nulle part encore"
-    assert source("je rebondis") == "Sur la fiche du jeu"
-    held = compose.compose(games().game(T), 2, Wishes(15, "arbitre", without=("cas",)))
-    asked = refereeing.referee_test(games().game(T), 0, 3)
-    assert "sur mon Départ" in plain(asked[-1].text)
+    assert source("reprendre mon coup") == "Personne n’a encore tranché"
+    # The sheet says both, so either answer could be defended.
+    assert not [id for id in refereeing.sources(games().game(T).sheet) if "continuent" in id]
+    assert source("je rebondis") == "De la fiche des règles"
     (home / "club.toml").write_text(DECIDED)
-    assert source("sur mon Départ") == "Dans les décisions du club"
-    stale = Pack(club, games().game(T), type(held)(**vars(held) | {"questions": tuple(asked)}))
-    assert "Question 3 : depuis que cette séance est prête" in plain(" ".join(stale.warnings))
+    assert source("sur mon Départ") == "D’une décision du club"
+    asked = refereeing.referee_test(games().game(T), 0, 3)
+    held = replace(compose.compose(games().game(T), 2, Wishes(15, "arbitre")), questions=tuple(asked))
+    assert Pack(club, games().game(T), held).warnings[:-1] == []
+    (home / "club.toml").write_text("")
+    assert "Question 3 : depuis que cette séance" in plain(
+        " ".join(Pack(club, games().game(T), held).warnings)
+    )
 
 
 def test_a_case_that_the_club_plays_otherwise_is_never_asked(home):

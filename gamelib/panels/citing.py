@@ -13,10 +13,12 @@ from gamelib.sheet.model import Sheet
 from .markup import SITE, lines, text
 
 
-def rule_link(sheet: Sheet, id: str) -> str:
+def rule_link(sheet: Sheet, id: str, label: str = "") -> str:
+    """Without a `label`, it is a small badge."""
     rule = sheet.rules[id]
     target = f'{SITE}{sheet.name}/regles/index.html#{id.lower()}"'
-    return f'<a class="gl-rule" {target} title="{text(f"{rule.title}. {rule.statement}")}">{id}</a>'
+    style = "" if label else 'class="gl-rule" '
+    return f'<a {style}{target} title="{text(f"{rule.title}. {rule.statement}")}">{text(label or id)}</a>'
 
 
 def cited(sheet: Sheet, sentences: Iterable[tuple[str, str]]) -> str:

@@ -20,6 +20,16 @@ NUMBER = re.compile(
 )
 # « Il est interdit d'en fermer 3 » stays true with 4.
 BOUND = re.compile(r"\b(interdit|ne (peu|pou|doi)\w+|pas le droit|jamais|plus de|moins de)\b")
+# How a ban reads, and what someone who missed it believes.
+BANS = {
+    r"\bne (peu[tx]|peuvent|pouvez) (?:pas|jamais)\b": r"\1",
+    r"\bn['’](a|as|avez|ont) (?:pas|jamais) le droit": r"\1 le droit",
+    r"\b(est|sont) interdit": r"\1 permis",
+    r"\b(est|sont) obligatoire\b": r"\1 au choix",
+}
+CONDITION = (
+    r"(?i)\b(si |s['’]il|quand|lorsqu|qui |tant qu|sauf|sinon)"  # Its contrary is no simple « on peut ».
+)
 LONGEST = 24  # Words.
 STEPS = range(2, 7)
 MARKS = "KLMNOP"  # Numbers would suggest an order, and A, B and C are the answers.
@@ -49,6 +59,15 @@ def _blanks(rule: Rule) -> Iterator[WrittenQuestion]:
         wrong = tuple((str(n), f"{before}{n}{after}") for n in Random(sentence).sample(near, 2))
         heading = rule.title if rule.title[-1] in ".?!" else f"{rule.title}."
         yield WrittenQuestion(rule.id, f"{heading} {before}…{after}", str(right), wrong, why=sentence)
+
+
+def bans(sheet: Sheet) -> Iterator[tuple[Rule, str, str]]:
+    """Each with its sentence, and what someone who missed it believes."""
+    for rule in sheet.rules.values():
+        for sentence in (one for one in sentences(rule.text) if not re.search(CONDITION, one)):
+            for ban, belief in BANS.items():
+                if re.search(ban, sentence):
+                    yield rule, sentence, re.sub(ban, belief, sentence, count=1)
 
 
 def false_claim(question: WrittenQuestion) -> str:

@@ -148,6 +148,7 @@ class WrittenQuestion:
     reviewed: tuple[str, ...] = ()  # The rulings that it has been checked against.
     lures: tuple[str, ...] = ()  # Of a referee's case: rules that seem to settle it, and do not.
     leads: bool = False  # The next question asks for its rule.
+    is_a_verdict: bool = False  # Its answers are « Oui » and « Non », shown as thumbs.
 
     @property
     def on_a_number(self) -> bool:

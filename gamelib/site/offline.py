@@ -48,7 +48,7 @@ def for_readers(name: str) -> bool:
         name.startswith((pyodide.FOLDER, CLUB_PICTURES, "sitemap", ".", "sw.js"))
         or first in ("club", "dev", "labo")
         or rest[:1] in (["seance"], ["moteur"], ["inventer"])
-        or name.endswith(".ipynb")
+        or name.endswith((".ipynb", ".pdf"))
     )
 
 

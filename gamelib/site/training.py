@@ -93,5 +93,5 @@ def referee_test(game: ClubGame, box: ShelfEntry) -> str:
         return ""
     page = f"{game.sheet.name}/epreuve"
     tables = PageTables()
-    parts = [Fragment(Markup(para(HOW))), Fragment(tables.panel(test), test.key)]
+    parts = [Fragment(Markup(f"<h2>{TEST}</h2>{para(HOW)}")), Fragment(tables.panel(test), test.key)]
     return cell_piece("remembered", page, lay_out(TEST, parts, True, box.setting(page)) + tables.shared())

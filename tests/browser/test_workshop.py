@@ -129,7 +129,7 @@ def test_a_club_with_a_broken_sheet_opens_is_mended_saved_and_restored(open_page
     expect(page.get_by_label("Modifier")).to_be_visible()
     page.get_by_role("link", name="Sauvegarde").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Sauvegarder le club").click()
+        page.get_by_role("button", name="Télécharger une sauvegarde").click()
     download.value.save_as(saved := tmp_path / download.value.suggested_filename)
     assert not violations(page)
     shutil.rmtree(club / "jeux")

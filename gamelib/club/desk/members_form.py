@@ -17,7 +17,7 @@ class MembersForm(Form):
         super().__init__()
         self.club = club
         self.changed = changed
-        # Each part answers under its own buttons.
+        # Each part answers beside its own buttons.
         self.adding = adding = Form()
         self.editing = editing = Form()
         self.restoring = restoring = Form()
@@ -38,13 +38,13 @@ class MembersForm(Form):
         )
         editing.lay_out(
             self.who,
+            editing.said,
             [
                 self.spelling,
                 editing.button("Renommer", lambda: self._edit(edits.rename, self.spelling.value)),
             ],
             [self.twin, editing.button("Fusionner", self._merge)],
             [editing.button("Retirer de la liste", self._edit, edits.remove), self.erasing],
-            editing.said,
         )
 
         self.version = restoring.menu("Version", {})

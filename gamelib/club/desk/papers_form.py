@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+
+import anywidget
 
 from gamelib.engine.french import counted, listed
 from gamelib.notebook.forms import Form, Outlet, Row, Work, fold, ticked
@@ -16,11 +17,25 @@ from ..sessions.marking import Quiz
 from ..sessions.teach.model import CHILDREN
 
 
+class Onwards(anywidget.AnyWidget):
+    """Enter goes to the next box at once, even past a refusal: the next paper is already being typed."""
+
+    _esm = """export default { render({ el }) {
+      const onwards = ({ key, target }) => {
+        const boxes = [...document.querySelectorAll(".gl-in-a-run input")].filter((box) => box.offsetParent);
+        if (key === "Enter" && boxes.includes(target)) (boxes[boxes.indexOf(target) + 1] ?? target).focus();
+      };
+      document.addEventListener("keypress", onwards, true);
+      return () => document.removeEventListener("keypress", onwards, true);
+    } };"""
+
+
 class PapersForm(Form):
     def __init__(self, club: Club, changed: Work) -> None:
         super().__init__()
         self.club = club
         self.changed = changed
+        self.onwards = Onwards()
         self.unsaved: dict[tuple[str, str], str] = {}  # What was refused, by session and box.
 
     def show(self, game: str, number: int) -> None:
@@ -38,17 +53,15 @@ class PapersForm(Form):
             hands = self._hands(saved, quiz)
             sitting = saved.sitting(quiz.key)
             if not sitting.papers and (quiz.level == CHILDREN or sitting.hands):
-                self.lay_out(self.said, *hands, fold("Ou noter des copies", *papers))
+                self.lay_out(self.said, self.onwards, *hands, fold("Ou noter des copies", *papers))
             else:
-                self.lay_out(self.said, *papers, fold("Ou noter les mains levées", *hands))
+                self.lay_out(self.said, self.onwards, *papers, fold("Ou noter les mains levées", *hands))
 
     def _papers(self, saved: Results, quiz: Quiz) -> list[Row]:
         papers = saved.sitting(quiz.key).papers
-        boxes: list[Any] = []
         enter = partial(answers.enter, self.club, quiz.game, quiz.number)
         rows = [
             self._row(
-                boxes,
                 (quiz.key, person.id),
                 person.label,
                 papers.get(person.id, ""),
@@ -71,10 +84,8 @@ class PapersForm(Form):
             return answers.enter_hands(self.club, quiz.game, quiz.number, {asked: typed}, room)
 
         hands = saved.sitting(quiz.key).hands
-        boxes: list[Any] = []
         rows = [
             self._row(
-                boxes,
                 (quiz.key, f"question {asked}"),
                 f"Question {asked} ({listed(question.letters[:-1])})",
                 " ".join(map(str, hands.get(str(asked), ()))),
@@ -84,14 +95,10 @@ class PapersForm(Form):
         ]
         return [para("Recopiez les mains levées notées sur le corrigé, comme « 3 1 0 », puis Entrée."), *rows]
 
-    def _row(
-        self, boxes: list[Any], place: tuple[str, str], label: str, kept: str, enter: Callable[..., str]
-    ) -> Row:
-        """Enter goes on to the next of `boxes`."""
+    def _row(self, place: tuple[str, str], label: str, kept: str, enter: Callable[..., str]) -> Row:
         status = Outlet(
             alert("Cette case n'est pas enregistrée : corrigez-la.") if place in self.unsaved else ""
         )
-        following = len(boxes) + 1
 
         def save(**flags: bool) -> str:
             status.wait()
@@ -106,19 +113,13 @@ class PapersForm(Form):
             self.changed()
             return ticked(f"enregistré : {done}")
 
-        def move_on() -> None:
-            """Even past a refusal: the trainer's eyes are on the papers, and the next one is on its way."""
-            if following < len(boxes):
-                boxes[following].focus()
-            if place in self.unsaved:  # The same letters may pass now: a full disk has been emptied.
-                status.run(save)
-
         insist = self.button("C'est bien cela", lambda: status.run(partial(save, sure=True)))
         insist.layout.display = "none"
         box = self.ask(label, value=self.unsaved.get(place, kept), changed=partial(status.run, save))
         box.continuous_update = False
         box.style.description_width = "200px"
         box.layout.width = "400px"
-        self.on_enter(box, move_on)
-        boxes.append(box)
+        box.add_class("gl-in-a-run")
+        # The same letters may pass now: a full disk has been emptied.
+        self.on_enter(box, lambda: status.run(save) if place in self.unsaved else None)
         return [box, status, insist]

@@ -3,6 +3,7 @@
 import re
 
 from gamelib.engine.french import capital, fold
+from gamelib.sheet import asking
 from gamelib.sheet.model import Sheet
 from gamelib.sheet.prose import sentences
 from gamelib.sheet.topics import END, TURN
@@ -11,16 +12,6 @@ from . import facts
 
 MOST_STEPS = 5
 LONGEST_ANSWER = 90  # Letters.
-# How a ban reads, and what someone who missed it believes.
-BANS = {
-    r"\bne (peu[tx]|peuvent|pouvez) (?:pas|jamais)\b": r"\1",
-    r"\bn['’](a|as|avez|ont) (?:pas|jamais) le droit": r"\1 le droit",
-    r"\b(est|sont) interdit": r"\1 permis",
-    r"\b(est|sont) obligatoire\b": r"\1 au choix",
-}
-CONDITION = (
-    r"(?i)\b(si |s['’]il|quand|lorsqu|qui |tant qu|sauf|sinon)"  # Its contrary is no simple « on peut ».
-)
 
 
 def story(sheet: Sheet) -> str:
@@ -68,13 +59,8 @@ def is_in_order(sheet: Sheet) -> bool:
 def mistake(sheet: Sheet) -> dict[str, str]:
     """A ban that no question has taken up yet."""
     taken = {fold(question.right) for question in sheet.questions}
-    for rule in sheet.rules.values():
-        for sentence in sentences(rule.text):
-            for ban, belief in BANS.items():
-                believed = (
-                    sentence if re.search(CONDITION, sentence) else re.sub(ban, belief, sentence, count=1)
-                )
-                if believed != sentence and len(sentence) <= LONGEST_ANSWER and fold(sentence) not in taken:
-                    question = f"{rule.title.rstrip(' ?')} : qu'est-ce qui est vrai ?"
-                    return {"croyance": believed, "bonne": sentence, "question": question, "regle": rule.id}
+    for rule, sentence, believed in asking.bans(sheet):
+        if len(sentence) <= LONGEST_ANSWER and fold(sentence) not in taken:
+            question = f"{rule.title.rstrip(' ?')} : qu'est-ce qui est vrai ?"
+            return {"croyance": believed, "bonne": sentence, "question": question, "regle": rule.id}
     return {}

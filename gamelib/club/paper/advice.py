@@ -20,7 +20,7 @@ from ..register import results
 from ..sessions.plan import PLAY_BY, Block, Wishes
 from ..sessions.running_order import RunningOrder
 from ..sessions.scenes import overruling
-from ..sessions.teach.model import CHILDREN, EXPLAIN, PRACTICE, QUIZ, VOTE, Slide
+from ..sessions.teach.model import CHILDREN, EXPLAIN, PRACTICE, QUIZ, REFEREES, VOTE, Slide
 from . import handouts
 
 READS_AT = 7  # Years.
@@ -122,12 +122,17 @@ def warnings(club: Club, order: RunningOrder) -> list[str]:
                 f"Le quiz suit la fiche, et pas la décision du club sur {quote(made.question)} : "
                 f"question{'s' if numbers[1:] else ''} {listed(numbers)}."
             )
-    today = {one.text: one.right for one in refereeing.sources(order.sheet).values()}
+    today = {(one.text, one.right) for one in refereeing.sources(order.sheet).values()}
     found += [
-        f"Question {n} : depuis que cette séance est prête, les décisions du club ont changé sa réponse."
+        f"Question {n} : depuis que cette séance est prête, sa réponse a pu changer. Vérifiez-la."
         for n, one in enumerate(held.questions, 1)
-        if today.get(one.text) not in (None, one.choices[one.right].text)
+        if one.text.endswith(refereeing.WHENCE) and (one.text, one.choices[one.right].text) not in today
     ]
+    if held.level == REFEREES and not (order.sheet.cases or order.sheet.disputes):
+        found.append(
+            "Ce jeu n'a aucun litige noté : les cas sont tirés de sa fiche. "
+            "Ajoutez dans l'atelier ceux de vos tables, pour une épreuve plus vraie."
+        )
     if not all(short.fits for short in order.short_games):
         found.append("Le temps de jeu est court : plusieurs tables seront départagées à la sonnerie.")
     return [

@@ -10,6 +10,8 @@ from ..register.report_files import KINDS, file_name
 from ..register.skills import Grid
 from . import handouts
 
+POOLED = "Copies et mains levées sont additionnées. Si ce sont les mêmes personnes, effacez les mains."
+
 
 def make(club: Club, report: Report, kind: str) -> bytes:
     if kind == "csv":
@@ -31,7 +33,8 @@ def who_can(club: Club, grid: Grid) -> bytes:
 
 
 def warnings(club: Club, report: Report) -> list[str]:
-    return handouts.unprintable(repr((club.settings.name, club.settings.place, report)))
+    pooled = [POOLED] if report.marks and any(report.hands) else []
+    return pooled + handouts.unprintable(repr((club.settings.name, club.settings.place, report)))
 
 
 def write(club: Club, report: Report) -> None:

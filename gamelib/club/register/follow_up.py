@@ -11,7 +11,7 @@ from ..sessions import compose, session
 from ..sessions.plan import Wishes
 from ..sessions.session import Session
 from ..sessions.teach import teach_of
-from ..sessions.teach.model import BEGINNERS, CASES, CHILDREN, HOOK, PIECES, TURN
+from ..sessions.teach.model import BEGINNERS, CASES, CHILDREN, HOOK, PIECES, REFEREES, TURN
 from . import numbering, results
 from .report import make_report
 
@@ -37,6 +37,8 @@ def follow_up(club: Club, game: str, number: int) -> Session:
         tuple(part.name for part in parts if part.kind == CASES)[:1] if level in (BEGINNERS, CHILDREN) else ()
     )
     without = tuple(part.name for part in parts if pause and part.kind in (HOOK, PIECES, TURN))
+    if level == REFEREES:  # They have seen these cases.
+        without = tuple(part.name for part in parts if part.kind == CASES)[1:]
     wishes = Wishes(made.quiz.minutes, level, stress, without, pause)
     with club.store.locked():
         saved = results.load(club)

@@ -87,8 +87,10 @@ def _quiz(
         own = _telling(sheet, seasoned, seen)
     waiting = [one for one in own if one.text not in asked and is_sound(taught, one)]
     stress = wishes.stress
-    if wishes.level == REGULARS and sheet.cases:
-        waiting += refereeing.hard_ones(taught, number * wishes.questions, stress, ())
+    if wishes.level == REGULARS and (sheet.cases or not taught.on_screen):
+        told = {one.right for one in waiting}
+        hard = refereeing.hard_ones(taught, number * wishes.questions, stress, ())
+        waiting += [case for case in hard if case.why not in told]
     for children in (True, False) if wishes.level == CHILDREN else (False,):
         for rules in (seen, usual):
             # A stressed rule comes round twice.

@@ -27,6 +27,7 @@ from .teach.model import (
     Slide,
     Teach,
 )
+from .teach.volunteers import CASE
 
 LENGTHS = range(15, 121)
 # Minutes.
@@ -155,6 +156,9 @@ class _Draft:
         own = [(p, id) for p in hosts for id in p.topics if not self.has(id) and self._is_about(id, rule)]
         if not hosts:
             return
+        if self.wishes.level == REFEREES:  # Cases that are usually kept for the test.
+            cases = (id for id in reversed([*self.teach.topics]) if id.startswith(CASE))
+            own = [(hosts[0], id) for id in cases if not self.has(id) and self._is_about(id, rule)]
         pause = next((part for part in hosts if part.kind == CASES), hosts[-1])
         topic = next((id for _, id in own), f"regle:{rule}")
         if not self.teaches(rule):

@@ -30,6 +30,7 @@ from .teach.model import (
     LEVELS,
     PLAY,
     QUIZ,
+    REFEREES,
     TURN,
     Audience,
     Part,
@@ -37,6 +38,7 @@ from .teach.model import (
     Vignette,
 )
 from .teach.topics import decided
+from .teach.volunteers import METHOD
 
 OURS = "Partie d'entraînement : notre formule, pas celle de la fiche"
 ON_PAPER = Slide(
@@ -169,7 +171,8 @@ class RunningOrder:
         """A game's first minute goes to setting it up, and its last to its winners."""
         plan = self.held.plan
         minutes = {m: max(plan[m].minutes - (m == game[0]) - (m == game[-1]), 1) for m in game}
-        shown: list[Shown] = [Clock(part.title, minutes[n], self.card.turn)]
+        reminder = tuple(map(Vignette, METHOD)) if self.held.level == REFEREES else self.card.turn
+        shown: list[Shown] = [Clock(part.title, minutes[n], reminder)]
         if n == game[0]:
             self.short_games.append(sized(self.game, self.held.level, sum(minutes.values()), self.tables))
             shown.insert(0, self.setting_up(self.short_games[-1]))

@@ -55,7 +55,7 @@ def pitch_as_decided(game: ClubGame, pitch: Pitch) -> Pitch:
         return slide
 
     steps, later, mistakes = (tuple(map(told, row)) for row in (pitch.steps, pitch.later, pitch.mistakes))
-    later += tuple(Slide(f"Chez nous : {made.summary}") for made in untold)
+    later += tuple(Slide(f"Décision du club. {made.summary}") for made in untold)
     return replace(pitch, steps=steps, later=later, mistakes=mistakes)
 
 

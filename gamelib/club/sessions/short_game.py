@@ -22,7 +22,8 @@ SEASONED_PACE = 3
 GAMES = 120
 MOST_LATE = 6  # With no more than that, the true share of late tables is very likely under a tenth.
 WHOLE = ShortGame(
-    "une partie entière", "On installe le jeu et on joue comme d'habitude, jusqu'à la sonnerie."
+    "une partie entière",
+    "On installe le jeu comme d'habitude. Seule différence : la sonnerie arrête la partie.",
 )
 
 

@@ -14,7 +14,7 @@ from ..presenter import ClubGame
 from ..quiz import written_out
 from ..quiz.posed import Posed
 from ..quiz.question import LETTERS, Question
-from ..quiz.refereeing import referee_test
+from ..quiz.refereeing import cases, referee_test, sources, worked
 from ..quiz.selection import askable, make_quiz
 from ..stage import NEXT, Say, Stage, page
 from .lesson import LessonPanel, digest
@@ -162,7 +162,7 @@ class SelfTest(LessonPanel[SelfTestModel]):
         title = text(self.sheet.rules[id].title)
         if id in self.steps:
             return f'<a {SITE}{text(self.steps[id].replace("#", "?revoir#"))}">{title}</a>'
-        return f"{title} {citing.rule_link(self.sheet, id)}"
+        return citing.rule_link(self.sheet, id, self.sheet.rules[id].title)
 
     def on_paper(self) -> str:
         return written_out.on_paper(self.game, self.questions(0))
@@ -180,7 +180,8 @@ class RefereeTest(SelfTest):
         self.title = "Épreuve d'arbitre"
 
     def _draw(self, round: int) -> list[Question]:
-        return referee_test(self.game, round, LENGTH)
+        shown = [*worked(cases(self.game)), *worked(sources(self.sheet))]
+        return referee_test(self.game, round, LENGTH, shown=shown)
 
 
 def _missed(posed: Posed, picked: int) -> Say:

@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import TypeVar
 
+from gamelib.engine import Rule
 from gamelib.engine.french import slug, typeset
 from gamelib.sheet import asking
 from gamelib.sheet.model import DECIDED, PROPOSED, WRITTEN, Sheet, WrittenQuestion
@@ -17,19 +18,16 @@ from .question import Question
 from .selection import is_sound, make_quiz
 
 T = TypeVar("T")
+# Each answer, and what someone who wrongly gives it believes.
 SOURCES = {
-    WRITTEN: "Sur la fiche du jeu",
-    DECIDED: "Dans les décisions du club",
-    PROPOSED: "Nulle part encore",
+    WRITTEN: ("De la fiche des règles", "La fiche répond à la question « {} »"),
+    DECIDED: ("D'une décision du club", "Le club a tranché la question « {} »"),
+    PROPOSED: ("Personne n'a encore tranché", "Rien ne répond à la question « {} »"),
 }
-_MIX_UPS = {
-    WRITTEN: "La fiche en parle.",
-    DECIDED: "C’est une décision du club.",
-    PROPOSED: "Personne n’a encore tranché.",
-}
-WHERE = "Où l'arbitre trouve-t-il la réponse ?"
+WHENCE = typeset("D'où vient la réponse ?")
 CLAIM = "Un joueur affirme : « {} » A-t-il raison ?"
 LEANS_ON_ANOTHER = r"^(Ils?|Elles?|Sinon|Ensuite|Puis|Mais|Le reste|Le second)\b|\b[Cc](e|et|ette|es|ela)\b"
+IS_A_RULING = r"(?i)\b(si|s’il|quand|lorsqu\w*|sauf|jamais|peu[tx]|pouvez|doi[st]|devez|égalité|\d+)\b"
 CLAIM_WORDS = range(5, 25)
 
 
@@ -49,17 +47,24 @@ def cases(game: ClubGame) -> dict[str, WrittenQuestion]:
         return dict(sheet.cases)
     false = [*_false_claims(game)]
     # A true claim would give away the false one that was made from the same sentence.
-    true = [one for one in _true_claims(sheet) if all(one.why != other.why for other in false)]
+    true = [one for one in _true_claims(sheet) if all(other.why not in one.text for other in false)]
     rng = Random(sheet.name)
-    true = rng.sample(true, min(len(true), len(false) + 1))
+    true = rng.sample(true, min(len(true), max(len(false), 2)))
     # Two by two, so that neither verdict is a good guess and their order cannot be foreseen.
     claims = [one for pair in zip_longest(false, true) for one in rng.sample(pair, 2) if one]
     return {slug(one.text): one for one in (*_disputed(sheet), *claims)}
 
 
+def worked(ids: Collection[str]) -> list[str]:
+    """Of the cases or of the sources, those that a session's slides may answer. The rest are for tests."""
+    return [*ids][: 2 * len(ids) // 5]
+
+
 def _verdict(rule: str, text: str, yes: bool, why: str, belief: str = "") -> WrittenQuestion:
     right, wrong = ("Oui", "Non") if yes else ("Non", "Oui")
-    return WrittenQuestion(rule, typeset(text), right, ((wrong, belief or wrong),), why=why, own=True)
+    return WrittenQuestion(
+        rule, typeset(text), right, ((wrong, belief or wrong),), why=why, own=True, is_a_verdict=True
+    )
 
 
 def _disputed(sheet: Sheet) -> Iterator[WrittenQuestion]:
@@ -73,20 +78,30 @@ def _disputed(sheet: Sheet) -> Iterator[WrittenQuestion]:
 
 def _false_claims(game: ClubGame) -> Iterator[WrittenQuestion]:
     sheet = game.sheet
-    for one in {one.text: one for one in (*sheet.questions, *asking.blanks(sheet))}.values():
-        if one.on_the_photo or one.example.position or not is_sound(game, one):
-            continue
-        claim = asking.false_claim(one)
+    found = {
+        sentence: (rule.id, believed)
+        for rule, sentence, believed in asking.bans(sheet)
+        if _stands(sheet, rule)
+    }
+    for one in (*sheet.questions, *asking.blanks(sheet)):
+        if not (one.on_the_photo or one.example.position) and is_sound(game, one):
+            found.setdefault(one.why or one.right, (one.rule, asking.false_claim(one)))
+    for truth, (rule_id, claim) in found.items():
         if not re.search(LEANS_ON_ANOTHER, claim):
-            yield _verdict(one.rule, CLAIM.format(claim), False, one.why or one.right, claim)
+            yield _verdict(rule_id, CLAIM.format(claim), False, truth, claim)
+
+
+def _stands(sheet: Sheet, rule: Rule) -> bool:
+    return rule.label == WRITTEN and not sheet.house_rules(rule.id)
 
 
 def _true_claims(sheet: Sheet) -> Iterator[WrittenQuestion]:
-    for rule in sheet.rules.values():
-        if rule.label == WRITTEN and not sheet.house_rules(rule.id):
-            claims = [one for one in sentences(rule.text) if len(one.split()) in CLAIM_WORDS]
-            for claim in [one for one in claims if not re.search(LEANS_ON_ANOTHER, one)][-2:]:
-                yield _verdict(rule.id, CLAIM.format(claim), True, claim, "La règle dit autre chose.")
+    for rule in (rule for rule in sheet.rules.values() if _stands(sheet, rule)):
+        for claim in sentences(rule.text):
+            can_be_argued = re.search(IS_A_RULING, claim) and not re.search(LEANS_ON_ANOTHER, claim)
+            if can_be_argued and len(claim.split()) in CLAIM_WORDS:
+                why = "La fiche le dit en toutes lettres."
+                yield _verdict(rule.id, CLAIM.format(claim), True, why, f"Il est faux que : « {claim} »")
 
 
 def _which_rule(sheet: Sheet, case: WrittenQuestion) -> list[WrittenQuestion]:
@@ -103,29 +118,35 @@ def _which_rule(sheet: Sheet, case: WrittenQuestion) -> list[WrittenQuestion]:
 
 
 def sources(sheet: Sheet) -> dict[str, WrittenQuestion]:
-    """One of each source in turn. What is only deduced could be argued either way, and is left out."""
+    """One of each source in turn. A deduction or an open point could be argued either way: it is left out."""
     found: dict[str, list[WrittenQuestion]] = {label: [] for label in (DECIDED, PROPOSED, WRITTEN)}
 
     def add(label: str, rule: str, doubt: str, why: str) -> None:
-        wrong = tuple((words, _MIX_UPS[other]) for other, words in SOURCES.items() if other != label)
-        text = typeset(f"« {doubt} » {WHERE}")
-        found[label].append(WrittenQuestion(rule, text, SOURCES[label], wrong, why=typeset(why)))
+        wrong = tuple(
+            (typeset(words), typeset(belief.format(doubt)))
+            for other, (words, belief) in SOURCES.items()
+            if other != label
+        )
+        text = typeset(f"« {doubt} » {WHENCE}")
+        found[label].append(WrittenQuestion(rule, text, typeset(SOURCES[label][0]), wrong, why=typeset(why)))
 
     for made in sheet.decisions:
         doubt = next((one.question for one in sheet.disputes if one.point == made.id), made.question)
         add(DECIDED, made.rule, doubt, f"Le club l'a décidé le {made.date:%d/%m/%Y} : {made.text}")
     for dispute in sheet.disputes:
-        point = sheet.points.get(dispute.point)
         label = sheet.label_of(dispute)
         # A ruling of the club's own may be about the same thing, under another name.
-        if (point and point.decision) or any(made.rule == dispute.rule for made in sheet.rulings):
+        if dispute.point or any(made.rule == dispute.rule for made in sheet.rulings):
             continue
-        if label == PROPOSED and sheet.rules[dispute.rule].label == WRITTEN:
-            add(label, dispute.rule, dispute.question, point.sheet_says if point else dispute.answer)
-        elif label == WRITTEN:
-            add(label, dispute.rule, dispute.question, dispute.answer)
+        if label in (PROPOSED, WRITTEN) and sheet.rules[dispute.rule].label == WRITTEN:
+            add(
+                label,
+                dispute.rule,
+                dispute.question,
+                f"Selon la fiche : {dispute.answer}" if label == WRITTEN else dispute.answer,
+            )
     for rule in sheet.rules.values() if not found[WRITTEN] else ():
-        if rule.label == WRITTEN and not sheet.house_rules(rule.id):
+        if _stands(sheet, rule):
             add(WRITTEN, rule.id, rule.title, "La fiche en fait une règle.")
     rare = _mingled(found[DECIDED], found[PROPOSED])
     # With one source only, there would be nothing to tell apart.
@@ -135,10 +156,10 @@ def sources(sheet: Sheet) -> dict[str, WrittenQuestion]:
 def hard_ones(
     game: ClubGame, start: int, stress: Sequence[str], shown: Collection[str]
 ) -> list[WrittenQuestion]:
-    """The cases that no decision has changed: one per stressed rule, then those not yet `shown`."""
-    sound = {id: case for id, case in cases(game).items() if is_sound(game, case)}
-    waiting = in_turn([case for id, case in sound.items() if id not in shown], start)
-    waiting += [case for id, case in sound.items() if id in shown]
+    """The cases that no decision has changed: one per stressed rule first, and none that was `shown`."""
+    waiting = in_turn(
+        [case for id, case in cases(game).items() if id not in shown and is_sound(game, case)], start
+    )
     first = [next((case for case in waiting if case.rule == rule), None) for rule in stress]
     return [*filter(None, first), *(case for case in waiting if case not in first)]
 

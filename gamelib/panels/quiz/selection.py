@@ -117,7 +117,7 @@ def _written(game: ClubGame, written: WrittenQuestion, _: Random, children: bool
         Choice(text, belief, picture=text if written.on_the_photo else f"nombre {text}" if children else "")
         for text, belief in ((written.right, ""), *written.wrong)
     )
-    if written.leads and fold(written.right) in THUMBS:
+    if written.is_a_verdict:
         choices = tuple(replace(choice, picture=fold(choice.text)) for choice in choices)
     question = Question(written.rule, written.text, choices, 0, written.why, steps=written.steps)
     question = replace(question, image=written.image, leads=written.leads)

@@ -1,6 +1,6 @@
 """The two-minute teach of a game for which nobody wrote one, from what its interview gave."""
 
-from gamelib.engine.french import listed, quote, typeset
+from gamelib.engine.french import listed, typeset
 from gamelib.panels.tryout import COVER
 from gamelib.rich.passages import LEAD_IN, screenfuls, size
 from gamelib.rich.text import plain
@@ -36,12 +36,14 @@ def _steps(sheet: Sheet) -> list[Slide]:
     after = [
         *([Slide(_opening(end.text, 30), heading="La fin", rules=(end.id,))] if end else []),
         Slide(
-            "On essaie un tour ?", heading="Un tour d'essai", do="Le visiteur joue : ne touchez plus au jeu."
+            "On essaie un tour ?",
+            heading="Un tour d'essai",
+            do="Le visiteur joue. Expliquez tout autre cas quand il arrive.",
         ),
     ]
     room = MOST_WORDS - sum(size(step.text) for step in before + after)
     for rule in [one for one in sheet.basics if one not in (turn, end, sheet.rule_on(SETUP))][:MOST_RULES]:
-        words = _opening(rule.text, 30)
+        words = _opening(rule.text, room)
         if size(words) <= room:
             before.append(Slide(words, heading=rule.title, rules=(rule.id,)))
             room -= size(words)
@@ -49,15 +51,16 @@ def _steps(sheet: Sheet) -> list[Slide]:
 
 
 def _later(sheet: Sheet, steps: list[Slide]) -> list[Slide]:
-    """The rules that the steps leave out or cut short, then the variants."""
+    """The title of a rule that the steps leave out, the next sentence of one that they cut short."""
     told = {rule: step.text for step in steps for rule in step.rules}
     found = []
-    for rule in sheet.rules.values():
-        is_cut_short = rule.id in told and size(rule.statement) > size(told[rule.id]) + 2 * LEAD_IN
-        if is_cut_short or not (rule.id in told or rule in map(sheet.rule_on, (SETUP, TURN))):
-            found.append(Slide(f"La suite de {quote(rule.title)}" if is_cut_short else rule.title))
-    found += [Slide(variant.title) for variant in sheet.variants]
-    return [*found[:MOST_LATER], Slide("Les conseils pour gagner")]
+    for rule in (rule for rule in sheet.rules.values() if rule not in map(sheet.rule_on, (SETUP, TURN))):
+        rest = [
+            one for one in sentences(rule.text) if size(one) > LEAD_IN and one not in told.get(rule.id, "")
+        ]
+        found += rest[:1] if told.get(rule.id) else [rule.title]
+    found += [variant.title for variant in sheet.variants]
+    return [*map(Slide, found[:MOST_LATER]), Slide("Les conseils pour gagner")]
 
 
 def _mistakes(sheet: Sheet) -> list[tuple[str, str, str]]:
@@ -92,7 +95,7 @@ def plain_pitch(sheet: Sheet) -> Pitch:
         Slide("« Attends, je te lis la fiche. »", "Lire endort. On dit le but, puis on montre un tour."),
         Slide("« Voilà. Tout est clair ? »", "Tout le monde répond oui. On fait jouer un tour, pour voir."),
     ]
-    words = (setup and _opening(setup.text, 45)) or "On installe le jeu, comme pour commencer une partie."
+    words = (setup and _opening(setup.text, 75)) or "On installe le jeu, comme pour commencer une partie."
     return Pitch(
         Slide(words, example=cover(sheet), image=sheet.table_photo or sheet.box),
         tuple(steps),

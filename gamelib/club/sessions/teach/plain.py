@@ -41,10 +41,6 @@ WATCH = (
     "Avant de répondre, demandez à la table ce qu'elle en pense.",
 )
 FOR_CHILDREN = ("Un adulte par table : il lit les cartes, et ne joue à la place de personne.",)
-AT_THE_BELL = (
-    "On finit le tour de table, et on compte les points s'il y en a. "
-    "Sinon, le plus proche du but gagne. À égalité, la victoire est partagée."
-)
 HURRY = "Sautez les écrans facultatifs, puis le quiz. Ne raccourcissez pas le jeu."
 
 
@@ -73,7 +69,8 @@ def _before_play(sheet: Sheet, topics: Mapping[str, Topic], level: str) -> list[
         decisions = [made for rule in rules for made in sheet.house_rules(rule)]
         return sum(len(topics[id]) for id in ids) + sum(len(decided(sheet, made)) for made in decisions)
 
-    room = MOST_SLIDES - 1 - count([id for ids in shown.values() for id in ids])  # One is the title.
+    # The title and the short game have one each.
+    room = MOST_SLIDES - 2 - count([id for ids in shown.values() for id in ids])
     basics = [rule for rule in sheet.basics if rule not in _framing(sheet)[:2]] if level != REGULARS else []
     kept = []
     for rule in sorted(basics, key=lambda rule: rule not in _framing(sheet))[
@@ -197,6 +194,13 @@ def _card(sheet: Sheet) -> Card:
     )
 
 
+def _at_the_bell(sheet: Sheet) -> str:
+    ending = " ".join([sheet.goal, *(rule.statement for rule in _framing(sheet)[2:] if rule)])
+    has_a_score = re.search(r"\b(points?|score)\b", ending)
+    how = "on compte les points comme en fin de partie" if has_a_score else "le plus proche du but gagne"
+    return f"On finit le tour de table, puis {how}. À égalité, la victoire est partagée."
+
+
 def plain_teach(game: ClubGame) -> Teach:
     seats = (
         min(SEATS, game.on_screen.by_the_sheet.players[-1]) if game.on_screen else _seats(game.sheet.players)
@@ -208,7 +212,9 @@ def plain_teach(game: ClubGame) -> Teach:
         )
         for level in (BEGINNERS, REGULARS, CHILDREN)
     }
-    return Teach(seats, _card(game.sheet), plain_pitch(game.sheet), AT_THE_BELL, topics, audiences)
+    return Teach(
+        seats, _card(game.sheet), plain_pitch(game.sheet), _at_the_bell(game.sheet), topics, audiences
+    )
 
 
 def _seats(players: str) -> int:

@@ -14,6 +14,11 @@ from .model import HOSTS, REFEREES, Audience, Part, Pitch, Slide, Teach, Topic
 CASE = "cas:"
 SOURCE = "source:"
 LONG = 70  # Minutes.
+METHOD = (
+    "On ne touche plus à rien.",
+    "Chacun dit ce qu'il a vu.",
+    "L'arbitre donne le verdict, puis la règle.",
+)
 FEEDBACK = (
     "Celui qui écoute fait le débutant : il ne devine rien, et chronomètre.",
     "Après chaque essai : une réussite, puis une seule chose à changer.",
@@ -115,25 +120,21 @@ def _asked(case: WrittenQuestion, answer: str, heading: str) -> Topic:
 
 def _for_referees(game: ClubGame) -> dict[str, Topic]:
     sheet = game.sheet
-    decided = [made.summary for made in sheet.decisions[:2]] or ["Ici, le club n'a encore rien décidé."]
+    decided = [f"Le club a tranché. {made.summary}" for made in sheet.decisions[:2]] or []
     topics = {
         "arbitre:methode": _listing(
             "Trancher un litige",
-            [
-                "On ne touche plus à rien.",
-                "Chacun dit ce qu'il a vu.",
-                "L'arbitre donne le verdict, puis la règle.",
-            ],
+            METHOD,
             "Pour chaque cas, mettez-vous d'accord à votre table, et trouvez la règle sur votre feuille.",
         ),
         "arbitre:sources": _listing(
             "D'où vient la réponse ?",
             [
-                "De la fiche du jeu : elle vaut partout.",
+                "De la fiche des règles : elle vaut partout.",
                 "D'une décision du club : elle vaut chez nous.",
-                "De nulle part : l'arbitre propose, et le note pour le club.",
+                "Personne n'a tranché : l'arbitre propose, et le note pour le club.",
             ],
-            " ".join(["Dites toujours laquelle des trois.", *decided]),
+            " ".join(["Dites toujours dans lequel des trois cas on est.", *decided]),
         ),
         "arbitre:fin": (
             Slide(
@@ -152,11 +153,9 @@ def _for_referees(game: ClubGame) -> dict[str, Topic]:
 
 
 def _referees(game: ClubGame, topics: Sequence[str]) -> Audience:
-    """Most cases are kept for the test."""
-    cases = [id for id in topics if id.startswith(CASE)]
-    cases = cases[: len(cases) // 2]
-    sources = [id for id in topics if id.startswith(SOURCE)]
-    sources = sources[: min(2, len(sources) // 2)]
+    cases, sources = (
+        refereeing.worked([id for id in topics if id.startswith(kind)]) for kind in (CASE, SOURCE)
+    )
     later = [*cases[7:], *(f"litige:{dispute.id}" for dispute in game.sheet.disputes[:4]), "fiche:doutes"]
 
     def pause(name: str, title: str, shown: Sequence[str], sure: int = 0, shortest: int = 0) -> Part:
@@ -169,16 +168,21 @@ def _referees(game: ClubGame, topics: Sequence[str]) -> Audience:
     refereed = "Celui qui vient de jouer arbitre le suivant. Une fois chacun, tentez exprès un coup interdit."
     parts = (
         Part("accroche", "Le rôle de l'arbitre", ("arbitre:methode", "arbitre:sources")),
-        pause("cas", "Premiers litiges", [*cases[:2], *sources], sure=1),
+        pause("cas", "Premiers litiges", [*cases[:2], *sources[:3]], sure=1),
         Part("jeu", "On joue, avec un arbitre", say=refereed, watch=watch),
-        pause("cas-2", "Quand deux règles se croisent", [*cases[2:7]] or ["fiche:doutes"], shortest=30),
+        pause(
+            "cas-2",
+            "Quand deux règles se croisent" if game.sheet.cases else "D'autres cas",
+            [*cases[2:7]] or ["fiche:doutes"],
+            shortest=30,
+        ),
         Part(
             "jeu-2",
             "On reprend",
             shortest=30,
             say="Reprenez la partie. Cette fois, contestez un coup permis.",
         ),
-        pause("cas-3", "D'autres litiges", later, shortest=LONG),
+        pause("cas-3", "Les derniers litiges", later, shortest=LONG),
         Part(
             "jeu-3", "La revanche", shortest=LONG, say="Changez de table, pour une autre partie.", afresh=True
         ),
