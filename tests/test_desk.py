@@ -137,9 +137,10 @@ def test_the_follow_up_opens_on_its_papers_and_can_be_deleted(club, trainer):
     follow = trainer.turn_to("Bilan").find("Préparer la séance de reprise")
     follow.click()
     follow.click()
-    assert "La séance n° 2 reprend" in trainer.reads and trainer.fetch("Le projecteur").startswith(
-        b"<!doctype"
-    )
+    assert "La séance n° 2 reprend" in trainer.reads and "Le temps manque pour" in trainer.reads
+    assert "reprise de la n° 1" in plain(trainer.find("Séance").label)
+    wall = wall_text(trainer.fetch("Télécharger le diaporama"))
+    assert "Séance de reprise" in wall and "Ce qu'on a revu" in wall and "sait jouer" not in wall
     trainer.press("Supprimer cette séance")
     trainer.press("Non, la garder")
     assert numbering.kept(club, "crazy-derby") == [1, 2]
@@ -162,6 +163,9 @@ def test_children_are_counted_by_hand(club, trainer):
     box.value = "beaucoup"
     assert "nombres de 0 à 200" in trainer.reads
     box.value = "2 " * choices
+    assert f"cela fait {2 * choices} mains, pour 2 personnes" in trainer.reads
+    assert not results.load(club).sitting("trouble-2").hands
+    trainer.press("C'est bien cela")
     assert f"Mains levées 2/{2 * choices}" in trainer.turn_to("Bilan").reads.replace("· ", "")
 
 

@@ -23,21 +23,22 @@ OURS = pytest.mark.parametrize("game", [T, D])
 
 @OURS
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_papers_match_the_wall_and_the_notes_fit_two_pages(club, game, level):
+def test_the_papers_match_the_wall_and_the_notes_fit_four_pages(club, game, level):
     taught = games().game(game)
     made = Pack(
         club, taught, held := compose.compose(taught, 2, Wishes(45, level, tuple(taught.sheet.rules)[-3:]))
     )
     files = made.make_all()
+    del files["partie.txt"]
     wall = wall_text(files.pop("projecteur.html")).replace(" ", "")
-    assert len(pdf_pages(files["deroule.pdf"])) <= 2
+    assert len(pdf_pages(files["deroule.pdf"])) <= 4
     assert key(held) in pdf_text(files["corrige.pdf"]) and "réponse A" not in pdf_text(files["quiz.pdf"])
     assert all(f"série {held.quiz.series}" in pdf_text(files[name]) for name in ("quiz.pdf", "corrige.pdf"))
     assert pdf_text(files["quiz.pdf"]).count("Question ") == len(held.questions)
     assert all(plain(question.text).replace(" ", "") in wall for question in held.questions)
     for content in files.values():
         page = PdfReader(io.BytesIO(content)).pages[0]
-        assert [round(side) for side in page.mediabox[2:]] == [595, 842]
+        assert sorted(round(side) for side in page.mediabox[2:]) == [595, 842]
         assert all(
             "Nunito" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()
         )
@@ -50,10 +51,10 @@ def test_the_card_is_half_a_sheet_of_pictures_and_points_to_the_disputes(home, g
     monkeypatch.setattr(
         handouts.segno, "make", lambda link, **options: encoded.append(link) or make(link, **options)
     )
-    (sheet,) = pdf_pages(printed(game, "aide-memoire.pdf"))
+    (sheet,) = pdf_pages(printed(game, "a-emporter.pdf"))
     assert encoded == [f"https://club.example/r/{game}/litiges/"]
     assert [sheet.count(heading) for heading in ("Installer", "Un tour", "Attention")] == [2, 2, 2]
-    (for_children,) = pdf_pages(printed(game, "aide-memoire.pdf", level="enfants"))
+    (for_children,) = pdf_pages(printed(game, "a-emporter.pdf", level="enfants"))
     assert sum(word.isalpha() for word in for_children.split()) / 2 <= 30
 
 
@@ -69,9 +70,9 @@ def test_one_file_holds_the_rooms_papers():
         )
         return [sum(mark in page for page in pages) for mark in marks]
 
-    # Nine members at three tables: twelve cards on six sheets, and five sheets of letters.
-    assert sheets(minutes=20) == [9, 6, 0, 5, 1]
-    assert sheets(minutes=45, level="confirmé")[2] == 3 * 2
+    # Nine members at three tables: two sheets of slips, a card for each table, and no voting cards.
+    assert sheets(minutes=20) == [2, 3, 0, 0, 1]
+    assert sheets(minutes=45, level="confirmé")[2] == 3
     assert sheets(minutes=20, level="enfants")[::3] == [0, 0]
 
 

@@ -286,3 +286,27 @@ def test_a_mistake_at_the_prompt_gets_a_message(club, taught, capsys, command, c
     assert main(command.split()) == 2
     assert cause in plain(capsys.readouterr().err)
     assert numbering.numbers(club, "trouble") == [1]
+
+
+def test_a_report_keeps_ties_and_compares_only_like_with_like(club, taught):
+    def sat(level, who, paper):
+        held = numbering.prepare(club, taught, None, Wishes(45, level))
+        answers.enter(club, "trouble", held.number, who, paper(held))
+        return report.make_report(club, "trouble", held.number)
+
+    sat("découverte", "Léa Morel", key)
+    blank = sat("enfants", "Léa Morel", lambda held: "-" * len(held.questions))
+    assert not blank.progress and len(blank.missed) == len(blank.quiz.asked) > 3
+    assert not sat("découverte", "Léo Durand", key).progress
+    assert "100 % à la séance 2, 100 % à la séance 5" in plain(
+        sat("découverte", "Léa Morel", key).progress[0]
+    )
+
+
+def test_a_script_is_warned_of_more_hands_than_people_and_still_served(club, taught, capsys):
+    held = numbering.prepare(club, taught, 2, Wishes(15, "enfants"))
+    counts = ["/".join(["40"] * len(question.choices)) for question in held.questions]
+    assert main(["hands", "trouble", "2", *counts]) == 0
+    assert "mains, pour 5 personnes" in capsys.readouterr().err and any(
+        report.make_report(club, "trouble", 2).hands
+    )

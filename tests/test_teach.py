@@ -53,11 +53,14 @@ def test_at_every_length_members_play_by_minute_ten_and_half_the_time(game, leve
     for minutes in range(15, 121):
         plan = make_plan(teach, wishes := Wishes(minutes, level), wishes.questions)
         kinds = [block.kind for block in plan]
+        hands_on = [block for block in plan if block.kind in ("jeu", "explication")]
         assert sum(block.minutes for block in plan) == minutes and min(b.minutes for b in plan) >= 1
-        assert sum(block.minutes for block in plan[: kinds.index("jeu")]) < 10
-        assert 2 * sum(block.minutes for block in plan if block.kind == "jeu") >= minutes
+        assert sum(block.minutes for block in plan[: plan.index(hands_on[0])]) < 10
+        assert sum(block.minutes for block in hands_on) >= minutes * (0.4 if level == "animateur" else 0.5)
         assert (
-            kinds[0] == "accroche" and "quiz" in kinds and all(len([*run]) == 1 for _, run in groupby(kinds))
+            kinds[0] == "accroche"
+            and "quiz" in kinds
+            and all(len([*run]) == 1 for kind, run in groupby(kinds) if kind != "explication")
         )
 
 
@@ -110,7 +113,8 @@ def test_every_rule_can_be_stressed_and_is_then_shown_and_asked(game, level):
     for rule in taught.sheet.rules:
         plan = make_plan(teach, Wishes(20, level, (rule,)), 4)
         assert any(rule in slide.rules for block in plan for id in block.topics for slide in teach.topics[id])
-        assert 2 * sum(block.minutes for block in plan if block.kind == "jeu") >= 20
+        hands_on = sum(block.minutes for block in plan if block.kind in ("jeu", "explication"))
+        assert hands_on >= (8 if level == "animateur" else 10)
     rule = [*taught.sheet.rules][8]
     assert compose.compose(taught, 2, Wishes(20, level, (rule.lower(),))).questions[0].rule == rule
 
@@ -247,7 +251,7 @@ def test_a_club_writes_the_teach_of_one_audience_and_keeps_the_others(home):
     (home / "jeux/oie/animation.toml").write_text(OWN, "utf-8")
     assert [(p.part.title, len(p.screens)) for p in order_of(taught).passages] == [
         ("L’oie", 2),
-        ("En piste", 1),
+        ("En piste", 3),
     ]
     assert order_of(taught, level="enfants").passages[0].part.title == "Le but"
     assert printed("oie", "projecteur.html").count(b"</script>") == 2

@@ -168,7 +168,7 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
     page.get_by_role("button", name="Enregistrer cette liste").click()
     expect(page.get_by_text("le club a 5 membres")).to_be_visible()
     page.get_by_role("tab", name="Séance").click()
-    for label in ("Tout imprimer", "Le projecteur"):
+    for label in ("pages à imprimer", "Télécharger le diaporama"):
         with page.expect_download() as download:
             page.get_by_role("button", name=label).click()
         download.value.save_as(tmp_path / download.value.suggested_filename)
@@ -177,14 +177,14 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
     wall.keyboard.press("PageDown")
     expect(wall.locator(".gl-goal")).to_contain_text("Une course")
     page.get_by_role("tab", name="Copies").click()
-    for paper, answer, next_box in [
-        ("AB", "Le quiz a 4 questions", "Zoé Martin"),
-        ("----", "enregistré", "Lœtitia"),
-    ]:
-        page.get_by_role("textbox", name="Zoé Martin").fill(paper)
-        page.keyboard.press("Enter")
-        expect(page.get_by_text(answer, exact=False).last).to_be_visible()
-        expect(page.get_by_role("textbox", name=next_box)).to_be_focused()
+    # A paper one letter short, and the next one with no pause: each stays in its own box.
+    page.get_by_role("textbox", name="Zoé Martin").click()
+    page.keyboard.type("AAA\n----\n")
+    expect(page.get_by_text("Le quiz a 4 questions")).to_be_visible()
+    expect(page.get_by_text("enregistré", exact=False).last).to_be_visible()
+    expect(page.get_by_role("textbox", name="Zoé Martin")).to_have_value("AAA")
+    expect(page.get_by_role("textbox", name="Lœtitia")).to_have_value("----")
+    page.get_by_role("textbox", name="Zoé Martin").fill("----")
     page.get_by_role("textbox", name="Léa Morel").fill("absent")
     page.get_by_role("tab", name="Bilan").click()
     expect(page.get_by_role("row", name="Léa Morel")).to_be_visible()
@@ -193,11 +193,17 @@ def test_a_whole_training_session(open_page, lab, tmp_path):
     expect(page.get_by_role("row", name="Zoé Martin")).to_contain_text("0/4")
     page.get_by_role("button", name="Préparer la séance de reprise").dblclick()
     expect(page.get_by_text("La séance n° 3 reprend")).to_be_visible()
-    expect(page.get_by_role("button", name="Tout imprimer")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="pages à imprimer")).to_be_in_viewport()
     assert [path.parent.name for path in sorted(lab.club.glob("seances/*/corrige.pdf"))] == [
         "trouble-2",
         "trouble-3",
     ]
+    page.get_by_role("tab", name="Qui sait quoi").click()
+    mark = page.get_by_role("button", name="Zoé Martin sait expliquer (Trouble)")
+    mark.dblclick()
+    expect(mark).to_have_attribute("aria-pressed", "true")
+    page.reload()
+    expect(page.get_by_text("Pour l’expliquer\xa0: Zoé Martin.")).to_be_visible()
 
 
 def test_a_slip_spoils_its_own_step_and_no_other(open_page, lab):

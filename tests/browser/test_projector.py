@@ -96,7 +96,7 @@ def test_the_clock_counts_down_through_a_reload_and_a_look_back(wall):
     page.reload()
     go_to(page, "On joue")
     minutes, time = (
-        next(block.minutes for block in held.plan if block.kind == "jeu"),
+        next(block.minutes - 1 for block in held.plan if block.kind == "jeu"),  # One goes to setting up.
         page.get_by_role("timer"),
     )
     assert page.locator(".gl-clock li > svg").count() == 4
