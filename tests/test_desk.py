@@ -10,7 +10,7 @@ from gamelib.cli import main
 from gamelib.club.register import answers, numbering, results
 from gamelib.notebook import Desk, forms
 
-from .support import FIXTURES, Operator, enrol, key, pdf_pages, pdf_text, plain, totals
+from .support import FIXTURES, Operator, enrol, key, pdf_pages, pdf_text, plain, totals, wall_text
 from .test_roster import ROWS, xlsx
 
 

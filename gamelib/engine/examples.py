@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -75,6 +75,11 @@ def position(game: AnyGame, text: str) -> Any:
         if ":" in field.value:
             raise field.error(f"il manque un « ; » dans {quote(field.value)}.")
     return opening(game, found)
+
+
+def edited(game: AnyGame, text: str) -> Any:
+    """A position that taps wrote: its faults are told without the notation's names."""
+    return opening(game, [replace(field, line=0) for field in fields.split(text)])
 
 
 @cache

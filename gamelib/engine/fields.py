@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from .errors import NotationError, check_size
-from .french import fold, quote, suggest
+from .french import capital, fold, quote, suggest
 
 YES_NO = {"oui": True, "non": False, "true": True, "false": False, "vrai": True, "faux": False}
 
@@ -36,11 +36,12 @@ class Field:
 
     name: str
     value: str
-    line: int = 0  # Zero for a form's field.
+    line: int = 0  # Zero if nobody typed its name, so that no message should.
 
     def error(self, cause: object) -> NotationError:
-        place = f"Ligne {self.line}, champ" if self.line else "Champ"
-        return NotationError(f"{place} {quote(self.name)} : {cause}")
+        if not self.line:
+            return NotationError(capital(str(cause)))
+        return NotationError(f"Ligne {self.line}, champ {quote(self.name)} : {cause}")
 
     def spell(self, word: str, known: Collection[str]) -> str:
         try:

@@ -73,9 +73,14 @@ def _after(preposition: str, contractions: Mapping[str, str], name: str) -> str:
     )
 
 
+def elides(name: str) -> bool:
+    """An h or a y may go either way: only usual first names are known."""
+    return bool(re.match("[aeiou]|hector|helen|heloi|henri|hubert|hugo|yv", fold(name)))
+
+
 def of(name: str) -> str:
     """« du Pouilleux », « de la Course Folle », « d’Awalé »."""
-    return f"d’{name}" if re.match("[aeiou]", fold(name)) else _after("de", {"le": "du", "les": "des"}, name)
+    return f"d’{name}" if elides(name) else _after("de", {"le": "du", "les": "des"}, name)
 
 
 def at(name: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import fields
 from .errors import NotationError, UserError, known
-from .french import Phrase, capital, quote
+from .french import Phrase, capital, elides, quote
 from .words import Rule, Words
 
 S = TypeVar("S")
@@ -54,10 +54,12 @@ class Event:
         """
         facts = dict(self.facts)
         sheet = sheet or self.sheet
+        template = re.sub(r"\[\[(.*?)]]", r"\1" if numbered else "", sheet.phrases.get(self.phrase, ""))
         for key in facts.keys() & {"qui", "autre"}:
             who = facts[key]
             facts[key] = names.get(who, who) if isinstance(who, str) else [names.get(n, n) for n in who]
-        template = re.sub(r"\[\[(.*?)]]", r"\1" if numbered else "", sheet.phrases.get(self.phrase, ""))
+            if isinstance(who, str) and elides(facts[key]):
+                template = re.sub(rf"\b(d|qu)e (?={{{key}}})", r"\1’", template)
         try:
             return (
                 capital(Phrase(sheet.nouns).format(template, **facts))

@@ -36,6 +36,13 @@ def clean_name(name: str) -> str:
     return name
 
 
+def distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    for n, name in enumerate(names):
+        if name and fold(name) in map(fold, names[:n]):
+            raise UserError(f"Deux joueurs s'appellent {name}. Ajoute une lettre à l'un des deux.")
+    return names
+
+
 @dataclass(frozen=True)
 class Record:
     """A `game`, its `start` state, its `moves`, and the players' `names`. `str()` writes it out."""
@@ -50,8 +57,10 @@ class Record:
 
     def replay(self) -> Iterator[tuple[Any, list[Event]]]:
         """The state and events after each move. Raises `ValueError` at the first illegal one."""
-        state = self.start
-        for number, move in enumerate(self.moves, 1):
+        return self.replay_from(self.start, 0)
+
+    def replay_from(self, state: Any, played: int) -> Iterator[tuple[Any, list[Event]]]:
+        for number, move in enumerate(self.moves[played:], played + 1):
             try:
                 state, events = self.game.play(state, move)
             except IllegalMove as refusal:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gamelib.engine.french import typeset
+from gamelib.engine.french import NUMBERS, typeset
 from gamelib.panels.presenter import Presenter
 from gamelib.sheet.model import Sheet
 
@@ -19,7 +19,7 @@ SEED = "1"
 CHECKED_GAMES = 4
 SIZES = {"duel": 20_000, "étude": 10_000, "attente du 6": 20_000}
 USUAL_SIZE = 4_000
-NOTICEABLE = 5  # Per cent of a game's length.
+NOTICEABLE = 0.05  # Of a game's length.
 
 
 def _path(sheet: Sheet) -> Path:
@@ -65,6 +65,16 @@ def published(sheet: Sheet) -> dict[str, Tally]:
     return {n: Tally(e["games"], Counter(e["sums"]), Counter(e["squares"])) for n, e in stored(sheet).items()}
 
 
+def _how_often(share: float) -> str:
+    if share > 0.9:
+        return "à presque chaque partie"
+    if share > 0.55:
+        return "dans plus d'une partie sur deux"
+    if share < 1 / len(NUMBERS):
+        return "rarement"
+    return f"dans environ une partie sur {NUMBERS[round(1 / share) - 1]}"
+
+
 @dataclass(frozen=True)
 class Effect:
     """How often an open point comes up, and what its other reading changes, if that was simulated."""
@@ -76,22 +86,19 @@ class Effect:
     jammed: Estimate | None = None
 
     @property
-    def often(self) -> str:
-        return typeset(f"Le cas se présente dans {round(100 * self.games.value)} % des parties.")
-
-    @property
-    def spoken(self) -> str:
-        """For a room, without the margins."""
-        said = "L'ordinateur a joué des milliers de parties à trois."
+    def in_plain_words(self) -> str:
+        """For players. With no other reading to compare, how often a point comes up means nothing to them."""
         if self.jammed:
-            said += f" Avec l'autre lecture, {self.jammed.value * 100:.0f} sur cent se bloquent."
-        elif self.length and abs(change := round(100 * self.length.value)) >= NOTICEABLE:
-            said += (
-                f" Avec l'autre lecture, elles durent {abs(change)} % de {'plus' if change > 0 else 'moins'}."
-            )
-        elif self.length:
-            said += " Quelle que soit la lecture, elles durent à peu près autant."
-        return typeset(said)
+            change = f"Avec l'autre lecture, le jeu se bloque {_how_often(self.jammed.value)}."
+        elif not self.length:
+            return ""
+        elif abs(self.length.value) < NOTICEABLE:
+            change = "Quelle que soit la lecture, la partie dure à peu près autant."
+        else:
+            how_much = "un peu" if abs(self.length.value) < 4 * NOTICEABLE else "nettement"
+            way = "longue" if self.length.value > 0 else "courte"
+            change = f"Avec l'autre lecture, la partie est {how_much} plus {way}."
+        return typeset(f"Le cas se présente {_how_often(self.games.value)}. {change}")
 
     def __str__(self) -> str:
         often = f"Le cas se présente dans {self.games:%} des parties à trois ({self.times} fois par partie)."

@@ -15,7 +15,7 @@ export default {
     const update = () => {
       show(model.get("html"));
       el.classList.toggle("gl-solved", model.get("solved"));
-      if (model.get("warning")) show.remark(model.get("warning"));
+      if (model.get("warning")) show.notice(model.get("warning"), "bad");
     };
     update();
     model.on("change:turn", update);

@@ -24,6 +24,10 @@ PER_LETTER = 16
 A_FIRST_LOOK = 400  # Before an example moves.
 
 
+def time_to_read(caption: str) -> int:
+    return PAUSE + PER_LETTER * len(caption)
+
+
 def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt] = (), wait: int = 0) -> str:
     """The last attempt moves in the picture itself. Those before it come as templates, to be shown in turn.
 
@@ -42,7 +46,7 @@ def picture(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attempt]
     for attempt, caption, earlier in zip(attempts[:-1], captions, ["", *captions]):
         events += attempt.events
         passing = replace(scene, state=attempt.after, events=events, attempt=attempt, live=False, pointed={})
-        hold = PAUSE + (PER_LETTER * len(caption) if caption != earlier else 0)
+        hold = time_to_read(caption if caption != earlier else "")
         surprise = _surprise(presenter, scene, attempt)
         opening = f'<template data-caption="{text(caption)}" data-hold="{hold}"{surprise}>'
         frames.append(lines(opening, svg(*kit.draw(passing)), "</template>"))
@@ -130,15 +134,19 @@ def _captions(presenter: Presenter, scene: Scene[Any], attempts: Sequence[Attemp
     return captions
 
 
-def buttons(presenter: Presenter, scene: Scene[Any], chance: bool = True, point_out: bool = False) -> str:
-    """For the moves that have no piece in the picture. `point_out` lights up one that is the only move."""
+def buttons(presenter: Presenter, scene: Scene[Any], point_out: bool = False, tempting: bool = True) -> str:
+    """For the moves that have no piece in the picture, and the `tempting` illegal ones.
+
+    `point_out` lights up one that is the only move.
+    """
     game = scene.game
     state = scene.state
     on_the_board = {presenter.action(target.move) for target in presenter.kit.targets(scene)}
     found = []
     for move in presenter.kit.tries(game, state):
-        if presenter.action(move) not in on_the_board and (chance or move is not CHANCE):
-            due = game.odds(state) if move is CHANCE else point_out and [*game.moves(state)] == [move]
+        is_legal = bool(game.odds(state)) if move is CHANCE else move in game.moves(state)
+        if presenter.action(move) not in on_the_board and (is_legal or tempting):
+            due = is_legal if move is CHANCE else point_out and [*game.moves(state)] == [move]
             found.append(
                 button(presenter.action(move), presenter.caption(state, move), "gl-main" if due else "")
             )

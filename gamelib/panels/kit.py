@@ -1,7 +1,7 @@
 """What a game's author writes beside its rules: its picture, its words, its mistakes and its opponents."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -40,6 +40,7 @@ class Scene(Generic[S]):
     reveal: bool = False  # Won cards show, as they do at scoring.
     staged: bool = False  # It is being played on, rather than looked at.
     numbered: bool = False  # Its places bear the notation's names, because the words beside it use them.
+    robots: Collection[int] = ()  # The seats that the computer plays.
     near: int = 0  # Who sits at the near side of the table.
     attempt: Attempt | None = None  # The move that led here, to be drawn in motion.
     # While a question is open: each letter, with its answer's picture. Nothing drawn may give the answer.
@@ -106,7 +107,8 @@ class Editor(Generic[S]):
     Subclass it with `blank`, `controls` and `edit`, and name it as the kit's `editor`.
     """
 
-    welcome = ""  # Said instead of a verdict, until a press `asks` for one.
+    welcome = ""  # Said instead of a verdict, until there is something to judge.
+    has_a_stand_in = False  # Its copy holds a move that nobody chose: only one that was `entered` is judged.
     asks_for_luck = False  # Where luck is due, the referee has a button for each thing that may come up.
     kit: "AnyKit"  # The referee sets it.
 
@@ -128,7 +130,7 @@ class Editor(Generic[S]):
         return ""
 
     def disputed(self, state: S) -> Mapping[str, str]:
-        """The moves that a table may be arguing about, legal or not, each in a few words."""
+        """The moves that a table may be arguing about, legal or not, each named in a few words."""
         return {}
 
     def edit(self, state: S, tool: str, action: str) -> str:
@@ -143,9 +145,13 @@ class Editor(Generic[S]):
         """The place to mark on the picture."""
         return ""
 
-    def asks(self, tool: str, action: str) -> bool:
-        """Whether this press leaves a move to judge, rather than the blank table's stand-in."""
-        return True
+    def entered(self, tool: str, action: str) -> str:
+        """The move that this press puts to the referee, if it does."""
+        return ""
+
+    def names(self, state: S) -> dict[str, str]:
+        own = self.game.names(state)
+        return dict(zip(own, own)) | dict(zip(own, self.kit.first_names))
 
     def completed(self, state: S) -> S:
         """The copy, with stand-ins for what any real table has and nobody enters."""
@@ -179,6 +185,7 @@ class Kit(Generic[S]):
     # The phrases worth saying after a press, by rank; those of one rank share a string. Plain moves are last.
     highlights: ClassVar[Sequence[str]] = ()
     sequels: ClassVar[Sequence[str]] = ()  # Said as well, when they come of the last move.
+    round_end = ""  # The phrase on which a match stops for its `tally`.
     first_names: ClassVar[Sequence[str]] = ()  # For the players of a match who gave none.
     place_names = ""  # A regular expression: words that cannot be followed unless the places are numbered.
 
@@ -225,6 +232,10 @@ class Kit(Generic[S]):
 
     def goal(self, game: Game[S]) -> str:
         """A few words above a match, where the house rules can change how it ends."""
+        return ""
+
+    def tally(self, scene: Scene[S]) -> str:
+        """As HTML, the points that its events have just counted."""
         return ""
 
     def standings(self, game: Game[S], state: S) -> Sequence[float]:

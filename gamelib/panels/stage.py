@@ -16,6 +16,7 @@ from .motion import Clip, Pose
 NEXT = "@suite"
 LISTEN = "@écouter"
 CLOSE = "@fermer"
+SHARE = "@partager"
 CONTROLS_HEIGHT = 48
 _ICONS = {
     "Aide": "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5Z",
@@ -23,6 +24,7 @@ _ICONS = {
     "Dé": "M4 4h16v16H4ZM8 8h.01M12 12h.01M16 16h.01",
     "Écouter": "M3 9v6h4l5 4V5L7 9ZM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
     "Menu": "M4 6h16M4 12h16M4 18h16",
+    "Partager": "M12 15V3M8 7l4-4l4 4M5 12v8h14v-8",
     "Table": "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",
     "Pourquoi": "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v.01",
 }
@@ -78,12 +80,12 @@ class Say:
     tone: str = "info"
     head: str = ""
 
-    def html(self) -> str:
+    def html(self, style: str = "gl-say") -> str:
         if not (self.head or self.sentence):
             return ""
         head = f"<b>{text(self.head)}</b> " if self.head else ""
         return lines(
-            f'<div class="gl-say gl-{self.tone}" tabindex="-1">',
+            f'<div class="{style} gl-{self.tone}" tabindex="-1">',
             f"<p>{head}{_words(self.sentence)}</p>",
             self.more,
             "</div>",
@@ -108,6 +110,8 @@ class Stage:
     tools: str = ""
     menu: str = ""
     cheers: bool = False
+    outcome: str = ""  # Laid over the picture, once that is still.
+    notice: Say = Say()  # About the device or the menu, not the game. It has its own place, and goes away.
 
     def html(self) -> str:
         meter = ""
@@ -128,6 +132,8 @@ class Stage:
             button(LISTEN, "Écouter", "gl-tool", icon=icon("Écouter"), on=False),
             "</div></div>",
             self.picture,
+            f'<div class="gl-outcome" tabindex="0">{self.outcome}</div>' if self.outcome else "",
+            self.notice.html("gl-notice"),
             '<div class="gl-controls">',
             self.controls,
             '</div><div class="gl-answer">',

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from .inputs import Input, Kind
-from .model import DEDUCED, PROPOSED, WRITTEN
+from .model import DEDUCED, PROPOSED, PUBLISHED, SEEN, WRITTEN
 
 Keys = dict[str, Input]
 by_hand = partial(Input, hidden=True)  # The workshop has no box for it.
@@ -16,6 +16,8 @@ STATUSES = {
     WRITTEN: "La fiche le dit",
     DEDUCED: "Cela se déduit de la fiche",
     PROPOSED: "C’est notre proposition",
+    SEEN: "Cela se voit sur le matériel",
+    PUBLISHED: "C’est l’éditeur qui le dit",
 }
 TITLE = Input("titre", "Titre", required=True)
 TEXT = Input("texte", "Texte", Kind.RICH, required=True)
@@ -57,6 +59,7 @@ HEAD = {
         hint="comme : pion jeton cheval",
     ),
     "essentials": by_hand("essentiel", "Les règles à enseigner d'abord", Kind.LINES, among="regles"),
+    "zones_on": by_hand("position_lieux", "La position que l'on touche, à « Un doute ? »", Kind.VERBATIM),
     "slips": by_hand("coquilles", "Les fautes à corriger dans la fiche d'origine", Kind.LINES),
 }
 
@@ -137,6 +140,15 @@ ENTRIES = {
             "why": WHY,
             "rule": RULE,
             "reviewed": REVIEWED,
+        },
+    ),
+    "lieux": EntryKind(
+        "Lieu à toucher, à « Un doute ? »",
+        {
+            "title": TITLE,
+            "spot": Input("point", "Sa place, en centièmes, comme [35, 60]", Kind.NUMBERS),
+            "rules": Input("regles", "Ses règles, avec leurs litiges", Kind.LINES, among="regles"),
+            "disputes": Input("litiges", "D'autres litiges", Kind.LINES, among="litiges"),
         },
     ),
     "variantes": EntryKind("Variante", {"title": TITLE, "text": TEXT, "image": IMAGE}),

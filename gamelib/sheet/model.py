@@ -16,6 +16,8 @@ from .topics import END, SETUP, TURN, topic_of
 WRITTEN = "écrit"
 DEDUCED = "déduit"
 PROPOSED = "proposition"
+SEEN = "matériel"
+PUBLISHED = "éditeur"
 DECIDED = "décision du club"
 SPOT = "endroit"  # As an answer's picture, with its place on the photo: « endroit 35 60 ».
 FEW = 5  # Rules, to start playing.
@@ -41,6 +43,16 @@ class Dispute:
     text: str = ""  # As a rule's.
     label: str = ""  # If it is not that of its point or its rule.
     keywords: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A part of the table that a player touches to find a dispute."""
+
+    title: str
+    spot: tuple[int, ...]  # On the picture, in hundredths: from the left, then from the top.
+    rules: tuple[str, ...]
+    disputes: tuple[str, ...]  # Besides those of its rules.
 
 
 @dataclass(frozen=True)
@@ -209,6 +221,8 @@ class Sheet(Words):
     synonyms: tuple[str, ...]
     essentials: tuple[str, ...]
     disputes: tuple[Dispute, ...]
+    zones: Mapping[str, Zone]
+    zones_on: str  # The position that they are shown on; or else the table's photo.
     points: Mapping[str, OpenPoint]
     mistakes: Mapping[str, Mistake]
     asks: tuple[Ask, ...]
@@ -306,6 +320,7 @@ class Sheet(Words):
             questions=tuple(replace(question, example=Example()) for question in self.questions),
             cases={id: replace(case, example=Example()) for id, case in self.cases.items()},
             short_games={},
+            zones_on="",
         )
 
     def point_behind(self, phrase: str) -> OpenPoint | None:

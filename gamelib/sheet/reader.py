@@ -12,7 +12,19 @@ from gamelib.engine.words import Example, Rule
 
 from .inputs import Input, Kind
 from .keys import ENTRIES, EXAMPLE, HEAD, Keys
-from .model import SPOT, Ask, Chart, Dispute, Mistake, OpenPoint, Sheet, ShortGame, Variant, WrittenQuestion
+from .model import (
+    SPOT,
+    Ask,
+    Chart,
+    Dispute,
+    Mistake,
+    OpenPoint,
+    Sheet,
+    ShortGame,
+    Variant,
+    WrittenQuestion,
+    Zone,
+)
 from .prose import flattened
 from .tables import TomlTable, saved_as
 
@@ -124,7 +136,7 @@ def sheet_of(top: TomlTable, folders: tuple[Path, ...], own: Mapping[str, Any]) 
         raise top.error("il n'y a aucune règle. Ajoutez une rubrique [regles.R1].")
     for id, table in tables["regles"].items():
         check_address(id, table, "[A-Z]{1,3}[0-9]{1,3}", "une à trois majuscules puis un numéro, comme R1")
-    for kind in ("litiges", "points", "variantes", "endroits"):
+    for kind in ("litiges", "points", "variantes", "endroits", "lieux"):
         for id, table in tables[kind].items():
             check_address(id, table)
     head = _values(top, HEAD, tables)
@@ -155,6 +167,7 @@ def sheet_of(top: TomlTable, folders: tuple[Path, ...], own: Mapping[str, Any]) 
         disputes=tuple(
             Dispute(id, answer=flattened(one["text"]), **one) for id, one in read["litiges"].items()
         ),
+        zones={id: _zone(tables["lieux"][id], Zone(**zone)) for id, zone in read["lieux"].items()},
         points={id: OpenPoint(id=id, **point) for id, point in read["points"].items()},
         mistakes={id: Mistake(id, **mistake) for id, mistake in read["erreurs"].items()},
         asks=tuple(Ask(id, **ask) for id, ask in read["demandes"].items()),
@@ -218,6 +231,12 @@ def _question(
     if beliefs and len(beliefs) != len(wrong):
         raise table.error("donnez autant de « croyances » que de réponses « fausses », dans le même ordre.")
     return WrittenQuestion(wrong=tuple(zip(wrong, beliefs or wrong)), image=picture, **values)
+
+
+def _zone(table: TomlTable, zone: Zone) -> Zone:
+    if len(zone.spot) != 2 or not all(type(n) is int and 0 <= n <= 100 for n in zone.spot):
+        raise table.error("écrivez son point en centièmes, depuis la gauche puis le haut, comme [35, 60].")
+    return zone
 
 
 def _spot(table: TomlTable, picture: str, spots: tuple[str, ...], **values: Any) -> WrittenQuestion:

@@ -21,7 +21,7 @@ _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 def opened(page: str, seed: int) -> Live:
     game, panel = page.split("/")
-    return Live(open_panels(Shelf(Path.cwd()).game(game).presenter, seed)[panel])
+    return Live(open_panels(Shelf(Path.cwd()).game(game).presenter, seed, paced=True)[panel])
 
 
 def _compiled(source: bytes, name: str) -> bytes:

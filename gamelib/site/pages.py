@@ -131,7 +131,7 @@ class Content:
         menu = [
             self._page("Page du jeu", name, _front_page(game, box, tools, bool(points), bool(test))),
             self._page("Règles", f"{name}/regles", pages.rules()),
-            self._page("Litiges", f"{name}/litiges", pages.disputes()),
+            self._page("Un doute\xa0?", f"{name}/litiges", pages.disputes()),
             *([{"Apprendre": course}] if course[1:] else course),
             *map(self._entry, tools),
             *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),

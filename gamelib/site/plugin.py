@@ -29,7 +29,7 @@ from .engine_zip import engine_files
 from .links import broken_links
 from .pages import Content
 from .search import Entry, search_index
-from .theme_files import THEME, generated
+from .theme_files import THEME, generated, stemmer
 
 log = get_plugin_logger("gamelib")
 UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
@@ -67,6 +67,7 @@ class RulesSite(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             # MkDocs would take it for a template.
             "assets/storage.html": (THEME / "assets/storage.html").read_bytes(),
             "credits/nunito.txt": look.LICENCE.read_bytes(),
+            "assets/stemmer.js": stemmer(),
             "assets/search-index.js": search_index(content, [*_guides(files)]),
         }
         files = Files(f for f in files if not f.src_uri.startswith(UNUSED) and not f.src_uri.endswith(".map"))

@@ -3,7 +3,6 @@
 What the sheet does not say is labelled outside an entry's fold, so that nobody takes a proposal for a rule.
 """
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -30,7 +29,7 @@ from gamelib.panels.presenter import ClubGame
 from gamelib.panels.quiz import worded
 from gamelib.panels.tryout import Tryout
 from gamelib.rich.pictures import THUMBNAIL
-from gamelib.sheet.model import Decision, Dispute, OpenPoint
+from gamelib.sheet.model import Decision, Dispute, OpenPoint, Zone
 from gamelib.sheet.tables import FileError
 from gamelib.templates import render
 from gamelib.templates.prose import Prose
@@ -66,6 +65,7 @@ def check_positions(game: ClubGame) -> None:
     entries += [(f"[[questions]] n° {n}", q.rule, q.example) for n, q in enumerate(sheet.questions, 1)]
     entries += [(f"[cas.{id}]", case.rule, case.example) for id, case in sheet.cases.items()]
     entries += [(f"[points.{p.id}]", "", p.example) for p in sheet.points.values()]
+    entries += [("position_lieux", "", Example(sheet.zones_on))]
     for place, rule, example in entries:
         try:
             if example.position and rule:
@@ -94,7 +94,6 @@ class Reference:
             output["still"].html for cell in engine for output in cell.outputs if "still" in output
         )
         self.passages = re.findall('class="gl-source" id="(.+?)"', shown)  # Of the literate engine.
-        self.table_name = name if re.fullmatch("[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)
 
     def rules(self) -> str:
         return with_shared_art(render("site/rules.html", sheet=self.sheet, pages=self))
@@ -115,14 +114,12 @@ class Reference:
             return None
         shown = Tryout.of(self.game.presenter, example, game)
         # The referee judges a choice: take it past the roll that leads there.
-        state = shown.opening.state
-        for first in shown.attempts[:1]:
-            if shown.game.odds(state) and not shown.game.odds(first.after):
-                state = first.after
+        choices = [one for one in shown.attempts[:2] if not shown.game.odds(one.before)]
+        state, move = (choices[0].before, choices[0].move) if choices else (shown.opening.state, "")
         return Diagram(
             Markup(frames.still(self.game.presenter.picture(shown.scene))),
             Markup(demo(shown, rule) if example.moves else ""),
-            quote(position_text(shown.game, state), safe="") if self.has_referee else "",
+            quote(position_text(shown.game, state, move), safe="") if self.has_referee else "",
             shown.say().sentence if shown.attempts else "",
         )
 
@@ -148,6 +145,19 @@ class Reference:
     def most_frequent_first(self) -> list[Dispute]:
         """Those that the club added have come up at its tables; ours are in the order that we expect."""
         return sorted(self.sheet.disputes, key=lambda dispute: f"litiges.{dispute.id}" not in self.sheet.own)
+
+    def table_to_touch(self) -> Markup:
+        if self.sheet.zones_on:
+            shown = Tryout.of(self.game.presenter, Example(self.sheet.zones_on)).seen(aids=False)
+            if not self.game.presenter.kit.first_names:  # A colour needs no label.
+                shown = shown.seen(names=dict.fromkeys(shown.game.names(shown.state), ""))
+            return Markup(self.game.presenter.picture(shown.scene))
+        return self.prose.picture(self.sheet.table_photo) or self.cover()
+
+    def disputes_at(self, zone: Zone) -> list[Dispute]:
+        return [
+            one for one in self.most_frequent_first() if one.rule in zone.rules or one.id in zone.disputes
+        ]
 
     def code_of(self, rule: str) -> str:
         source = listing(marked_pieces(self.game.on_screen.kit.engine, rule)) if self.game.on_screen else ""

@@ -17,6 +17,14 @@ def generated() -> dict[str, bytes]:
     }
 
 
+def stemmer() -> bytes:
+    """Snowball's French stemmer, as Material ships it for Lunr, of which it needs only these names."""
+    lunr = Path(str(files("material")), "templates/assets/javascripts/lunr/min")
+    stand_in = b"var lunr = { Pipeline: { registerFunction() {} }, generateStopWordFilter() {} };"
+    parts = (lunr / f"lunr.{name}.min.js" for name in ("stemmer.support", "fr"))
+    return b"\n".join([stand_in, *(part.read_bytes() for part in parts)])
+
+
 def shared() -> dict[str, bytes]:
     [material] = Path(str(files("material")), "templates/assets/stylesheets").glob("main.*.min.css")
     own = {name: (THEME / "assets" / name).read_bytes() for name in ("icon.svg", "site.css", "steps.js")}

@@ -134,6 +134,12 @@ def name_plate(name: str, playing: bool, colour: str = "#fff") -> str:
     )
 
 
+ROBOT = (
+    f'<circle r="20" fill="#dfe6ee" stroke="#fff" stroke-width="2"/><g stroke="{INK}" stroke-width="1.6">'
+    '<path d="M0-9v-5M-14-1v6M14-1v6"/><circle cy="-15" r="2" fill="#f0553f"/>'
+    '<rect x="-12" y="-9" width="24" height="21" rx="5" fill="#9db2c6"/>'
+    '<path d="M-5-1h.1M5-1h.1" stroke-width="5"/><path d="M-5 6h10"/></g>'
+)
 # A horseshoe, for luck.
 CARD_BACK = card(
     '<rect x="-15" y="-22" width="30" height="44" rx="2" fill="none" stroke="#f6d98b" stroke-width=".8"/>'

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from gamelib.engine.french import counted
+from gamelib.engine.french import counted, elides
 from gamelib.panels.drawing import FELT, GOLD, WOOD
 from gamelib.panels.kit import CHANCE, Scene
 
-from .art import CUP, at, face, name_plate, plate
+from .art import CUP, ROBOT, at, face, name_plate, plate
 from .places import Fan, Piece, Place, Row, Stack
 from .table import Places, Table
 
@@ -111,7 +111,7 @@ class CardTable(Table[S]):
         mat = Place(chair.cards_x - chair.x, chair.cards_y - chair.y, chair.width, 60).outline(
             'opacity=".1"', 2
         )
-        art = mat + face(seat) + at(57 * chair.inwards, 2, name)
+        art = mat + (ROBOT if seat in scene.robots else face(seat)) + at(57 * chair.inwards, 2, name)
         ranks = scene.game.ranks(scene.state)
         if ranks and ranks[seat] == 1:
             art += at(-17 * chair.inwards, -15, CUP, scale=0.6)
@@ -148,7 +148,9 @@ def _large_hand(scene: Scene[S], bottom: int, pieces: list[Piece]) -> Places:
     whose = ""
     if scene.seat != scene.near:
         hand = replace(hand, x=224, width=316)
-        whose = plate("Main de", 11) + at(0, 18, plate(scene.name(scene.seat)[:9], 11))
+        whose = plate("Main d’" if elides(scene.name(scene.seat)) else "Main de", 11) + at(
+            0, 18, plate(scene.name(scene.seat)[:9], 11)
+        )
     if any(piece.at == "reste" for piece in pieces):
         held = sum(piece.at == name for piece in pieces)
         hand = replace(hand, x=hand.x - 36, width=min(hand.width - 72, hand.gap * held))

@@ -46,7 +46,7 @@ class TableEditor(Editor[S]):
     def controls(self, state: S, tool: str) -> str:
         seats = (
             button(f"trait {seat}", name, on=seat == self.game.seat(state))
-            for seat, name in enumerate(self.game.names(state))
+            for seat, name in enumerate(self.names(state).values())
         )
         return row(*seats, label="Qui joue") if "trait" in self.game.field_names else row()
 
@@ -75,7 +75,7 @@ class TableEditor(Editor[S]):
         cause = "Cette pièce ne peut pas aller là."
         for text in self._rewritten(state, piece, place):
             try:
-                other: S = examples.position(self.game, text)
+                other: S = examples.edited(self.game, text)
             except NotationError as error:
                 cause = str(error)
                 continue

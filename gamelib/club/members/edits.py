@@ -147,6 +147,6 @@ def erase(club: Club, who: str) -> str:
         results.save(club, saved, keep=False)
         sittings.sweep(store, [results.path(club)])
     return (
-        f"Il ne reste rien de {person.name} dans les fichiers du programme. "
+        f"Il ne reste rien {of(person.name)} dans les fichiers du programme. "
         "Pensez aux vôtres : liste d'origine, bilans téléchargés, sauvegardes."
     )

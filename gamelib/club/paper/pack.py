@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gamelib.engine.french import counted
+from gamelib.panels.play.match_form import EASIEST
 from gamelib.panels.play.match_model import HUMAN
 from gamelib.panels.presenter import ClubGame
 from gamelib.rich.pictures import Album
@@ -76,7 +77,7 @@ class Pack:
         if not opening:
             return ""
         others = len(opening.game.names(opening.start)) - 1
-        return str(replace(opening, seats=(HUMAN, *["hasard"] * others)))
+        return str(replace(opening, seats=(HUMAN, *[EASIEST] * others)))
 
     @cached_property
     def _data(self) -> dict[str, object]:

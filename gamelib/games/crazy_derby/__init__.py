@@ -6,11 +6,12 @@ from itertools import chain
 from typing import cast
 
 from gamelib.engine import Game
-from gamelib.engine.french import counted, listed
+from gamelib.engine.french import counted, listed, of
 from gamelib.panels.kit import CHANCE, Scene
+from gamelib.panels.markup import lines, text
 
 from .answers import ANSWERS, pictogram
-from .cards import card_name
+from .cards import card_icon, card_name
 from .deck import ANIMAL, STAR_OF, VALUE, Cards, by_value
 from .drawings import drawings
 from .editor import DerbyEditor
@@ -46,6 +47,7 @@ class DerbyKit(Racecourse):
         "D4.pose",
     )
     sequels = ("D9.double", "D16.entame", "D16.egalite", "D16.jeune")
+    round_end = "D15.compte"
     first_names = ("Zoé", "Sam", "Lina", "Tom", "Inès")
 
     def can_occur(self, state: State) -> bool:
@@ -100,7 +102,7 @@ class DerbyKit(Racecourse):
         parts += [f"Éliminés de cette course : {listed(state.eliminated)}."] if state.eliminated else []
         parts += [f"En main : {self._spoken(view.hand)}."] if view.hand else []
         for seat, pile in enumerate(scene.state.piles if scene.reveal else ()):
-            parts += [f"Pile de {scene.name(seat)} : {self._spoken(pile)}."] if pile else []
+            parts += [f"Pile {of(scene.name(seat))} : {self._spoken(pile)}."] if pile else []
         return " ".join(parts)
 
     def tries(self, game: Game[State], state: State) -> Sequence[str]:
@@ -112,6 +114,25 @@ class DerbyKit(Racecourse):
 
     def goal(self, game: Game[State]) -> str:
         return f"Partie en {counted(int(game.options['target']), 'point')}"
+
+    def tally(self, scene: Scene[State]) -> str:
+        game = cast(Rules, scene.game)
+        counts = [event.facts for event in scene.events if event.phrase == self.round_end]
+        rows = []
+        for seat, facts in enumerate(counts[-len(scene.state.scores) :]):
+            won = Counter(ANIMAL[card] for card in by_value(facts["scored"]))
+            terms = " ".join(
+                f"<span>{card_icon(name)}{counted(n, name)} à {game.points((name,))}</span>"
+                for name, n in won.items()
+            )
+            rows.append(
+                f'<tr><th scope="row">{text(scene.name(seat))}</th><td>{terms or "aucune carte"}</td>'
+                f"<td>+{facts['n']}</td><td><b>{facts['total']}</b></td></tr>"
+            )
+        heads = (f'<th scope="col">{head}</th>' for head in ("Sa pile", "Points", "Total"))
+        return (
+            lines('<table class="gl-tally"><tr><td></td>', *heads, "</tr>", *rows, "</table>") if rows else ""
+        )
 
     def standings(self, game: Game[State], state: State) -> Sequence[float]:
         return [score + cast(Rules, game).points(pile) for score, pile in zip(state.scores, state.piles)]

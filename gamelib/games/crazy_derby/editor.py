@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gamelib.engine import fields
+from gamelib.engine.french import of
 from gamelib.panels.kit import Editor
 from gamelib.panels.markup import button, lines, para, row
 
@@ -22,7 +23,10 @@ def _seats(state: State) -> list[str]:
 
 
 class DerbyEditor(Editor[State]):
-    welcome = "Recopie la table, joueur par joueur. Puis touche « À poser », et la carte jouée."
+    """Its tool is a seat's number, after `LAID` or `HELD` unless cards go on the table."""
+
+    welcome = "Recopie les cartes posées devant chacun. Puis touche « Le coup », et la carte en litige."
+    has_a_stand_in = True
 
     def blank(self) -> str:
         return "main 1: chameau; main 2: tortue"
@@ -46,33 +50,42 @@ class DerbyEditor(Editor[State]):
 
     def disputed(self, state: State) -> Mapping[str, str]:
         held = () if self.game.odds(state) else state.hands[state.turn]
-        return {card: f"poser {self.nouns['un'][card]}" for card in held}
+        return {card: self.nouns["un"][card] for card in held}
 
-    def asks(self, tool: str, action: str) -> bool:
+    def entered(self, tool: str, action: str) -> str:
         card = action.removeprefix("carte ")
-        return card in LOSERS or (card in ANIMAL and tool in (LAID, HELD))
+        is_laid = tool.startswith(LAID) or (card in LOSERS and not tool.startswith(HELD))
+        return card if card in ANIMAL and is_laid else ""
 
-    def _tool(self, state: State, tool: str) -> str:
-        return tool if tool in (*_seats(state), LAID, HELD) else "1"
+    def _tool(self, state: State, tool: str) -> tuple[str, int]:
+        """What a card is for, and the chosen seat, from 0."""
+        use, _, seat = tool.rpartition(" ")
+        return use, int(seat) - 1 if seat in _seats(state) else state.turn
+
+    def next_tool(self, state: State, tool: str, action: str) -> str:
+        what, _, seat = action.partition(" ")
+        return f"{self._tool(state, tool)[0]} {seat}".strip() if what == "trait" else tool
 
     def prompt(self, state: State, tool: str) -> str:
-        player = f"le joueur {state.turn + 1}"
+        use, seat = self._tool(state, tool)
+        names = self.kit.first_names
         return {
-            LAID: f"Que pose {player} ? Pour un autre, touche son nom.",
-            HELD: f"Touche les autres cartes que {player} a en main.",
-        }.get(
-            self._tool(state, tool), f"Ajoute les cartes posées devant le joueur {self._tool(state, tool)}."
-        )
+            LAID: f"Touche la carte que joue {names[seat]}.",
+            HELD: f"Touche les autres cartes de la main {of(names[state.turn])}.",
+        }.get(use, f"Ajoute les cartes déjà posées devant {names[seat]}.")
 
     def controls(self, state: State, tool: str) -> str:
-        tool = self._tool(state, tool)
+        use, chosen = self._tool(state, tool)
         cards = sorted(ANIMAL, key=lambda card: (card in LOSERS, card in STARS))
+        # Once the move is being entered, a name says who plays it.
+        choose = "trait" if use == LAID else "outil"
+        seats = (
+            button(f"{choose} {seat + 1}", name, on=seat == chosen)
+            for seat, name in enumerate(self.names(state).values())
+        )
+        laying = button(f"outil {'' if use == LAID else LAID + ' '}{chosen + 1}", "Le coup", on=use == LAID)
         return lines(
-            row(
-                *(button(f"outil {seat}", seat, on=seat == tool) for seat in _seats(state)),
-                button(f"outil {LAID}", "À poser", on=tool == LAID),
-                label="Joueur",
-            ),
+            row(*seats, laying, label="Qui ?"),
             row(*(button(f"carte {c}", card_name(c), "gl-token", icon=card_icon(c)) for c in cards)),
         )
 
@@ -81,7 +94,11 @@ class DerbyEditor(Editor[State]):
         stock = str(min(len(state.stock), 2))
         whole_hand = lines(
             para("La pioche est vide : recopie toute la main de ce joueur. Les autres ont encore une carte."),
-            row(button(f"outil {HELD}", "Ajouter des cartes à sa main", on=tool == HELD)),
+            row(
+                button(
+                    f"outil {HELD} {state.turn + 1}", "Ajouter des cartes à sa main", on=tool.startswith(HELD)
+                )
+            ),
         )
         return lines(
             row(
@@ -104,17 +121,17 @@ class DerbyEditor(Editor[State]):
         hand = state.hands[state.turn] or ("chameau",)
         settings = {"trait": state.turn + 1, "joueurs": len(tables), "pioche": min(len(state.stock), 2)}
         eliminated = set(state.eliminated)
+        use, chosen = self._tool(state, tool)
         match action.split():
-            case ["carte", card] if tool == LAID:
+            case ["carte", card] if self.entered(tool, action):  # A Loser too: it never stays on the table.
                 hand = (card,)
-            case ["carte", card] if tool == HELD:
+                settings["trait"] = chosen + 1
+            case ["carte", card] if use == HELD:
                 hand = (*hand, card)
-            case ["carte", card] if card in LOSERS:  # A Loser never stays on the table.
-                hand = (card,)
             case ["éliminé", animal]:
                 eliminated ^= {animal}
             case ["carte", card]:
-                tables[int(tool) - 1 if tool and int(tool) <= len(tables) else 0].append(card)
+                tables[chosen].append(card)
             case ["ôter", card, seat] if card in tables[int(seat) - 1]:
                 tables[int(seat) - 1].remove(card)
             case [name, value]:

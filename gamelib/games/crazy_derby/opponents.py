@@ -30,17 +30,16 @@ def missing(game: Rules, view: View, card: str) -> int:
 
 def reason(game: Rules, view: View, card: str) -> str:
     """Says nothing of the hand, since the other players read it."""
+    own, others = stakes(view, ANIMAL[card])
     if card in LOSERS:
-        return (
-            "Cet animal allait rapporter aux autres."
-            if gain(view, card) > 0
-            else "Ce Loser libère une place en main."
-        )
+        if others > own:
+            return "Les autres ont posé plus de cartes de cet animal : il les aurait enrichis."
+        return "Ce Loser ne sert à rien en main : autant piocher autre chose."
     if missing(game, view, card) <= 0:
-        return "Cette carte fait arriver l'animal et rapporte des points."
-    if gain(view, card) > 0:
-        return "Personne n'a misé davantage sur cet animal."
-    return "Mieux vaut une part de cet animal que rien du tout."
+        return f"L'animal arrive, et cela rapporte {game.points((card,) * (own + 1))} points."
+    if own >= others:
+        return "Si cet animal arrive, personne n'y gagnera plus."
+    return "Cet animal est bien parti : autant en gagner une carte."
 
 
 def sensible(game: Rules, view: View, moves: Sequence[str], rng: Random) -> tuple[str, str]:

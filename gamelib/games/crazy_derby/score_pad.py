@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gamelib.engine import UserError
 from gamelib.engine.french import counted, listed
-from gamelib.engine.record import clean_name
+from gamelib.engine.record import clean_name, distinct
 from gamelib.panels.panel import OpenPanel, Typed
 from gamelib.panels.presenter import Presenter
 from gamelib.panels.stage import Stage
@@ -27,20 +27,27 @@ class ScorePad(OpenPanel[PadModel]):
         self.shown = PadView(presenter)
 
     def act(self, model: PadModel, action: str, typed: Typed) -> PadModel:
+        model = replace(model, doubting=False)
         closed = replace(model, corrected=0, correction=(), seat=0)
         match action.split():
             case ["noms"]:
                 return self._named(model, typed)
             case ["corriger", "noms"]:
                 return replace(model, naming=True)
-            case ["corriger", number]:
+            case ["garder", "noms"]:
+                return replace(model, naming=False)
+            case ["corriger", number] if int(number) != model.corrected:
+                if model.corrected and model.correction != model.rounds[model.corrected - 1].won:
+                    raise UserError(
+                        f"Finis d'abord de corriger la manche {model.corrected} : note-la, ou annule."
+                    )
                 return replace(closed, corrected=int(number), correction=model.rounds[int(number) - 1].won)
             case ["joueur", seat]:
                 return replace(model, seat=int(seat))
             case ["plus" | "moins" as way, number, seat, animal] if int(number) == model.number:
                 return self._counted(model, int(seat), animal, 1 if way == "plus" else -1)
-            case ["manche", number] if int(number) == model.number:
-                return self._noted(model, closed)
+            case ["manche", number, *sure] if int(number) == model.number:
+                return self._noted(model, closed, bool(sure))
             case ["garder"]:
                 return closed
             case ["supprimer", number]:
@@ -57,7 +64,7 @@ class ScorePad(OpenPanel[PadModel]):
     def replaces(self, model: PadModel, action: str) -> bool:
         verb = action.partition(" ")[0]
         if verb == "manche":
-            return bool(model.corrected)
+            return bool(model.corrected) and (not model.uncounted or action.endswith("sûr"))
         return verb in ("supprimer", "effacer") or (verb == "noms" and bool(model.rounds or model.draft))
 
     def summary(self, model: PadModel) -> str:
@@ -79,7 +86,7 @@ class ScorePad(OpenPanel[PadModel]):
 
     def _named(self, model: PadModel, typed: Typed) -> PadModel:
         given = [clean_name(typed.get(f"nom{seat}", "")) for seat in range(len(NAMES))]
-        names = tuple(name for name in given if name)
+        names = distinct(tuple(name for name in given if name))
         self.game.start(len(names))
         if model.rounds and len(names) != len(model.names):
             raise UserError("On ne change pas le nombre de joueurs en cours de partie.")
@@ -101,13 +108,16 @@ class ScorePad(OpenPanel[PadModel]):
             return replace(model, correction=won)
         return replace(model, draft=won if any(map(any, won)) else ())
 
-    def _noted(self, model: PadModel, closed: PadModel) -> PadModel:
+    def _noted(self, model: PadModel, closed: PadModel, sure: bool) -> PadModel:
         if not any(map(any, model.counting)):
             raise UserError("Aucune carte n'est comptée : touche d'abord celles de chaque pile.")
         number = model.number
         if number > MAX_ROUNDS:
             raise UserError(f"La feuille est limitée à {MAX_ROUNDS} manches.")
-        rounds = (*model.rounds[: number - 1], Round(model.counting), *model.rounds[number:])
+        if model.uncounted and not sure:
+            return replace(model, doubting=True, seat=model.uncounted[0])
+        last = model.rounds[number - 1].last if model.corrected else None
+        rounds = (*model.rounds[: number - 1], Round(model.counting, last), *model.rounds[number:])
         return replace(closed, rounds=rounds, draft=model.draft if model.corrected else ())
 
     def stage(self, model: PadModel) -> Stage:

@@ -31,6 +31,7 @@ class PadModel:
     correction: Won = ()  # and how far that has got.
     seat: int = 0  # Whose pile is being counted.
     naming: bool = False
+    doubting: bool = False  # The round was to be noted with an empty pile. It lasts one press.
     typed: tuple[tuple[str, str], ...] = ()
     message: str = ""
 
@@ -42,6 +43,16 @@ class PadModel:
     @property
     def counting(self) -> Won:
         return self.correction or self.draft or ((0,) * len(VALUE),) * len(self.names)
+
+    @property
+    def uncounted(self) -> list[int]:
+        """The seats with no card in the round being counted, unless it was already noted so."""
+        noted = self.rounds[self.corrected - 1].won if self.corrected else None
+        return [
+            seat
+            for seat, pile in enumerate(self.counting)
+            if not any(pile) and not (noted and noted[seat] == pile)
+        ]
 
 
 def checked(won: Won) -> Won:

@@ -1,23 +1,27 @@
 """The score pad on the stage. The sums, the opener and the end all come from the rules."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
-from gamelib.engine.french import counted, listed
+from gamelib.engine.french import counted, listed, of
 from gamelib.panels import citing
 from gamelib.panels.markup import button, control, form, lines, row, text
 from gamelib.panels.presenter import Presenter
-from gamelib.panels.stage import Say, Stage, over, page, why
+from gamelib.panels.stage import Say, Stage, over, page, tool, why
 from gamelib.sheet.inputs import Input
 
 from .cards import card_icon
 from .deck import VALUE
 from .rules import Rules
 from .score_sheet import PadModel, Round, Won
-from .story import NAMES
 
-ROUNDS_IN_VIEW = 2  # Beside the one being counted. The menu has them all.
+SEATS = ("Le plus jeune", "À sa gauche", "Troisième", "Quatrième", "Cinquième")
+
+
+def _sums(rows: Iterable[list[int]]) -> list[int]:
+    return [sum(column) for column in zip(*rows)]
 
 
 class PadView:
@@ -29,20 +33,21 @@ class PadView:
         return [self.game.points(tuple(Counter(dict(zip(VALUE, pile))).elements())) for pile in won]
 
     def totals(self, rounds: tuple[Round, ...]) -> list[int]:
-        return [sum(column) for column in zip(*(self._points(entry.won) for entry in rounds))]
+        return _sums(self._points(entry.won) for entry in rounds)
 
     def stage(self, model: PadModel) -> Stage:
         stage = self._naming(model) if model.naming or not model.names else self._counting(model)
         return replace(stage, say=Say(model.message, tone="bad")) if model.message else stage
 
     def _naming(self, model: PadModel) -> Stage:
-        names = [*model.names, *[""] * len(NAMES)]
+        names = [*model.names, *[""] * len(SEATS)]
         typed = dict(model.typed)
         boxes = (
-            control(Input(f"nom{n}", label), typed.get(f"nom{n}", names[n])) for n, label in enumerate(NAMES)
+            control(Input(f"nom{n}", label), typed.get(f"nom{n}", names[n])) for n, label in enumerate(SEATS)
         )
         ask = "Qui joue ? Commence par le plus jeune, puis suis le sens du jeu."
-        return Stage(ask, page(form("noms", "Valider les prénoms", *boxes)), controls_height=0)
+        back = tool("garder noms", "Annuler", "Annuler") if model.names else ""
+        return Stage(ask, page(form("noms", "Valider les prénoms", *boxes)), controls_height=0, tools=back)
 
     def _counting(self, model: PadModel) -> Stage:
         number = model.number
@@ -57,6 +62,7 @@ class PadView:
         ]
         again = button("effacer", "Nouvelle partie", "gl-quiet")
         menu = row(*corrections, button("corriger noms", "Corriger les prénoms", "gl-quiet"), again)
+        menu += self._table(model, 0) if model.rounds else ""
         if model.rounds and self.game.decided(self.totals(model.rounds)) and not model.corrected:
             return Stage(
                 "La partie est finie.", page(self._table(model, 0)), self._next(model), row(again), menu=menu
@@ -69,48 +75,54 @@ class PadView:
             say = Say(f"Tu corriges la manche {number}.", over("Annuler", "Annuler", row(*undo)))
         else:
             say = self._next(model)
+        if model.doubting:
+            empty = listed(model.names[seat] for seat in model.uncounted)
+            say = Say(
+                f"Rien n'est compté pour {empty}.", button(f"manche {number} sûr", "C'est bien 0"), "bad"
+            )
         following = (model.seat + 1) % len(model.names)
         buttons = row(
             button(f"joueur {following}", "Joueur suivant", "gl-main" if following else ""),
             button(f"manche {number}", "Noter la manche", "" if following else "gl-main"),
         )
         return Stage(
-            f"Touche chaque carte de la pile de {model.names[model.seat]}.",
+            f"Touche chaque carte de la pile {of(model.names[model.seat])}.",
             page(self._table(model, number)),
             say,
             lines(self._cards(model, number), buttons),
             longest_prompt=f"Touche chaque carte de la pile de {max(model.names, key=len)}.",
-            where=f"Manche {number} · une Star compte pour une carte",
+            where=f"Manche {number} · la Star vaut une carte",
             menu=menu,
         )
 
     def _table(self, model: PadModel, counting: int) -> str:
-        """A row per player, so that names have room. The total leaves out the round being counted."""
-        columns = {n: self._points(entry.won) for n, entry in enumerate(model.rounds, 1) if n != counting}
-        columns = dict([*columns.items()][-ROUNDS_IN_VIEW if counting else -ROUNDS_IN_VIEW - 1 :])
+        """A column per player, so that all show on any phone. Its rows always add up to the total."""
+        rounds = {n: self._points(entry.won) for n, entry in enumerate(model.rounds, 1)}
         if counting:
-            columns = dict(sorted((columns | {counting: self._points(model.counting)}).items()))
-        totals = self.totals(model.rounds) or [0] * len(model.names)
-        rows = []
-        for seat, name in enumerate(model.names):
-            who = (
-                button(f"joueur {seat}", name, on=seat == model.seat)
-                if counting
-                else f"<span>{text(name)}</span>"
-            )
-            cells = "".join(
-                f'<td class="{"gl-open" if n == counting else ""}">{points[seat]}</td>'
-                for n, points in columns.items()
-            )
-            rows.append(f'<tr><th scope="row">{who}</th>{cells}<td><b>{totals[seat]}</b></td></tr>')
-        numbers = (
-            str(n)
-            if n == counting
-            else button(f"corriger {n}", str(n), "gl-quiet", name=f"Corriger la manche {n}")
-            for n in columns
+            rounds[counting] = self._points(model.counting)
+        folded = [n for n in rounds if n != counting] if counting else []
+        folded = folded if model.corrected else folded[:-1]  # The last one stays in view, to be checked.
+        rows = {f"Manche {n}": points for n, points in rounds.items() if not (folded[1:] and n in folded)}
+        if folded[1:]:
+            rows = {"Les autres" if model.corrected else "Avant": _sums(rounds[n] for n in folded), **rows}
+        rows["Total"] = _sums(rounds.values())
+        heads = (
+            button(f"joueur {seat}", name, on=seat == model.seat)
+            if counting
+            else f"<span>{text(name)}</span>"
+            for seat, name in enumerate(model.names)
         )
-        heads = "".join(f'<th scope="col">{head}</th>' for head in ("Manche", *numbers, "Total"))
-        return lines(f'<table class="gl-table"><tr>{heads}</tr>', *rows, "</table>")
+        table = [
+            '<table class="gl-table gl-pad"><tr><td></td>',
+            *(f'<th scope="col">{h}</th>' for h in heads),
+        ]
+        for title, scores in rows.items():
+            style = "gl-open" if title == f"Manche {counting}" else ""
+            table += [
+                f'</tr><tr class="{style}"><th scope="row">{title}</th>',
+                *(f"<td>{n}</td>" for n in scores),
+            ]
+        return lines(*table, "</tr></table>")
 
     def _cards(self, model: PadModel, number: int) -> str:
         cards = []
@@ -143,15 +155,12 @@ class PadView:
                 if rounds[ends[0] :]
                 else ""
             )
-            return replace(self._says(f"Victoire de {listed(best)} !{extra}", "D17"), tone="good")
+            return replace(self._says(f"Victoire {of(listed(best))} !{extra}", "D17"), tone="good")
         tied = self.game.openers(self.totals(rounds), self._points(rounds[-1].won))
         last = rounds[-1].last
         opens = f"{names[self.game.break_tie(tied, last or 0)]} ouvre la manche {len(rounds) + 1}."
         if len({self.game.break_tie(tied, seat) for seat in range(len(names))}) == 1:
-            empty = listed(name for name, pile in zip(names, rounds[-1].won) if not any(pile))
-            return self._says(
-                f"{opens} Aucune carte n'a été comptée pour {empty}." if empty else opens, "D16"
-            )
+            return self._says(opens, "D16")
         buttons = (button(f"dernier {seat}", name, on=seat == last) for seat, name in enumerate(names))
         ask = over("Départager", "Pourquoi", row(*buttons, label="Qui a posé la dernière carte ?"))
         return Say(

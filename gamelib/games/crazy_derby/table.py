@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from gamelib.engine.french import counted
+from gamelib.engine.french import counted, of
 from gamelib.panels.kit import Scene
 from gamelib.panels.markup import label
 from gamelib.table import CardTable, Piece, Place, Table, art, backs, stock
@@ -89,7 +89,7 @@ class Racecourse(CardTable[State]):
                 counting[seat] if counting else scene.state.piles[seat] if scene.reveal else won.get(seat, ())
             )
             hidden = size - len(shown)
-            peek = f"Regarder la pile de {scene.name(seat)}"
+            peek = f"Regarder la pile {of(scene.name(seat))}"
             yield from backs(pile, min(hidden, 1) if shown else hidden, PEEK, peek)
             yield from _cards(pile, shown, PEEK, peek)
         yield from _cards("écart", (card for heaps in scene.marks("gone") for heap in heaps for card in heap))
@@ -112,7 +112,7 @@ class Racecourse(CardTable[State]):
                 yield Touch(
                     area,
                     f"ôter {card.name} {player}",
-                    f"Retirer : {card_name(card.name)}, joueur {player}",
+                    f"Retirer : {card_name(card.name)}, devant {places[f'joueur {player}'].label}",
                     angle,
                 )
 
@@ -128,7 +128,9 @@ def _hands(scene: Scene[State]) -> Iterator[Piece]:
         cards = by_value(view.hand) if seat == scene.seat else []
         yield from (Piece(card, hand, face(card), card, card_name(card)) for card in cards)
         held = HAND - (seat == state.drawer) if state.stock and not state.dealing else size
-        said = "Cette carte ne sert pas ici." if cards else f"Les cartes de {scene.name(seat)} sont secrètes."
+        said = (
+            "Cette carte ne sert pas ici." if cards else f"Les cartes {of(scene.name(seat))} sont secrètes."
+        )
         yield from backs(
             "reste" if seat == scene.seat and held > size else hand, held - len(cards), label=said
         )

@@ -54,11 +54,11 @@ class BoardEditor(Editor[State]):
         if not state.die or state.rolloff:
             return {}
         places = [PLACE[state.colour][peg] for peg in state.own_pegs if peg != MAISON]
-        words = {place: f"le piquet en {place}" for place in places}
+        words = {place: f"ton piquet en {place}" for place in places}
         legal = self.game.moves(state)
         if MAISON in state.own_pegs and (state.die == 6 or not places):
-            words["M"] = "sortir"
-        return words | {PASS: "passer"} if PASS in legal else words
+            words["M"] = "une sortie"
+        return words | {PASS: "passer ton tour"} if PASS in legal else words
 
     def edit(self, state: State, tool: str, action: str) -> str:
         places = {c: [PLACE[c][p] for p in own if p != MAISON] for c, own in zip(state.colours, state.pegs)}

@@ -78,12 +78,14 @@ def strong(game: Rules, view: State, moves: Sequence[str], rng: Random) -> tuple
         return move, "Un piquet de plus en piste donne plus de choix."
     target = game.landing(peg, view.die)
     if target >= LAP:
-        return move, "Ce piquet prend une bonne place dans l'Arrivée."
+        return move, "Dans l'Arrivée, ce piquet ne risque plus rien."
     if peg == DEPART and MAISON in view.pegs[me]:
         return move, "Ce coup libère le Départ pour le prochain 6."
     if risk(view, me, target) < risk(view, me, peg):
         return move, "Ce piquet était menacé : il s'éloigne du danger."
-    return move, "C'est le meilleur équilibre entre avancer et rester hors de portée."
+    if not risk(view, me, target):
+        return move, "Là, personne ne pourra le renvoyer au prochain lancer."
+    return move, "Ce coup a un risque, mais les autres ne valent pas mieux."
 
 
 OPPONENTS: dict[str, Opponent] = {"malin": sensible, "fort": strong}

@@ -87,6 +87,10 @@ class Board(Table[State]):
                 parts.append(
                     art.at(*beside, art.name_plate(scene.name(seat), bool(playing), art.TINTS[SEAT[colour]]))
                 )
+            if seat in scene.robots:  # By the board's edge, where no peg goes.
+                parts.append(
+                    art.at(MIDDLE + (x - MIDDLE) * 1.13, MIDDLE + (y - MIDDLE) * 0.66, art.ROBOT, scale=0.75)
+                )
         return "".join(parts)
 
     def places(self, scene: Scene[State]) -> Mapping[str, Place]:

@@ -11,20 +11,20 @@ from typing import Any
 
 from gamelib.engine import UserError
 
-from ..markup import lines
+from ..markup import button, lines
 from ..panel import OpenPanel, Playing, Typed
 from ..presenter import Presenter
-from ..stage import Say, tool
+from ..stage import Say
 from .match import Match
 from .recents import BRING_BACK, Recent, Recents
 from .referee import Referee
 
 
-def open_panels(presenter: Presenter, seed: int = 0) -> dict[str, OpenPanel[Any]]:
+def open_panels(presenter: Presenter, seed: int = 0, paced: bool = False) -> dict[str, OpenPanel[Any]]:
     """By the name of their page on the site."""
     own = {name: make(presenter) for name, make in presenter.kit.panels.items()}
     panels: dict[str, OpenPanel[Any]] = {
-        "jouer": Match(presenter, seed),
+        "jouer": Match(presenter, seed, paced),
         "arbitre": Referee(presenter),
         **own,
     }
@@ -41,12 +41,12 @@ class Live(Playing):
     def __init__(self, panel: OpenPanel[Any]) -> None:
         super().__init__(panel)
         self.recents = Recents()
-        self.notice: Say | None = None  # In place of the panel's own sentence, for one press.
+        self.notice: Say | None = None  # For one press.
 
     def view(self) -> str:
         stage = self.panel.stage(self.model)
         menu = lines(stage.menu, self.panel.caveat, self.recents.view(self.panel.recall))
-        return replace(stage, say=self.notice or stage.say, menu=menu).html()
+        return replace(stage, notice=self.notice or Say(), menu=menu).html()
 
     def _press(self, action: str, typed: Typed) -> None:
         self.notice = None
@@ -75,8 +75,8 @@ class Live(Playing):
         if summary and text != self.panel.dump(model):
             recent = Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}")
             self.recents.add(recent)
-            back = tool(recent.action, "Y revenir", "Annuler")
-            self.notice = Say("C'est fait. La version d'avant reste dans le Menu.", back)
+            back = button(recent.action, "Y revenir", "gl-quiet")
+            self.notice = Say("La version d'avant reste dans le Menu.", back)
         self.model = model
         self.turn += 1
 

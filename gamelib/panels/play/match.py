@@ -18,7 +18,7 @@ from ..presenter import Presenter
 from ..stage import Say, Stage
 from .match_form import SetupForm
 from .match_model import HUMAN, MatchModel, Timeline
-from .match_view import files, match_stage
+from .match_view import ALL_REPLIES, NEXT_REPLY, files, invitation, match_stage
 
 MAX_MOVES = 20_000
 
@@ -28,16 +28,26 @@ class Match(OpenPanel[MatchModel]):
     purpose = "Une partie entière, à plusieurs sur un écran ou contre l'ordinateur."
     recall = "Retrouver une partie récente"
 
-    def __init__(self, presenter: Presenter, seed: int = 0) -> None:
+    def __init__(self, presenter: Presenter, seed: int = 0, paced: bool = False) -> None:
+        """If it is `paced`, a press draws one turn, and the page then asks for each reply."""
         self.presenter = presenter
+        self.paced = paced
         self.form = SetupForm(presenter)
         self.start = MatchModel(None, seed=seed)
+        self._latest: Timeline | None = None
+
+    def _line(self, record: Record) -> Timeline:
+        if not self._latest or self._latest.record is not record:
+            self._latest = Timeline(self.presenter, record, self._latest)
+        return self._latest
 
     def stage(self, model: MatchModel) -> Stage:
-        if model.record is None or model.choosing:
+        if model.choosing:
             stage = self.form.stage(model)
+        elif model.record is None:
+            stage = invitation(self.presenter, self._line(self.form.usual()))
         else:
-            stage = match_stage(self.presenter, Timeline(self.presenter, model.record), model)
+            stage = match_stage(self.presenter, self._line(model.record), model)
         say = Say(model.message, tone="bad") if model.message else stage.say
         return replace(stage, say=say, menu=lines(stage.menu, self.files(model)))
 
@@ -45,23 +55,38 @@ class Match(OpenPanel[MatchModel]):
         return files(self.presenter, model)
 
     def press(self, model: MatchModel, action: str, typed: Typed) -> MatchModel:
-        return super().press(replace(model, tried="", advice="", moved_from=None), action, typed)
+        if action == NEXT_REPLY:
+            model = replace(model, moved_from=model.upto)
+        else:
+            fresh = replace(model, tried="", advice="", moved_from=None, upto=None)
+            model = fresh if action == ALL_REPLIES else super().press(fresh, action, typed)
+        if self.paced and model.record and model.moved_from is not None:
+            return replace(model, upto=self._line(model.record).turn_after(model.moved_from))
+        return model
+
+    def _begun(self, model: MatchModel, opening: Record) -> MatchModel:
+        return self._advance(
+            MatchModel(replace(opening, moves=(), seed=self._next_seed(model)), moved_from=0)
+        )
 
     def act(self, model: MatchModel, action: str, typed: Typed) -> MatchModel:
         command = self.presenter.commanded(action)
-        if command == "commencer":
-            return self._advance(MatchModel(self.form.record(typed, self._next_seed(model)), moved_from=0))
-        if command == "ouvrir":
-            return self.load(typed["fichier"] if "fichier" in typed else typed["texte"])
+        covered = replace(model, shown=None)
+        match command:
+            case "commencer":
+                return self._begun(model, self.form.record(typed))
+            case "jouer":
+                return self._begun(model, model.record or self.form.usual())
+            case "ouvrir":
+                return self.load(typed["fichier"] if "fichier" in typed else typed["texte"])
+            case "nouvelle" | "reprendre":
+                return replace(covered, choosing=command == "nouvelle", cursor=None)
         if model.record is None:
             return model
-        line = Timeline(self.presenter, model.record)
-        covered = replace(model, shown=None)
+        line = self._line(model.record)
         match command.split(" "):
-            case ["nouvelle"]:
-                return replace(covered, choosing=True)
-            case ["reprendre"]:
-                return replace(covered, choosing=False, cursor=None)
+            case ["suite"] if line.is_paused:
+                return self._advance(replace(covered, moved_from=len(model.record.moves)), resumed=True)
             case ["revoir", step]:
                 return replace(covered, cursor=max(0, min(int(step), len(model.record.moves))))
             case ["montrer"]:
@@ -69,19 +94,19 @@ class Match(OpenPanel[MatchModel]):
             case ["annuler"]:
                 kept = model.record.moves[: line.last_press()]
                 return replace(covered, record=replace(model.record, moves=kept), remarks=(), cursor=None)
-        if line.hides_the_hand(model.shown):
+        if line.is_paused or line.hides_the_hand(model.shown):
             return model
         if command == "conseil":
             return self._advise(model, line)
         return self._play(model, model.record, line.state, action)
 
     def replaces(self, model: MatchModel, action: str) -> bool:
-        return self.presenter.commanded(action) in ("commencer", "ouvrir")
+        return self.presenter.commanded(action) in ("commencer", "jouer", "ouvrir")
 
     def summary(self, model: MatchModel) -> str:
         if model.record is None:
             return ""
-        line = Timeline(self.presenter, model.record)
+        line = self._line(model.record)
         record = model.record
         if line.humans and line.last_press() is None and record.start == line.game.start(len(record.seats)):
             return ""
@@ -105,16 +130,17 @@ class Match(OpenPanel[MatchModel]):
         played = replace(record, moves=(*record.moves, move))
         return self._advance(replace(model, record=played, moved_from=len(record.moves)))
 
-    def _advance(self, model: MatchModel) -> MatchModel:
-        """Let chance and the opponents play, up to the next press of a person."""
+    def _advance(self, model: MatchModel, resumed: bool = False) -> MatchModel:
+        """Let chance and the opponents play, up to the next press of a person or the end of a round."""
         assert model.record
         record = model.record
-        line = Timeline(self.presenter, model.record)
+        line = self._line(model.record)
         game = record.game
         state = line.state
         moves = list(record.moves)
         remarks = []
-        while game.ranks(state) is None and not line.pressed(state):
+        is_paused = line.is_paused and not resumed
+        while game.ranks(state) is None and not (is_paused or line.pressed(state)):
             if len(moves) >= MAX_MOVES:
                 raise UserError(f"Cette partie ne finit pas : la limite est de {MAX_MOVES} coups.")
             opponent = self.presenter.levels.get(
@@ -124,7 +150,8 @@ class Match(OpenPanel[MatchModel]):
             if reason:
                 remarks.append((game.seat(state), reason))
             moves.append(move)
-            state, _ = game.play(state, move)
+            state, events = game.play(state, move)
+            is_paused = line.pauses_after(events)
         shown = model.shown if model.shown == game.seat(state) else None
         record = replace(record, moves=tuple(moves))
         return replace(model, record=record, remarks=tuple(remarks[-4:]), shown=shown)
@@ -134,7 +161,8 @@ class Match(OpenPanel[MatchModel]):
         state = line.state
         best = [*self.presenter.levels.values()][-1]
         if game.odds(state) or game.ranks(state):
-            return replace(model, advice="Il n'y a rien à choisir pour l'instant.")
+            advice = f"Il n'y a rien à choisir pour l'instant. {self.presenter.kit.invite(game, state)}"
+            return replace(model, advice=advice.strip(), advised="")
         move, reason = next_move(game, state, best, luck(line.record.seed, len(line.record.moves)))
         deed = self.presenter.kit.tell(state, move)
         name = Scene(game, state, names=line.names).name(line.seat)

@@ -1,7 +1,8 @@
 """What a match remembers, and what follows from its record."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from gamelib.engine import Event
@@ -22,6 +23,7 @@ class MatchModel:
     cursor: int | None = None  # In a replay, how many moves are shown.
     shown: int | None = None  # The seat that has said « Je suis… » since the screen last changed hands.
     moved_from: int | None = None  # The first move that the last press set off.
+    upto: int | None = None  # While opponents' replies are shown one by one, how many moves have been.
     tried: str = ""
     advice: str = ""
     advised: str = ""  # The move that it names.
@@ -33,16 +35,25 @@ class MatchModel:
 class Timeline:
     """A record played out: `states[n]` is the state after n moves, `events[n]` what move n + 1 did."""
 
-    def __init__(self, presenter: Presenter, record: Record) -> None:
-        steps = list(record.replay())
+    def __init__(self, presenter: Presenter, record: Record, earlier: "Timeline | None" = None) -> None:
+        """The moves that it shares with an `earlier` one are not played again."""
         self.presenter = presenter
-        self.record = record
+        self.record: Record = record
         self.game = record.game
-        self.states = [record.start, *(state for state, _ in steps)]
-        self.events = [events for _, events in steps]
+        self.states: list[Any] = [record.start]
+        self.events: list[list[Event]] = []
+        if earlier and (earlier.record.game, earlier.record.start) == (record.game, record.start):
+            pairs = zip(earlier.record.moves, record.moves)
+            shared = len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
+            self.states = earlier.states[: shared + 1]
+            self.events = earlier.events[:shared]
+        for state, events in record.replay_from(self.states[-1], len(self.events)):
+            self.states.append(state)
+            self.events.append(events)
         self.state = self.states[-1]
         self.seat = self.game.seat(self.state)
         self.humans = [seat for seat, holder in enumerate(record.seats) if holder == HUMAN]
+        self.robots = [seat for seat, holder in enumerate(record.seats) if holder != HUMAN]
         self.near = min(self.humans, default=0)
         self.names = self._names()
 
@@ -81,6 +92,20 @@ class Timeline:
 
     def last_press(self) -> int | None:
         return next((n for n in reversed(range(len(self.events))) if self.pressed(self.states[n])), None)
+
+    def pauses_after(self, events: Iterable[Event]) -> bool:
+        """At the end of a round, people get time to see the scores."""
+        return bool(self.humans) and any(event.phrase == self.presenter.kit.round_end for event in events)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.game.ranks(self.state) is None and self.pauses_after(self.since(-1))
+
+    def turn_after(self, start: int) -> int | None:
+        """Where the next player's turn begins, if the record has one after the move at `start`."""
+        seat = self.game.seat(self.states[start])
+        turns = (n for n in self.stops() if start < n < len(self.events))
+        return next((n for n in turns if self.game.seat(self.states[n]) != seat), None)
 
     def since(self, start: int | None) -> list[Event]:
         return [event for events in self.events[start:] for event in events]

@@ -1,17 +1,22 @@
 """A match on the stage: being played, or replayed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from typing import Any
 from urllib.parse import quote
 
+from gamelib.engine import Event, readings
+from gamelib.engine.french import listed, of
+from gamelib.engine.game import AnyGame
 from gamelib.sheet.inputs import Input, Kind
+from gamelib.sheet.model import ShortGame
 
 from .. import citing, commentary, frames
 from ..kit import Scene
-from ..markup import button, control, folded, form, lines, para, row
+from ..markup import button, control, folded, form, items, lines, para, row, text
 from ..presenter import Presenter
-from ..stage import Say, Stage, tool
+from ..stage import SHARE, Say, Stage, tool
 from ..tryout import Tryout
 from . import short_games
 from .match_model import MatchModel, Timeline
@@ -19,21 +24,102 @@ from .match_model import MatchModel, Timeline
 RECENT_EVENTS = 120
 LOGGED_MOVES = 60
 LONGEST_INVITE = "Touche une carte."  # Room is kept for that much.
+# No move's name starts with a colon.
+NEXT_REPLY = ":réplique"
+ALL_REPLIES = ":abréger"
+
+
+def invitation(presenter: Presenter, line: Timeline) -> Stage:
+    """The table, before anyone has sat down."""
+    scene = _scene(line, ())
+    buttons = row(
+        button(presenter.command("nouvelle"), "Joueurs et règles"),
+        button(presenter.command("jouer"), "Jouer", "gl-main"),
+    )
+    picture = frames.picture(presenter, scene)
+    return _framed(presenter, line, Stage(f"Tu joues {scene.name(0)}. On y va ?", picture, controls=buttons))
 
 
 def match_stage(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
-    stage = _game(presenter, line, model) if model.cursor is None else _replay(presenter, line, model.cursor)
-    log = citing.story(presenter.sheet, reversed(line.since(-LOGGED_MOVES)), line.names)
-    menu = lines(_afterwards(presenter), folded("Journal, du plus récent au plus ancien", log))
-    name = max((line.names.get(own, own) for own in line.game.names(line.state)), key=len)
-    longest = f"À {name} de jouer. {LONGEST_INVITE}"
-    return replace(stage, menu=menu, longest_prompt=longest)
-
-
-def _afterwards(presenter: Presenter) -> str:
-    return row(
+    if model.cursor is not None:
+        stage = _replay(presenter, line, model.cursor)
+    elif model.upto is not None:
+        stage = _reply(presenter, line, model, model.upto)
+    else:
+        stage = _game(presenter, line, model)
+    # What has yet to be shown is not told.
+    told = [event for events in line.events[: model.upto][-LOGGED_MOVES:] for event in events]
+    log = citing.story(presenter.sheet, reversed(told), line.names)
+    again = row(
         button("revoir 0", "Revoir la partie", "gl-quiet"),
         button(presenter.command("nouvelle"), "Nouvelle partie", "gl-quiet"),
+    )
+    menu = lines(
+        again,
+        row(button(SHARE, "Partager le lien", "gl-quiet")),
+        folded("Journal, du plus récent au plus ancien", log),
+    )
+    return _framed(presenter, line, replace(stage, menu=menu))
+
+
+def _house_rules(presenter: Presenter, game: AnyGame, short: ShortGame | None) -> dict[str, str]:
+    """By its point's title, each reading in force that is not ours. A number shows in the kit's `goal`."""
+    chosen = readings.named(readings.name_of(game))
+    return {
+        point.title: point.reading(chosen[id])
+        for id, point in presenter.sheet.points.items()
+        if id in chosen
+        and type(game.options.get(id)) is not int
+        and not (short and id in readings.named(short.under))
+    }
+
+
+def _framed(presenter: Presenter, line: Timeline, stage: Stage) -> Stage:
+    """With what holds for the whole match: its goal, who the computer plays, and the house rules."""
+    game = line.game
+    names = [line.names.get(own, own) for own in game.names(line.state)]
+    short = presenter.sheet.short_games.get(short_games.played_in(presenter, line.record))
+    house_rules = _house_rules(presenter, game, short)
+    in_full = [f"{title} : {reading[0].lower()}{reading[1:]}" for title, reading in house_rules.items()]
+    terms = [f"L'ordinateur joue {listed(names[seat] for seat in line.robots)}."] if line.robots else []
+    if in_full[1:]:
+        terms.append(f"Règles maison, à lire dans le Menu : {listed(house_rules)}.")
+    elif in_full:
+        terms.append(f"Règle maison. {in_full[0]}")
+    return replace(
+        stage,
+        where=f"Entraînement : {short.title}" if short else presenter.kit.goal(game),
+        under_prompt=para(" ".join(terms), "gl-terms"),
+        longest_prompt=f"À {max(names, key=len)} de jouer. {LONGEST_INVITE}",
+        menu=lines(stage.menu, items(in_full) if in_full[1:] else ""),
+    )
+
+
+def _scene(line: Timeline, events: Sequence[Event]) -> Scene[Any]:
+    scene = Scene(line.game, line.state, events[-RECENT_EVENTS:], names=line.names)
+    return replace(scene, staged=True, near=line.near, robots=line.robots)
+
+
+def _tools(presenter: Presenter, can_undo: bool = False, can_advise: bool = False) -> str:
+    advice = tool(presenter.command("conseil"), "Conseil", "Aide", usable=can_advise)
+    undo = tool(presenter.command("annuler"), "Annuler", "Annuler", usable=can_undo)
+    return lines(undo, advice if presenter.kit.opponents else "")
+
+
+def _reply(presenter: Presenter, line: Timeline, model: MatchModel, upto: int) -> Stage:
+    """One turn of several. The page presses on by itself, once it has been seen."""
+    shown = line.attempts(model.moved_from or 0, upto)
+    scene = _scene(line, [event for attempt in shown for event in attempt.events])
+    alone = line.humans[0] if len(line.humans) == 1 else None
+    scene = replace(scene, state=line.states[upto], seat=alone)
+    said = commentary.one_sentence(presenter, scene.events, scene.names)
+    onwards = f'<i hidden data-next="{NEXT_REPLY}" data-hold="{frames.time_to_read(said)}"></i>'
+    return Stage(
+        "La partie continue…",
+        frames.picture(presenter, scene, shown),
+        Say(said),
+        lines(row(button(ALL_REPLIES, "Plus vite", "gl-hurry")), onwards),
+        tools=_tools(presenter),
     )
 
 
@@ -41,54 +127,66 @@ def _game(presenter: Presenter, line: Timeline, model: MatchModel) -> Stage:
     game = line.game
     kit = presenter.kit
     last = line.last_press()
-    scene = Scene(
-        game, line.state, line.since(last)[-RECENT_EVENTS:], names=line.names, staged=True, near=line.near
-    )
+    # A new round starts on a clean table.
+    rounds = (n + 1 for n in range(last or 0, len(line.events) - 1) if line.pauses_after(line.events[n]))
+    scene = _scene(line, line.since(max(rounds, default=last)))
     shown = [] if model.moved_from is None else line.attempts(model.moved_from)
     who = scene.name(line.seat)
     ranks = game.ranks(line.state)
     remarks = (para(f"{scene.name(seat)} : « {reason} »", "gl-remark") for seat, reason in model.remarks)
     say = commentary.happened(presenter, scene, *remarks)
-    confirm = ""
     if ranks is not None:
-        prompt = "La partie est finie."
-        controls = _afterwards(presenter)
-        say = Say(_podium(scene, ranks), say.more, "good", "Classement.")
+        stage = _ending(presenter, line, scene, say)
+        stage = replace(stage, cheers=stage.cheers and bool(shown))
+    elif line.is_paused:
+        onwards = row(button(presenter.command("suite"), "Manche suivante", "gl-main"))
+        stage = Stage("La manche est finie.", say=say, controls=onwards, outcome=kit.tally(scene))
     elif line.hides_the_hand(model.shown):
-        # Away from the cards: a finger that keeps tapping there must not uncover the next hand.
-        confirm = button(presenter.command("montrer"), f"Je suis {who}", "gl-main")
-        prompt = f"Passe l'écran à {who}."
-        say = Say(say.sentence or "Les autres ne regardent pas !")
-        controls = para(f"Les cartes de {who} sont cachées.", "gl-covered")
+        stage = Stage(
+            f"Passe l'écran à {who}.",
+            say=Say(say.sentence or "Les autres ne regardent pas !"),
+            controls=para(f"Les cartes {of(who)} sont cachées.", "gl-covered"),
+            # Away from the cards: a finger that keeps tapping there must not uncover the next hand.
+            beside=button(presenter.command("montrer"), f"Je suis {who}", "gl-main"),
+        )
     else:
-        prompt = f"À {who} de jouer. {kit.invite(game, line.state)}"
-        say = replace(say, sentence=f"{say.sentence} {kit.stuck(game, line.state)}".strip())
         scene = replace(scene, seat=line.seat, live=True, aids=True)
-        controls = frames.buttons(presenter, scene, chance=kit.pressed_chance, point_out=True)
+        stage = Stage(
+            f"À {who} de jouer. {kit.invite(game, line.state)}",
+            say=replace(say, sentence=f"{say.sentence} {kit.stuck(game, line.state)}".strip()),
+            controls=frames.buttons(presenter, scene, point_out=True, tempting=False),
+        )
     if model.tried:
         tried = Tryout(presenter, scene).press(model.tried)
         shown = [*tried.attempts]
-        say = tried.say()
+        stage = replace(stage, say=tried.say())
         scene = tried.scene
     if model.advice:
-        say = Say(model.advice)
+        stage = replace(stage, say=Say(model.advice))
         scene = replace(scene, pointed={model.advised: ""})
-    tools = lines(
-        tool(presenter.command("annuler"), "Annuler", "Annuler", usable=last is not None),
-        tool(presenter.command("conseil"), "Conseil", "Aide", usable=scene.live) if kit.opponents else "",
-    )
-    picture = frames.picture(presenter, scene, shown)
-    won = ranks is not None and bool(shown)
-    short = presenter.sheet.short_games.get(short_games.played_in(presenter, line.record))
-    where = f"Entraînement : {short.title}" if short else kit.goal(game)
-    return Stage(prompt, picture, say, controls, where=where, beside=confirm, tools=tools, cheers=won)
+    tools = _tools(presenter, last is not None, scene.live)
+    return replace(stage, picture=frames.picture(presenter, scene, shown), tools=tools)
 
 
-def _podium(scene: Scene[Any], ranks: Any) -> str:
-    order = sorted(range(len(ranks)), key=lambda seat: ranks[seat])
-    return " ".join(
-        f"{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place : {scene.name(seat)}." for seat in order
+def _ending(presenter: Presenter, line: Timeline, scene: Scene[Any], last_said: Say) -> Stage:
+    ranks = line.game.ranks(line.state) or ()
+    winners = [seat for seat, rank in enumerate(ranks) if rank == 1]
+    people = [seat for seat in winners if seat in line.humans]
+    steps = (
+        f'<li style="--gl-rank:{ranks[seat]}"><b>{text(scene.name(seat))}</b>'
+        f"<span>{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place</span></li>"
+        for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
     )
+    podium = lines('<ol class="gl-podium" aria-label="Classement">', *steps, "</ol>")
+    say = Say(f"Victoire {of(listed(map(scene.name, winners)))}.", last_said.more, "good", "Bravo !")
+    if not people:
+        say = replace(say, tone="info", head="L'ordinateur gagne cette fois.")
+    buttons = row(
+        button(presenter.command("nouvelle"), "Autre partie"),
+        button(presenter.command("jouer"), "Rejouer", "gl-main"),
+    )
+    outcome = lines(podium, presenter.kit.tally(scene))
+    return Stage("La partie est finie.", say=say, controls=buttons, outcome=outcome, cheers=bool(people))
 
 
 def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
@@ -100,7 +198,7 @@ def _replay(presenter: Presenter, line: Timeline, cursor: int) -> Stage:
     back = max((n for n in stops if n < cursor), default=0)
     shown = line.attempts(back, cursor)
     events = [event for attempt in shown for event in attempt.events]
-    scene = Scene(line.game, line.states[cursor], events, seat, line.names, staged=True, near=line.near)
+    scene = replace(_scene(line, events), state=line.states[cursor], seat=seat)
     steps = row(
         button("revoir 0", "Début"),
         button(f"revoir {back}", "Précédent"),

@@ -1,5 +1,6 @@
 """Where a « partie d'entraînement » starts, and how to recognise one."""
 
+from functools import lru_cache
 from typing import Any
 
 from gamelib.engine import UserError, examples, fields, readings
@@ -30,11 +31,16 @@ def set_up(presenter: Presenter, short: ShortGame, usual: AnyGame, players: int)
 
 def played_in(presenter: Presenter, record: Record) -> str:
     """The id of the one that this record plays, if any."""
-    players = len(record.game.names(record.start))
-    if record.game == presenter.for_matches and record.start == record.game.start(players):
+    return _played_in(presenter, record.game, record.start)
+
+
+@lru_cache(8)
+def _played_in(presenter: Presenter, game: AnyGame, start: Any) -> str:
+    players = len(game.names(start))
+    if game == presenter.for_matches and start == game.start(players):
         return ""
     for id, short in presenter.sheet.short_games.items():
-        opening = set_up(presenter, short, record.game, players)
-        if (opening.game, opening.start) == (record.game, record.start):
+        opening = set_up(presenter, short, game, players)
+        if (opening.game, opening.start) == (game, start):
             return id
     return ""

@@ -15,7 +15,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const asked = () => words(":is(.gl-trophy, .gl-left):not([hidden]), .gl-words :is(h2, p, li), .gl-recap span, .gl-goal, .gl-choices button > span");
   const answered = () => words(".gl-say > p");
   let last = null; // The press that waits for its view.
-  let landed, pressedAt = 0, endMotion = () => {};
+  let landed, pressedAt = 0, endMotion = () => {}, nextReply;
 
   // For those who cannot read, each answer lights up as it is spoken, and so does its place in the picture.
   function say(sentences) {
@@ -27,6 +27,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   }
 
   function press(action, typed = {}) {
+    clearTimeout(nextReply);
     last = { action };
     pressedAt = performance.now();
     speech.hush();
@@ -40,12 +41,19 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     }
   }
 
-  // An answer that changes nothing in the game.
+  // An answer to a touch that changes nothing in the game.
   function remark(sentence, tone = "info") {
     one(".gl-say")?.remove();
     one(".gl-answer").insertAdjacentHTML("afterbegin", `<div class="gl-say gl-${tone}" tabindex="-1"><p></p></div>`);
     one(".gl-say p").textContent = voice.textContent = sentence;
     speech.say([sentence]);
+  }
+
+  // News of the device or of another tab. It never takes the answer's place.
+  function notice(sentence, tone = "info") {
+    one(".gl-notice")?.remove();
+    one(".gl-answer").insertAdjacentHTML("beforebegin", `<div class="gl-notice gl-${tone}"><p></p></div>`);
+    one(".gl-notice p").textContent = voice.textContent = sentence;
   }
 
   // A notebook may have no site at hand: there a rule unfolds in place.
@@ -60,6 +68,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
   const OWN_ACTIONS = {
     "@fermer": () => closeSheets(),
     "@suite": () => root.dispatchEvent(new Event("suite", { bubbles: true })),
+    "@partager": () => root.dispatchEvent(new Event("share")),
     "@écouter"() {
       speech.on = !speech.on;
       speech.hush();
@@ -77,7 +86,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
       const secondKey = event.isTrusted && !event.detail && pressed === landed && performance.now() - pressedAt < DOUBLE_TAP;
       if (secondKey) return event.preventDefault();
     }
-    if (skips) return endMotion();
+    if (skips) return one(".gl-hurry") ? press(one(".gl-hurry").dataset.act) : endMotion();
+    if (!event.target.closest(".gl-notice :is(button, input)")) one(".gl-notice")?.remove();
     const sheet = event.target.closest(".gl-over");
     if (!sheet && board && one(".gl-over[open]:not(.gl-help)")) return closeSheets();
     closeSheets(sheet);
@@ -160,12 +170,24 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     landed?.focus({ preventScroll: true });
   }
 
+  // A view that shows one turn of several names the press that brings the next.
+  function pressOn() {
+    const { next, hold } = one("[data-next]")?.dataset ?? {};
+    if (!next) return;
+    const action = wantsMotion() ? next : one(".gl-hurry").dataset.act;
+    nextReply = setTimeout(() => {
+      last = { action };
+      send(action, {});
+    }, wantsMotion() ? Number(hold) : 0);
+  }
+
   function perform(sentences) {
     const stage = one(".gl-stage");
     if (!stage) return;
     endMotion = playStage(stage, () => {
       say(sentences);
       if (wantsMotion() && one(".gl-cheer:not([hidden])")) animatePoses(one(".gl-cheer"));
+      pressOn();
     });
   }
 
@@ -175,6 +197,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     const open = new Set(all("details[open]:is(.gl-stays, :not(.gl-over))").map(summary));
     const scrolled = one(".gl-stays[open] .gl-sheet")?.scrollTop;
     last = null;
+    clearTimeout(nextReply);
     endMotion(true);
     screen.innerHTML = view;
     for (const details of all("details")) details.open = open.has(summary(details));
@@ -182,8 +205,8 @@ function mountPanel(root, send, { followLinks = true } = {}) {
     if (scrolled) one(".gl-stays .gl-sheet")?.scrollTo(0, scrolled);
     if (focused) focusAfter(cause?.action);
     root.dispatchEvent(new Event("shown", { bubbles: true }));
-    if (!cause) return;
-    voice.textContent = [...answered(), ...words(".gl-goal")].join(" ");
+    if (!cause) return pressOn();
+    voice.textContent = [...answered(), ...words(".gl-goal, .gl-notice p")].join(" ");
     const fits = root.offsetHeight <= innerHeight;
     (fits ? root : one(".gl-say"))?.scrollIntoView({ block: "nearest" });
     const anew = asked().some((sentence) => !before.includes(sentence));
@@ -193,7 +216,7 @@ function mountPanel(root, send, { followLinks = true } = {}) {
 
   // For a host that hides panels: this one has come into view.
   show.enter = (moves) => (moves ? perform(asked()) : say(asked()));
-  show.remark = remark;
+  show.notice = notice;
   show.leave = () => endMotion(true);
   return show;
 }

@@ -86,10 +86,9 @@ def _vote(game: ClubGame, point: OpenPoint, effect: figures.Effect | None) -> To
         example = point.example if len(numbers) > 1 and number in numbers else position.example
         slide = replace(position, heading=f"Lecture {letter}", example=example, reading=((point.id, number),))
         slides.append(replace(slide, text=text, say=point.why if number == readings.OURS else ""))
-    if effect:
-        slides.append(
-            replace(position, text=effect.often, heading="Le chiffre du laboratoire", say=effect.spoken)
-        )
+    if effect and effect.in_plain_words:
+        say = "L'ordinateur a joué des milliers de parties à trois."
+        slides.append(replace(position, text=effect.in_plain_words, heading="Ce que ça change", say=say))
     count = (
         "Un avocat par lecture, une minute chacun, puis comptez les mains levées. Ce vote est un avis : "
         "pour en faire une décision, passez par l'Atelier, page « Décisions »."

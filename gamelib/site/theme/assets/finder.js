@@ -9,7 +9,7 @@
 
   // Scripts, since a USB stick allows no fetch; and only for whoever searches.
   const script = (name) => new Promise((onload, onerror) => document.head.append(element("script", { src: new URL(`assets/${name}.js`, ROOT), onload, onerror })));
-  const load = () => (loading ??= Promise.all([script("search-index"), script("search")]).then(() => searcher(SEARCH_INDEX)));
+  const load = () => (loading ??= Promise.all(["search-index", "stemmer", "search"].map(script)).then(() => searcher(SEARCH_INDEX)));
 
   const result = ({ kind, gameTitle, address, title, text }) =>
     element("li", {}, element("a", { href: new URL(address, ROOT) },
@@ -17,7 +17,7 @@
 
   function whereElse() {
     const { game } = form.dataset, href = new URL(game ? `${game}/litiges/index.html` : "index.html", ROOT);
-    return ["Aucun résultat ne répond à cette question. Essayez avec d’autres mots, ou parcourez ", element("a", { href }, game ? "les litiges" : "les jeux"), "."];
+    return ["Aucun résultat ne répond à cette question. Essaie avec d’autres mots, ou parcours ", element("a", { href }, game ? "les litiges" : "les jeux"), "."];
   }
 
   async function draw() {
@@ -31,10 +31,10 @@
       if (box.value.trim()) found = (await load())(box.value.slice(0, 200), form.dataset.game);
     } catch {
       loading = null;
-      return (summary.textContent = "La recherche n’a pas pu se charger. Vérifiez la connexion.");
+      return (summary.textContent = "La recherche n’a pas pu se charger. Vérifie la connexion.");
     }
     list.replaceChildren(...found.map(result));
-    if (!box.value.trim()) summary.textContent = "Posez votre question avec vos mots\xa0: «\xa0manger un pion\xa0», «\xa0égalité\xa0»…";
+    if (!box.value.trim()) summary.textContent = "Pose ta question avec tes mots\xa0: «\xa0manger un pion\xa0», «\xa0égalité\xa0»…";
     else summary.replaceChildren(...(found.length ? [`${found.length} réponse${found.length > 1 ? "s" : ""}`] : whereElse()));
     panel.scrollTop = 0;
   }
@@ -53,6 +53,10 @@
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     (list.querySelector("a") ?? box).focus(); // Which puts a phone's keyboard away.
+  });
+  document.querySelector(".gl-ask-it")?.addEventListener("click", () => {
+    box.focus();
+    box.dispatchEvent(new Event("input"));
   });
   close.addEventListener("click", () => {
     if (!close.hidden) history.back();

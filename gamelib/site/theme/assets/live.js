@@ -16,7 +16,7 @@
     if (action === "charger" && !ready) return waking.go();
     if (ready) return inTurn(() => change(request));
     if (!root.matches(".gl-still")) early = request;
-    waking.insist();
+    waking.hurry();
   });
   root.addEventListener("input", () => (early = null));
 
@@ -30,21 +30,18 @@
     return new Promise((resolve) => (answered = resolve));
   }
 
-  function display(answer, message = "") {
+  function display(answer, message = "", tone = "info") {
     ({ saved, turn, view: shown } = answer);
     show(answer.view.replaceAll('href="@/', `href="${ROOT}`));
     root.classList.remove("gl-still", "gl-stand-in");
     keepStill();
-    if (message) show.remark(message);
-    linkBox.hidden = true;
-    copied.textContent = "";
-    if (saved) root.querySelector(".gl-menu .gl-close")?.after(sharing);
+    if (message) show.notice(message, tone);
   }
 
   // For the next visit to show at once: the picture and its prompt, with no hand and no button.
   function keepStill() {
     const still = element("template", { innerHTML: shown }).content.firstElementChild;
-    still.querySelectorAll("template, .gl-tools, .gl-area, [data-held], .gl-controls > *, .gl-answer > *, .gl-cheer").forEach((part) => part.remove());
+    still.querySelectorAll("template, .gl-tools, .gl-area, [data-held], .gl-controls > *, .gl-answer > *, .gl-cheer, .gl-notice").forEach((part) => part.remove());
     if (!store.set(STILL, still.outerHTML)) store.remove(STILL);
   }
 
@@ -54,7 +51,7 @@
     const asBuilt = !ready && !root.matches(".gl-still") && isFresh();
     if (asBuilt || (ready && !answer.error && answer.view === shown)) return ({ turn, view: shown } = answer);
     dropped ||= [...root.querySelectorAll(".gl-view input[type=text]")].some((box) => box.value !== box.defaultValue);
-    display(answer, answer.error || (dropped ? `${message} Ce que tu tapais ici n’a pas été noté.` : message));
+    display(answer, answer.error || (dropped ? `${message} Ce que tu tapais ici n’a pas été noté.` : message), answer.error || dropped ? "bad" : "info");
   }
 
   // A tab writes only over what it has seen: a press on an outdated view brings the view up to date instead.
@@ -67,12 +64,12 @@
     }
     dropped = false;
     if (answer.turn === turn && !answer.error) return; // The press was on a view that had been replaced.
-    if (answer.error) return show.remark(`Ce lien ne peut pas être ouvert. ${answer.error}`);
+    if (answer.error) return show.notice(`Ce lien ne peut pas être ouvert. ${answer.error}`, "bad");
     // What is set aside is stored first, so that a full device never costs the game that it holds.
     const setAside = answer.recents === null || (store.set(KEYS.recents, answer.recents) && store.remove(KEYS.earlier));
     const kept = setAside && store.set(name, answer.saved);
     known = JSON.stringify(stored());
-    display(answer, kept || warned ? "" : "Cet appareil ne peut rien enregistrer\xa0: pour reprendre plus tard, garde le lien du Menu.");
+    display(answer, kept || warned ? "" : "Cet appareil ne peut rien enregistrer\xa0: pour reprendre plus tard, garde le lien de partage.", "bad");
     warned = !kept;
   }
 
@@ -81,6 +78,8 @@
   document.addEventListener("visibilitychange", catchUp);
 
   const waking = engineStarter(root.querySelector(".gl-waking"), name, {
+    // A new table has its own buttons to agree with; one that is saved or linked shows none yet.
+    isPressable: () => !root.matches(".gl-still"),
     started(running) {
       worker = running;
       inTurn(resume);
@@ -111,7 +110,7 @@
     let link = "";
     try { link = encoded.length <= MAX_LINK ? decodeURIComponent(encoded) : ""; } catch {}
     if (link) await change({ link });
-    else show.remark(`Ce lien est ${encoded.length > MAX_LINK ? "trop long" : "abîmé"}\xa0: il n’a pas été ouvert.`);
+    else show.notice(`Ce lien est ${encoded.length > MAX_LINK ? "trop long" : "abîmé"}\xa0: il n’a pas été ouvert.`, "bad");
   }
   addEventListener("hashchange", () => ready && inTurn(followLink));
 
@@ -122,19 +121,14 @@
   if (linked || !isFresh()) root.classList.add("gl-still");
   root.classList.toggle("gl-stand-in", linked || (!isFresh() && !store.get(STILL)));
 
-  const linkBox = element("input", { readOnly: true, hidden: true, ariaLabel: "Lien à partager" });
-  const copied = element("p", { role: "status" });
-  const shareButton = element("button", { type: "button", className: "gl-quiet" }, "Partager le lien");
-  const sharing = element("div", {}, shareButton, copied, linkBox);
-  shareButton.onclick = async () => {
-    linkBox.value = `${location.origin}${location.pathname}#p=${encodeURIComponent(saved)}`;
-    linkBox.hidden = false;
-    linkBox.select();
-    try {
-      await navigator.clipboard.writeText(linkBox.value);
-      copied.textContent = "Le lien est copié.";
-    } catch {
-      copied.textContent = "Copie ce lien pour le partager.";
-    }
-  };
+  root.addEventListener("share", async () => {
+    const url = location.origin + location.pathname + (saved && `#p=${encodeURIComponent(saved)}`);
+    if (navigator.share) return navigator.share({ url }).catch(() => {});
+    const isCopied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    root.querySelector(".gl-menu").open = false;
+    show.notice(isCopied ? "Le lien est copié." : "Copie ce lien.", isCopied ? "info" : "stays");
+    const box = element("input", { readOnly: true, value: url, ariaLabel: "Lien à partager" });
+    root.querySelector(".gl-notice").append(box);
+    box.select();
+  });
 })();

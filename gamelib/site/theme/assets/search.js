@@ -1,4 +1,4 @@
-// Search in players' French: accents, endings and spelling slips are folded away, then synonyms are merged.
+// Search in players' French: accents and spelling slips are folded away, words are stemmed, then synonyms are merged.
 function searcher(index) {
   const single = (text) => text.replace(/([a-z])\1/g, "$1");
   // Small words, as they are written and as they are typed; and those that only tell the story of a game.
@@ -6,26 +6,25 @@ function searcher(index) {
     "a ai alors as au aux avec avoir c ca ce cela ces cest cet cette comment d dans de deja des doit dois donc droit ds du elle elles en es est et " +
       "etre ex faire fais fait faut il ils j jai je jpeux jusqu jusqua kan ki koi l la le les leur leurs lui m ma mais me mes moi mon n ne notre nous on ont ou " +
       "par pas peut peuvent peux possible pour pourquoi qd qu quand que quel quelle quelles quels qui quoi regle regles s sa se sert ses si son sont " +
-      "suis sur t ta te tes ton tu un une va veut veux vos votre vous y ya bonjour svp stp papa maman frere soeur fils fille copain copine mamie papi",
+      "suis sur t ta te tes ton tu un une va veut veux vos votre vous y ya bonjour svp stp papa maman frere soeur fils fille copain copine mamie papi " +
+      "dit disent crois pense vrai vraiment normal autorise permis quest qst euh bon ben bah",
   ).split(" "));
-  const FIELDS = { title: 1, keywords: 0.9, text: 0.6 };
-  const KINDS = { Règle: 1.05, "Point ouvert": 0.75, Page: 0.7 };
+  const FIELDS = { title: 2, keywords: 1, text: 1 };
+  const KINDS = { Règle: 1.05, "Point ouvert": 0.8, Page: 0.7 };
   // The share of a question that an answer must have, each word weighed by its rarity.
   const ENOUGH = { oneWord: 0.6, several: 0.42, inAnotherGame: 0.8 };
-  const NEAR_THE_BEST = 0.55, MOST = 6;
+  const NEAR_THE_BEST = 0.45, MOST = 6;
+  const HALF_SURE = 1; // An answer that uses a word this often gets half of its worth.
+  const A_NUMBER = /\d|\b(seule?|deux|trois|quatre|cinq|six|sept|aucun|sans limite)\b/i;
+  const CLOSENESS = 2; // What a wording that is the very question adds.
 
-  const stem = (word) =>
-    /\d/.test(word) ? word : word
-      .replace(/ph/g, "f")
-      .replace(/qu|k/g, "c")
-      .replace(/z(?=.)/g, "s")
-      .replace(/(...)[sx]$/, "$1")
-      .replace(/(...)(ement|aient|ant|ent|ait|er|ez|ee|ir|it|e|i)$/, "$1")
-      .replace(/y$/, "i")
-      .replace(/oi$/, "o");
+  // Snowball expects accents, which few people type: it gets back those of its endings.
+  const accented = (word) => word.replace(/ee(s?)$/, "ée$1").replace(/iere(s?)$/, "ière$1");
+  const bySound = (word) => single(word).replace(/ph/g, "f").replace(/qu|k/g, "c").replace(/z(?=.)/g, "s");
+  const stem = (word) => (/\d/.test(word) ? word : bySound(folded(lunr.fr.stemmer(accented(word)))).replace(/(...)(ent|i)$/, "$1"));
   // Without its accent, the die would be taken for « de ».
   const spelt = (text) => folded(text.toLowerCase().replace(/(^|\P{L})dés?(?!\p{L})/gu, "$1d0")).replace(/\b(le|un|mon|ton|son|du|au) de\b/g, "$1 d0");
-  const words = (text) => (single(spelt(text)).match(/[a-z0-9]+/g) ?? []).filter((word) => !STOP.has(word));
+  const words = (text) => (spelt(text).match(/[a-z0-9]+/g) ?? []).filter((word) => !STOP.has(single(word)));
   const stems = (text) => words(text).map(stem);
 
   const games = new Map(Object.entries(index.games).map(([name, [title, lines]]) => {
@@ -35,7 +34,7 @@ function searcher(index) {
       for (const [word, meaning] of synonyms) if (merged.includes(meaning)) synonyms.set(word, merged[0]);
       for (const word of line) synonyms.set(word, merged[0]);
     }
-    return [name, { name, title, synonyms, entries: [], known: new Set(synonyms.keys()) }];
+    return [name, { name, title, synonyms, entries: [], uses: new Map(), known: new Set(synonyms.keys()) }];
   }));
   for (const [kind, name, address, title, keywords, text] of index.entries) {
     const game = games.get(name), weights = new Map(), fields = { title, keywords, text };
@@ -43,11 +42,12 @@ function searcher(index) {
       for (const word of stems(fields[field])) {
         const meaning = game.synonyms.get(word) ?? word;
         game.known.add(word);
-        if (!weights.has(meaning)) weights.set(meaning, weight);
+        weights.set(meaning, (weights.get(meaning) ?? 0) + weight);
       }
     }
-    const subjects = [title.replace(/^\w+\d · /, ""), ...keywords.split(";")].map((phrase) => stems(phrase).map((word) => game.synonyms.get(word) ?? word));
+    const subjects = [title.replace(/^\w+\d · /, ""), ...keywords.split(";")].map((phrase) => new Set(stems(phrase).map((word) => game.synonyms.get(word) ?? word)));
     game.entries.push({ kind, game: name, gameTitle: game.title, address, title, text, weights, subjects });
+    for (const word of weights.keys()) game.uses.set(word, (game.uses.get(word) ?? 0) + 1);
   }
   const isKnown = (word) => [...games.values()].some((game) => game.known.has(word));
 
@@ -69,22 +69,25 @@ function searcher(index) {
     return found.map((one) => game.synonyms.get(one) ?? one);
   }
 
+  const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
+
   function scored(game, typed) {
+    // A word that the game never uses may be chatter, or the real subject: it counts as a fairly rare one.
+    const rarity = (word) => Math.log(1 + Math.max(game.entries.length, 40) / (game.uses.get(word) ?? 8));
     const asked = typed.map((word, n) => meanings(game, word, n === typed.length - 1));
-    const columns = asked.map((options) => game.entries.map(({ weights }) => Math.max(0, ...options.map((one) => weights.get(one) ?? 0))));
-    const rarity = columns.map((column) => {
-      const count = column.filter(Boolean).length;
-      // A word that the game never uses may be chatter, or the real subject: it counts as a fairly rare one.
-      return Math.log(1 + Math.max(game.entries.length, 40) / (count || 8));
-    });
-    const share = (part) => rarity.reduce((sum, rare, n) => sum + rare * part(n), 0) / rarity.reduce((sum, rare) => sum + rare);
-    const isAsked = (word) => asked.some((options) => options.includes(word));
-    return game.entries.flatMap((entry, row) => {
-      const covered = share((n) => Math.sign(columns[n][row])), several = columns.filter((column) => column[row]).length > 1;
-      if (covered < (several ? ENOUGH.several : ENOUGH.oneWord)) return [];
-      // How much of its title, or of one of its key phrases, the question has.
-      const focus = Math.max(...entry.subjects.map((phrase) => phrase.filter(isAsked).length / (phrase.length + 1)));
-      return { entry, covered, score: share((n) => columns[n][row]) * covered * (1 + focus) * (KINDS[entry.kind] ?? 1) };
+    const worth = asked.map((options) => Math.min(...(options.length ? options : [""]).map(rarity))), whole = sum(worth);
+    const wantsANumber = typed.includes("combien") || typed.includes("cb");
+    return game.entries.flatMap((entry) => {
+      const uses = asked.map((options) => Math.max(0, ...options.map((word) => entry.weights.get(word) ?? 0)));
+      const covered = sum(worth.filter((_, n) => uses[n])) / whole;
+      if (covered < (uses.filter(Boolean).length > 1 ? ENOUGH.several : ENOUGH.oneWord)) return [];
+      const about = sum(worth.map((one, n) => (one * uses[n]) / (uses[n] + HALF_SURE))) / whole;
+      const closest = Math.max(...entry.subjects.map((phrase) => {
+        const shared = sum(worth.filter((_, n) => asked[n].some((word) => phrase.has(word))));
+        return (2 * shared) / (whole + sum([...phrase].map(rarity)));
+      }));
+      const lacksIt = wantsANumber && !A_NUMBER.test(entry.text);
+      return { entry, covered, score: about * (1 + CLOSENESS * closest) * (KINDS[entry.kind] ?? 1) * (lacksIt ? 0.7 : 1) };
     });
   }
 
@@ -99,8 +102,9 @@ function searcher(index) {
       const least = current && !named && game.name !== current ? ENOUGH.inAnotherGame : 0;
       return hits.filter(({ covered }) => covered >= least).map((hit) => ({ ...hit, precedence }));
     });
-    const best = Math.max(...found.map(({ score }) => score));
-    const kept = found.filter(({ score }) => score >= NEAR_THE_BEST * best).sort((a, b) => b.precedence - a.precedence || b.score - a.score);
+    // Another game's answer, however good, never drives out this one's.
+    const best = (least) => Math.max(...found.filter(({ precedence }) => precedence >= least).map(({ score }) => score));
+    const kept = found.filter(({ score, precedence }) => score >= NEAR_THE_BEST * best(precedence)).sort((a, b) => b.precedence - a.precedence || b.score - a.score);
     return [...new Set(kept.map(({ entry }) => entry))].slice(0, MOST);
   };
 }

@@ -46,9 +46,19 @@ async function keepCompiled(python, cache, addresses) {
   for (const [name, address] of Object.entries(addresses)) await cache.put(address, new Response(python.FS.readFile(`/tmp/${name}.zip`)));
 }
 
+async function published() {
+  const engine = await (await fetched("assets/engine.json")).json();
+  return { engine, cache: await self.caches?.open(`gamelib ${ROOT} ${engine.folder}`).catch(() => undefined) };
+}
+
+async function keep() {
+  const { engine, cache } = await published();
+  const held = [...(await pyodideFiles(engine, cache)).keys()].map((name) => cache.match(at(`${engine.folder}/${name}`)));
+  postMessage({ kept: (await Promise.all(held)).every(Boolean) });
+}
+
 async function open(name, seed) {
-  const engine = await (await fetched("assets/engine.json")).json(), base = at(`${engine.folder}/`);
-  const cache = await self.caches?.open(`gamelib ${ROOT} ${engine.folder}`).catch(() => undefined);
+  const { engine, cache } = await published(), base = at(`${engine.folder}/`);
   const files = await pyodideFiles(engine, cache);
   const addresses = { stdlib: `${base}compiled-stdlib-${engine.digest}`, games: `${base}compiled-games-${engine.digest}` };
   const [stdlib, games] = await Promise.all(Object.values(addresses).map((address) => cache?.match(address).catch(() => undefined)));
@@ -74,6 +84,7 @@ onmessage = async ({ data }) => {
   try {
     if (data.request) postMessage({ answer: live.answer(data.request) });
     else if (data.agreed) agree();
+    else if (data.keep) await keep();
     else await open(data.open, data.seed);
   } catch (error) {
     fail(error);
