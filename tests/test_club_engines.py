@@ -85,7 +85,7 @@ def test_a_card_games_referee_rolls_no_die(home, label, said):
     referee = open_panels(install(home, ROOT / "docs/dev/plis", f"plis_{label}", ("chance_label", label)))[
         "arbitre"
     ]
-    assert f"Joueur 1 doit d'abord {said}." in plain(referee.view(referee.start))
+    assert f"Zoé doit d'abord {said}." in plain(referee.view(referee.start))
 
 
 def test_the_guides_card_game_shows_a_hand_to_its_owner_alone(home):

@@ -41,7 +41,7 @@ def test_referee_and_score_pad():
     panels = open_panels(games().game("crazy-derby").presenter)
     assert panels["arbitre"].load(text("position.txt")).state.tables == ((), ("coq", "coq-star"))
     shown = plain(panels["marque"].view(panels["marque"].load(text("score-pad.txt"))))
-    assert "Zoé 12 0 12 Sam 12 0 12" in shown and "Sam ouvre la manche 2" in shown
+    assert "Zoé Sam Manche 1 12 12 Total 12 12" in shown and "Sam ouvre la manche 2" in shown
 
 
 def test_a_session_of_version_2(club):
@@ -138,7 +138,7 @@ def test_the_list_of_recent_score_pads_and_a_sites_stamp(home):
     pad = Live(open_panels(games().game("crazy-derby").presenter)["marque"])
     pad.follow("", (V2 / "recents.json").read_text("utf-8"), "")
     pad.press(pad.recents.entries[0].action, {})
-    assert "Zoé 12 0 12 Sam 12 0 12" in plain(pad.view())
+    assert "Zoé Sam Manche 1 12 12 Total 12 12" in plain(pad.view())
     assert list(Stamp.read(V2 / "site").files) == ["index.html"]
 
 

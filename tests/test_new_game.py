@@ -135,7 +135,7 @@ def test_cochon_gets_lessons_quizzes_a_match_and_a_referee(address):
             press(panel, *moves)
             expect(panel).to_contain_text("Bravo")
         page.goto(address + "cochon/jouer/")
-        press_and_wait(load_engine(page), panel.get_by_role("button", name="Commencer la partie"))
+        press_and_wait(load_engine(page), panel.get_by_role("button", name="Jouer", exact=True))
         finish_match(panel)
         page.goto(address + "cochon/litiges/")
         page.locator(".gl-more summary").first.click()
@@ -160,7 +160,7 @@ def test_the_goose_is_played_by_touch_and_refereed(address):
         press(panel, "2-1")
         expect(panel.locator(".gl-say")).to_contain_text("revient en case 30")
         page.goto(address + "jars/jouer/")
-        press_and_wait(load_engine(page), panel.get_by_role("button", name="Commencer la partie"))
+        press_and_wait(load_engine(page), panel.get_by_role("button", name="Jouer", exact=True))
         finish_match(panel)
 
 

@@ -73,7 +73,11 @@ def test_a_match_is_played_to_its_end_saved_and_replayed(game, holders):
     model = pressed(match, new_game(*holders, target="30"))
     while "Classement" not in (view := match.view(model)):
         end = model.record.end()
-        playable = [*(["hasard"] if model.record.game.odds(end) else model.record.game.moves(end)), "montrer"]
+        playable = [
+            *(["hasard"] if model.record.game.odds(end) else model.record.game.moves(end)),
+            "montrer",
+            "suite",
+        ]
         model = pressed(match, rng.choice([a for a in actions(view) if a in playable]), model=model)
     saved = {"fichier": match.dump(model)}
     assert pressed(match, ("ouvrir", saved)).record == model.record
@@ -112,7 +116,7 @@ def test_hands_are_covered_between_two_people():
 )
 def test_a_refused_form_keeps_what_was_typed(name, press, kept):
     shown = panel("crazy-derby", name)
-    model = pressed(shown, press)
+    model = pressed(shown, *["nouvelle"] * (press[0] == "commencer"), press)
     assert model.message and all(part in shown.view(model) for part in kept)
 
 
@@ -167,7 +171,7 @@ def test_referee_shows_both_outcomes_of_an_open_point():
             "crazy-derby",
             "main 1: coq-loser; table 2: coq-star",
             "contre une Star",
-            "Star du coq pour Joueur 2",
+            "Star du coq pour Sam",
         ),
     ],
 )
@@ -186,13 +190,19 @@ def test_referee_keeps_the_die_while_a_finished_player_sits_by():
 
 def test_referee_rules_on_no_card_until_one_is_named():
     referee, table = panel("crazy-derby", "arbitre"), ["carte chameau"] * 2
-    assert "Permis" not in seen(referee, *table) and "Recopie la table" in seen(referee, *table)
+    copied = pressed(referee, *table, "outil 2")
+    for model in (copied, referee.load(referee.dump(copied)), pressed(referee, "trait 2", model=copied)):
+        assert referee.stage(model).say.sentence == referee.editor.welcome
+        assert "En main" not in referee.view(model) and "Joueur" not in seen(referee, model=model)
     assert referee.load(referee.dump(referee.start)) == referee.start
-    assert "Permis : poser un chameau" in seen(referee, *table, "outil jouée", "carte chameau")
+    judged = pressed(referee, "outil jouée 2", "carte chameau", model=copied)
+    for model in (judged, referee.load(referee.dump(judged))):
+        assert "Oui. Sam pose un chameau. Le chameau arrive" in seen(referee, model=model)
+    assert "Oui. Sam pose le Loser du coq" in seen(referee, "carte coq-loser", model=copied)
 
 
 def test_referee_settles_a_derby_dispute_in_six_taps():
-    taps = ["carte coq", "outil 2", "carte coq-star", "carte chien", "outil jouée", "carte coq-loser"]
+    taps = ["carte coq", "outil 2", "carte coq-star", "carte chien", "outil jouée 2", "carte coq-loser"]
     said = seen(panel("crazy-derby", "arbitre"), *taps)
     assert "coq Loser : permis" in said and "on écarte le Loser et 2 cartes" in said
 
@@ -207,6 +217,7 @@ def test_referee_settles_a_derby_dispute_in_six_taps():
 def test_referee_explains_an_impossible_position_and_keeps_the_last(game, taps, cause):
     referee = panel(game, "arbitre")
     model = pressed(referee, *taps)
+    assert "Champ" not in model.message
     assert cause in plain(model.message) and model.state == pressed(referee, *taps[:-1]).state
 
 
@@ -240,7 +251,7 @@ def test_only_a_guided_exercise_shows_where_moves_lead(kind, shown):
 def test_the_podium_and_the_replay_show_what_happened():
     match = panel("trouble", "jouer")
     model = match.load("jeu: trouble; rouge: 5; jaune: 14 A2 A3 A4; trait: jaune; coups: d1 14")
-    assert "1re place : Jaune. 2e place : Rouge." in seen(match, model=model)
+    assert "Jaune 1re place Rouge 2e place" in seen(match, model=model)
     assert "Jaune est en 14, A2" in match.view(pressed(match, "revoir 1", model=model))
 
 

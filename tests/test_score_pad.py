@@ -20,7 +20,7 @@ def taps(number, *piles):
 
 
 def noted(number, *piles):
-    return [*taps(number, *piles), f"manche {number}"]
+    return [*taps(number, *piles), f"manche {number} sûr"]
 
 
 def seen(pad, *presses, model=None):
@@ -30,10 +30,13 @@ def seen(pad, *presses, model=None):
 def test_it_adds_up_and_names_the_opener(pad):
     model = pressed(pad, NAMES, *noted(1, "chien chien tortue", "chameau " * 3, "coq " * 4))
     said = seen(pad, model=model)
-    assert "Total Zoé 15 0 15 Sam 9 0 9 <i> 24 0 24" in said and "Sam ouvre la manche 2" in said
+    assert (
+        "Zoé Sam <i> Manche 1 15 9 24 Manche 2 0 0 0 Total 15 9 24" in said
+        and "Sam ouvre la manche 2" in said
+    )
     assert "dernière carte" not in said and "<i>" not in pad.view(model)
     again = ["corriger 1", "moins 1 0 tortue", *noted(1, "éléphant"), "corriger 1", "plus 1 1 coq", "garder"]
-    assert "Zoé 13 0 13 Sam 9 0 9" in seen(pad, *again, model=model)
+    assert "Total 13 9 24" in seen(pad, *again, model=model)
 
 
 @pytest.mark.parametrize(("by_total", "opener"), [("true", "Zoé"), ("false", "Sam")])
@@ -43,12 +46,15 @@ def test_it_tells_a_rounds_points_from_the_totals(home, by_total, opener):
     pad = open_panels(games().game("crazy-derby").presenter)["marque"]
     text = "nom 1: Zoé; nom 2: Sam; manche 1: 1 0 0 0 0 / 0 0 0 0 3; manche 2: 0 2 0 0 0 / 0 0 1 0 0"
     said = seen(pad, model=pad.load(text))
-    assert "Zoé 3 8 0 11 Sam 21 5 0 26" in said and f"{opener} ouvre la manche 3" in said
+    assert (
+        "Manche 1 3 21 Manche 2 8 5 Manche 3 0 0 Total 11 26" in said
+        and f"{opener} ouvre la manche 3" in said
+    )
 
 
 def test_it_deletes_the_round_that_was_asked_for(pad):
     rounds = [*noted(1, "chameau"), *noted(2, "", "tortue")]
-    assert "Zoé 0 0 0 Sam 7 0 7" in seen(pad, NAMES, *rounds, "supprimer 1")
+    assert "Manche 1 0 7 0 Manche 2 0 0 0" in seen(pad, NAMES, *rounds, "supprimer 1")
 
 
 def test_it_asks_for_the_last_card_only_on_a_tie(pad):
@@ -63,7 +69,7 @@ def test_it_asks_for_the_last_card_only_on_a_tie(pad):
 def test_it_refuses_more_than_the_deck_and_keeps_the_count(pad):
     model = pressed(pad, NAMES, *taps(1, "chameau " * 5, "chameau " * 4))
     assert "9 chameaux en tout, mais le paquet n'en a que 8" in plain(model.message)
-    assert "Zoé 15 0 Sam 9 0" in seen(pad, model=model)
+    assert "Manche 1 15 9 0 Total 15 9 0" in seen(pad, model=model)
 
 
 def test_a_second_tap_notes_no_empty_round(pad):
@@ -75,18 +81,51 @@ def test_a_count_under_way_outlasts_a_reload_new_names_and_a_correction(pad):
     model = pressed(pad, NAMES, *noted(1, "coq"), *taps(2, "", "tortue tortue"), "corriger 1", "plus 1 0 coq")
     renamed = ("noms", {"nom0": "Zoé", "nom1": "Samuel", "nom2": "Lou"})
     model = pressed(pad, "manche 1", "corriger noms", renamed, model=pad.load(pad.dump(model)))
-    assert "Zoé 12 0 12 Samuel 0 14 0" in seen(pad, model=model)
+    assert "Samuel Lou Manche 1 12 0 0 Manche 2 0 14 0 Total 12 14 0" in seen(pad, model=model)
 
 
 def test_only_a_count_under_way_needs_version_2(pad):
     text = (FIXTURES / "v2/score-pad.txt").read_text("utf-8").strip()
     model = pad.load(text)
-    assert pad.dump(model) == text and "Zoé 15 12 15 Sam 12 0 12" in seen(pad, "manche 1", model=model)
+    assert pad.dump(model) == text and "Manche 1 15 12 Manche 2 12 0" in seen(pad, "manche 1", model=model)
     assert "la pile de Sam" in seen(pad, model=model)
-    assert pad.dump(pressed(pad, "manche 1", "manche 2", model=model)).startswith("version: 1;")
+    assert pad.dump(pressed(pad, "manche 1", "manche 2 sûr", model=model)).startswith("version: 1;")
 
 
 def test_it_ends_the_game_and_shares_a_tie(pad):
     said = seen(pad, NAMES, *noted(1, "tortue " * 8, "tortue " * 8), *noted(2, "tortue " * 8, "tortue " * 8))
-    assert "Zoé 56 56 112 Sam 56 56 112" in said and "Victoire de Zoé et Sam" in said
+    assert "Total 112 112 0" in said and "Victoire de Zoé et Sam" in said
     assert "Noter la manche" not in said
+
+
+def test_the_rows_in_view_add_up_however_long_the_game(pad):
+    model = pressed(pad, NAMES, *(press for n in range(1, 5) for press in noted(n, "coq", "chien", "tortue")))
+    counting = "Avant 18 12 21 Manche 4 6 4 7 Manche 5 3 0 0 Total 27 16 28"
+    assert counting in seen(pad, "plus 5 0 chameau", model=model)
+    assert "Les autres 18 12 21 Manche 2 9 4 7 Total 27 16 28" in seen(
+        pad, "corriger 2", "plus 2 0 chameau", model=model
+    )
+
+
+def test_a_round_with_an_uncounted_player_asks_first(pad):
+    model = pressed(pad, NAMES, *taps(1, "coq", "", "chien"), "manche 1")
+    assert not model.rounds and "Rien n'est compté pour Sam" in seen(pad, model=model) and model.seat == 1
+    assert pressed(pad, "plus 1 1 coq", "manche 1", model=model).rounds
+    assert pressed(pad, "manche 1 sûr", model=model).rounds
+
+
+def test_a_correction_is_never_dropped_and_keeps_who_laid_the_last_card(pad):
+    tied = [*noted(1, "coq", "coq", "coq"), *noted(2, "chien", "tortue", "chien"), "dernier 0"]
+    model = pressed(pad, NAMES, *tied, "corriger 2", "plus 2 1 coq", "corriger 1")
+    assert "Finis d'abord de corriger la manche 2" in plain(model.message)
+    assert "Total 10 19 10" in seen(pad, "manche 2", model=model)
+    assert "<i> ouvre la manche 3" in seen(pad, "manche 2", model=model)
+
+
+def test_names_differ_are_elided_and_renaming_can_be_cancelled(pad):
+    assert "Deux joueurs s'appellent lea" in plain(
+        pressed(pad, ("noms", {"nom0": "Léa", "nom1": "lea"})).message
+    )
+    model = pressed(pad, ("noms", {"nom0": "Anne", "nom1": "Sam"}))
+    assert "la pile d'Anne" in seen(pad, model=model)
+    assert pressed(pad, "corriger noms", "garder noms", model=model) == model

@@ -297,7 +297,7 @@ def test_a_report_keeps_ties_and_compares_only_like_with_like(club, taught):
     sat("découverte", "Léa Morel", key)
     blank = sat("enfants", "Léa Morel", lambda held: "-" * len(held.questions))
     assert not blank.progress and len(blank.missed) == len(blank.quiz.asked) > 3
-    assert not sat("découverte", "Léo Durand", key).progress
+    assert not sat("découverte", "<b>", key).progress
     assert "100 % à la séance 2, 100 % à la séance 5" in plain(
         sat("découverte", "Léa Morel", key).progress[0]
     )

@@ -36,7 +36,9 @@ def test_disputes_are_backed_and_open_points_have_their_figure(site, game, point
     shown = [d.example for d in taught.sheet.disputes if d.example.position]
     assert len(shown) >= 20 and all(one.then or one.ranks or "!" in one.moves for one in shown)
     page = (site / game / "points-ouverts/index.html").read_text("utf-8")
-    assert page.count("Ce que ça change") == points
+    assert 0 < page.count("Ce que ça change") < points and not re.search(r"±|club.toml|\d.%", plain(page))
+    outside = page.partition('id="liste.ailleurs"')[2]
+    assert ('id="fin-du-tour"' if game == "trouble" else 'id="nombre-de-joueurs"') in outside
     assert page.count('class="gl-board"') == 2 * played
 
 

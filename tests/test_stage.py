@@ -201,18 +201,21 @@ def test_an_exercise_that_asks_for_a_refused_move_points_to_no_other():
         (
             "trouble",
             "rouge: 2 27 A2; jaune: M; dé: 3",
-            "Permis : le piquet en 2. Interdit : le piquet en 27 et le piquet en A2.",
+            "Non, pas ton piquet en 27. Avec un 3, ce piquet s'arrêterait en case A2",
         ),
-        ("trouble", "rouge: M; jaune: M; dé: 3", "Permis : passer. Interdit : sortir. Il faut un 6"),
+        ("trouble", "rouge: M; jaune: M; dé: 3", "tu as fait 3. À la place : passer ton tour."),
+        ("trouble", "rouge: 8; bleu: 14; dé: 6", "Oui : ton piquet en 8 renvoie Bleu dans sa Maison."),
+        ("trouble", "rouge: 5 8; bleu: 11; dé: 3", "dans sa Maison. Interdit : ton piquet en 5."),
+        ("trouble", "version: 2; rouge: 5 8; bleu: 11; dé: 3; à juger: 5", "Non, pas ton piquet en 5."),
         (
             "trouble",
             "rouge: M; jaune: 1; dé: 6",
-            "il rentre dans sa Maison. Après un 6, Rouge rejoue ! La fiche laisse un doute.",
+            "tu renvoies Jaune dans sa Maison. Après un 6, Rouge rejoue ! La fiche laisse un doute.",
         ),
-        ("crazy-derby", "main 1: coq-loser; table 2: coq", "Permis : poser le Loser du coq. Le Loser chasse"),
+        ("crazy-derby", "main 1: coq-loser; table 2: coq", "Oui. Zoé pose le Loser du coq. Le Loser chasse"),
     ],
 )
-def test_the_referees_sentence_rules_on_each_piece(game, position, verdict):
+def test_the_referees_sentence_starts_with_the_move_in_dispute(game, position, verdict):
     referee = open_panels(games().game(game).presenter)["arbitre"]
     say = referee.stage(referee.load(position)).say
     assert verdict in plain(f"{say.head} {say.sentence}")
@@ -225,6 +228,4 @@ def test_the_referees_sentence_agrees_with_its_proof_under_a_house_rule(home):
     )
     referee = open_panels(games().game("crazy-derby").presenter)["arbitre"]
     say = referee.stage(referee.load("main 1: coq-loser; main 2: chien")).say
-    assert plain(say.head) == "Interdit : poser le Loser du coq." and "coq Loser : interdit" in plain(
-        say.more
-    )
+    assert plain(say.head) == "Non." and "coq Loser : interdit" in plain(say.more)

@@ -16,6 +16,7 @@ from gamelib.sheet.model import Sheet
 from .panel import OpenPanel
 
 S = TypeVar("S")
+FIRST_NAMES = ("Zoé", "Sam", "Lina", "Tom", "Inès")
 
 
 class _Chance(str):
@@ -151,7 +152,7 @@ class Editor(Generic[S]):
 
     def names(self, state: S) -> dict[str, str]:
         own = self.game.names(state)
-        return dict(zip(own, own)) | dict(zip(own, self.kit.first_names))
+        return dict(zip(own, own)) | dict(zip(own, self.kit.usual_names(own)))
 
     def completed(self, state: S) -> S:
         """The copy, with stand-ins for what any real table has and nobody enters."""
@@ -206,6 +207,10 @@ class Kit(Generic[S]):
     def describe(self, scene: Scene[S]) -> str:
         """The picture, spoken."""
         return " ".join(self.facts(scene).values())
+
+    def usual_names(self, own: Sequence[str]) -> Sequence[str]:
+        """For people who gave none. Nobody is called by a number."""
+        return self.first_names or (FIRST_NAMES if own[0][-1:].isdecimal() else ())
 
     def names_a_place(self, *sentences: str) -> bool:
         return bool(self.place_names and re.search(self.place_names, " ".join(sentences)))

@@ -9,14 +9,14 @@ from gamelib.engine import UserError
 from gamelib.engine.french import quote
 
 from .panel import FinitePanel
-from .stage import CLOSE, LISTEN, NEXT
+from .stage import CLOSE, LISTEN, NEXT, SHARE
 
 MAX_VIEWS = 500
 
 
 def actions(view: str) -> list[str]:
     found = dict.fromkeys(re.findall(r'data-act="([^"]*)"', view))
-    return [unescape(action) for action in found if action not in (NEXT, LISTEN, CLOSE)]
+    return [unescape(action) for action in found if action not in (NEXT, LISTEN, CLOSE, SHARE)]
 
 
 def model_name(model: Any) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from ..browser.playing import MOVES, load_engine, until_compiled
+from ..browser.playing import MOVES, load_engine, set_up_match, until_compiled
 from ..support import Host, Lab, build_site, chromium
 
 LESSON, VISITS = "trouble/4-sur-la-piste", 9
@@ -27,12 +27,12 @@ PRESSES = """async ([buttons, count]) => {
   const times = [];
   for (let n = 0; n < count; n++) {
     const all = document.querySelectorAll(buttons), start = performance.now();
-    const button = [...all].find((one) => one.matches(".gl-main")) ?? all[n % all.length];
-    if (!button) break;
+    const button = [...all].find((one) => one.matches(".gl-main, .gl-hurry")) ?? all[n % all.length];
+    if (!button || document.querySelector(".gl-podium")) break;
     button.click();
     while (button.isConnected) await new Promise((resolve) => setTimeout(resolve));
     document.body.offsetHeight;
-    times.push(performance.now() - start);
+    if (!button.matches(".gl-hurry")) times.push(performance.now() - start);
   }
   return times;
 }"""
@@ -72,8 +72,9 @@ def main(folder):
             page.goto(f"{host.url}{game}/jouer/")
             panel = load_engine(page)
             until_compiled(page)
+            set_up_match(panel)
             for seat in "234":
-                panel.get_by_label(f"Joueur {seat}").select_option("fort")
+                panel.get_by_label(f"Place {seat}").select_option("fort")
             panel.get_by_role("button", name="Commencer la partie").click()
             panel.get_by_role("img").wait_for()
             presses(page, f"{game} against three strong opponents", MOVES)

@@ -35,13 +35,13 @@ def press_and_wait(panel, pressed):
 
 
 def load_engine(page):
-    """Agrees to the download, if the page asks."""
+    """Agrees to the download, if the page asks. A new table has no button for that: any press would do."""
     panel = page.locator(".gamelib-panel")
     asking, ready = button(panel, "charger"), panel.locator(".gl-view:not([aria-busy])")
     page.wait_for_function("document.readyState === 'complete'")
-    expect(asking.or_(ready).locator("visible=true").first).to_be_visible()
-    if asking.is_visible():
-        asking.click()
+    expect(panel.get_by_text("Mo à télécharger").or_(ready).locator("visible=true").first).to_be_visible()
+    if not ready.is_visible():
+        asking.dispatch_event("click")
     expect(ready).to_be_visible()
     expect(panel.locator(".gl-stage")).to_be_in_viewport(ratio=1)
     return panel
@@ -60,14 +60,19 @@ def until_compiled(page):
     )
 
 
+def set_up_match(panel):
+    press_and_wait(panel, panel.get_by_role("button", name="Joueurs et règles"))
+
+
 def finish_match(panel):
     """Try each move button in turn, as a child would, until the ranking shows."""
     panel.evaluate(
         """async (panel, moves) => {
-          for (let n = 0; !panel.querySelector(".gl-view").textContent.includes("Classement"); n++) {
+          for (let n = 0; !panel.querySelector(".gl-podium"); n++) {
             if (n > 2000) throw new Error("the match does not end");
             const buttons = [...panel.querySelectorAll(moves)];
-            const due = panel.textContent.includes("Touche le dé") ? "[data-act=hasard]" : ".gl-main";
+            const due = panel.querySelector(".gl-hurry") ? ".gl-hurry"
+              : panel.textContent.includes("Touche le dé") ? "[data-act=hasard]" : ".gl-main";
             const button = buttons.find((one) => one.matches(due)) ?? buttons[n % buttons.length];
             button.click();
             for (let waited = 0; button.isConnected; waited++) {

@@ -104,9 +104,10 @@ def test_a_press_that_waits_for_the_kernel_counts_once(open_page, lab):
 def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_page, lab):
     page = open_page(lab.page("crazy-derby/jouer"), **LAPTOP)
     panel = page.locator(".gamelib-panel")
+    page.get_by_role("button", name="Joueurs et règles").click()
     page.get_by_label("Prénom").first.fill("Maé")
     page.get_by_text("Règles de la maison").click()
-    page.locator("[name=target]").fill("30")
+    page.locator("[name=target]").fill("35")
     page.locator("[name=tie_extra_round]").check()
     page.get_by_role("button", name="Commencer la partie").click()
     expect(panel).to_contain_text("À Maé de jouer")
@@ -118,10 +119,10 @@ def test_games_outlast_a_restart_on_another_port_and_their_controls_agree(open_p
     page = open_page(lab.page("crazy-derby/jouer"), **LAPTOP)
     expect(panel := page.locator(".gamelib-panel")).to_be_in_viewport(ratio=1)
     assert panel.get_by_role("img").first.get_attribute("aria-label").endswith(picture[-60:])
-    expect(panel).to_contain_text("Partie en 30 points")
+    expect(panel).to_contain_text("Partie en 35 points")
     finish_match(panel)
     press(panel.locator(".gl-controls"), "nouvelle")
-    expect(page.locator("[name=target]")).to_have_value("30")
+    expect(page.locator("[name=target]")).to_have_value("35")
     expect(page.locator("[name=tie_extra_round]")).to_be_checked()
 
 

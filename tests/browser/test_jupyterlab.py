@@ -85,8 +85,9 @@ def test_a_page_links_to_its_lesson_which_plays_in_both_themes(open_page, lab):
 def test_a_whole_match(open_page, lab):
     page = opened(open_page, lab, "trouble/jouer")
     panel = page.locator(".gamelib-panel")
+    page.get_by_role("button", name="Joueurs et règles").click()
     page.get_by_label("Prénom").first.fill("Zoé")
-    page.get_by_label("Joueur 2").select_option(label="Ordinateur\xa0: fort")
+    page.get_by_label("Place 2").select_option(label="Ordinateur fort")
     page.get_by_role("button", name="Commencer la partie").click()
     expect(panel).to_contain_text("À Zoé de jouer")
     press_and_wait(panel, panel.locator(MOVES).first)

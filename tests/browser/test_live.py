@@ -13,7 +13,17 @@ from gamelib.site.offline import write_service_worker
 from ..support import FIXTURES, Host
 from ..test_rich import photo
 from .checks import faults
-from .playing import PHONE, button, centre, finish_match, load_engine, press, press_and_wait, until_compiled
+from .playing import (
+    PHONE,
+    button,
+    centre,
+    finish_match,
+    load_engine,
+    press,
+    press_and_wait,
+    set_up_match,
+    until_compiled,
+)
 
 
 def saved(page, name):
@@ -32,12 +42,12 @@ def test_the_board_shows_at_once_and_only_a_real_download_is_asked_for(open_page
     size = sum(path.stat().st_size for path in site.glob("assets/pyodide*/*")) / 1e6
     expect(panel).to_contain_text(f"{size:.1f} Mo".replace(".", ","))
     assert not any("pyodide" in path for path in host.asked)
-    press(panel, "case 8")  # It waits for the engine.
     host.missing.add("python_stdlib.zip.bin")
-    press(panel, "charger")
+    press(panel, "case 8")  # It starts the download, and waits for the engine.
     expect(panel).to_contain_text("Vérifie la connexion")
     host.missing.clear()
-    expect(load_engine(page).get_by_role("img")).to_have_attribute("aria-label", re.compile(r"\b8\b"))
+    press(panel, "charger")
+    expect(panel.get_by_role("img")).to_have_attribute("aria-label", re.compile(r"\b8\b"))
     until_compiled(page)
     host.asked.clear()
     # Held back, the worker leaves time to see what the page shows without it.
@@ -55,23 +65,24 @@ def test_the_board_shows_at_once_and_only_a_real_download_is_asked_for(open_page
 def test_a_browser_that_cannot_run_the_engine_says_so(open_page, host):
     page = open_page(host.url + "trouble/jouer/", "delete window.DecompressionStream")
     expect(page.locator(".gl-waking")).to_contain_text("Ce navigateur ne peut pas")
-    expect(page.get_by_role("button", name="Commencer")).to_be_hidden()
+    expect(page.get_by_role("button", name="Jouer", exact=True)).to_be_hidden()
     page = open_page(host.url)
     page.route("**/pyodide.asm.wasm.bin", lambda route: route.fulfill(body=gzip.compress(b"too recent")))
     page.goto(host.url + "trouble/jouer/")
-    press(page, "charger")
+    press(page, "jouer")
     expect(page.locator(".gl-waking")).to_contain_text("n’a pas pu le faire tourner")
 
 
 @pytest.mark.thorough
 def test_a_match_survives_a_reload_and_is_shared(open_page, host):
     page = open_page(host.url + "crazy-derby/jouer/")
+    set_up_match(panel := load_engine(page))
     page.get_by_label("Prénom").first.fill("<i>Zoé")
-    panel = load_engine(page)
     assert not faults(page)
-    panel.get_by_label("Points à atteindre").fill("30")
+    panel.get_by_label("Points à atteindre").fill("35")
     press_and_wait(panel, panel.get_by_role("button", name="Commencer la partie"))
     press_and_wait(panel, panel.locator("button.gl-target").first)
+    expect(panel.locator("button.gl-target").first).to_be_visible()  # The reply follows by itself.
     assert not faults(page)
     position = panel.get_by_role("img").get_attribute("aria-label")
     page.reload()
@@ -84,7 +95,7 @@ def test_a_match_survives_a_reload_and_is_shared(open_page, host):
     finish_match(friend)
     press(friend.locator(".gl-controls"), "nouvelle")
     expect(friend.get_by_label("Prénom").first).to_have_value("<i>Zoé")
-    expect(friend.get_by_label("Points à atteindre")).to_have_value("30")
+    expect(friend.get_by_label("Points à atteindre")).to_have_value("35")
 
 
 @pytest.mark.thorough
@@ -106,7 +117,7 @@ def test_links_and_files_never_cost_the_saved_game(open_page, host, tmp_path):
     }
     for link, message in bad.items():
         page.goto(f"{url}#p={link}")
-        expect(panel.locator(".gl-say")).to_contain_text(message)
+        expect(panel.locator(".gl-notice")).to_contain_text(message)
         assert saved(page, "trouble/jouer") == mine
     page.goto(url + (FIXTURES / "v1/link.txt").read_text().strip())
     expect(panel).to_contain_text("À Jaune de jouer")
@@ -122,18 +133,24 @@ def test_a_diagram_opens_in_the_referee_and_the_board_is_tapped(open_page, host)
     page = open_page(host.url + "trouble/regles/#t10")
     page.locator("section:has(#t10)").get_by_role("link", name="Ouvrir dans l’arbitre").click()
     panel = load_engine(page)
-    expect(panel).to_contain_text("Interdit : le piquet en 5")
+    expect(panel).to_contain_text("Non, pas ton piquet en 5")
     press_and_wait(panel, button(panel, "case 8"))
     expect(panel).to_contain_text("Case 5 : permis")
     assert not faults(page)
+    panel.get_by_role("button", name="Partager").click()
+    assert "juger" in panel.get_by_label("Lien à partager").input_value()
+    page.goto(host.url + "trouble/arbitre/#p=" + quote("rouge: 8; bleu: 11; dé: 3"))
+    expect(panel.locator(".gl-say")).to_contain_text("Oui : ton piquet en 8 renvoie Bleu dans sa Maison.")
+    expect(panel.locator(".gl-notice")).to_be_visible()
+    expect(panel.locator(".gl-notice")).to_be_hidden()
 
 
 @pytest.mark.thorough
 def test_the_score_pad_counts_quick_taps_and_survives_a_reload(open_page, host):
     page = open_page(host.url + "crazy-derby/marque/", viewport=PHONE, has_touch=True)
     panel = load_engine(page)
-    for seat, name in enumerate(["Zoé", "Sam", "Jean-Baptiste", "Marie-Antoinette", "Lou"], 1):
-        panel.get_by_label(f"Joueur {seat}").fill(name)
+    for seat, name in enumerate(["Zoé", "Sam", "Jean-Baptiste", "Marie-Antoinette", "Lou"]):
+        panel.get_by_role("textbox").nth(seat).fill(name)
     page.keyboard.press("Enter")
     press_and_wait(panel, panel.get_by_role("button", name="Joueur suivant"))
     where = centre(button(panel, "plus 1 1 tortue"))
@@ -142,15 +159,18 @@ def test_the_score_pad_counts_quick_taps_and_survives_a_reload(open_page, host):
         expect(panel).to_contain_text(count)
     page.reload()
     load_engine(page).get_by_role("button", name="Noter la manche").dblclick()
+    press_and_wait(panel, panel.get_by_role("button", name="bien 0"))
+    page.set_viewport_size({"width": 360, "height": 560})
+    panel.evaluate("panel => panel.scrollIntoView({ block: 'nearest' })")
     expect(total(panel, "Sam")).to_have_text("21")
     expect(panel).to_contain_text("à égalité pour ouvrir")
-    for part in (panel, total(panel, "Lou")):
-        expect(part).to_be_in_viewport(ratio=1)
+    expect(total(panel, "Lou")).to_be_in_viewport(ratio=1)
     assert not faults(page)
 
 
 def total(panel, name):
-    return panel.get_by_role("row", name=name).get_by_role("cell").last
+    seat = {"Sam": 1, "Lou": 4}[name]
+    return panel.locator(".gl-page").get_by_role("row", name="Total").get_by_role("cell").nth(seat)
 
 
 def note_round(panel, tortoises):
@@ -158,6 +178,8 @@ def note_round(panel, tortoises):
     for _ in range(tortoises):
         press_and_wait(panel, panel.get_by_role("button", name=re.compile(r"\d tortue")))
     press_and_wait(panel, panel.get_by_role("button", name="Noter la manche"))
+    if panel.get_by_role("button", name="bien 0").count():
+        press_and_wait(panel, panel.get_by_role("button", name="bien 0"))
 
 
 @pytest.mark.thorough
@@ -181,18 +203,18 @@ def test_tabs_follow_each_other_and_what_is_erased_comes_back(open_page, host):
         tab.goto(host.url + "crazy-derby/marque/")
     older = load_engine(other)
     from_the_menu(older, "Corriger les prénoms")
-    older.get_by_label("Joueur 1").fill("Zoéline")
+    older.get_by_label("Le plus jeune").fill("Zoéline")
     page.bring_to_front()  # The tab behind draws once a second, which slows each click.
     panel = load_engine(page)
     press_and_wait(panel, button(panel, "plus 1 0 coq"))
-    expect(older.locator(".gl-say")).to_contain_text("n’a pas été noté")
+    expect(older.locator(".gl-notice")).to_contain_text("n’a pas été noté")
     note_round(panel, 1)
     expect(total(older, "Sam")).to_have_text("7")
     other.evaluate("window.deaf = true")
     note_round(panel, 2)
     other.wait_for_function("localStorage.getItem('gamelib:crazy-derby/marque').includes('manche 2')")
     from_the_menu(older, "Corriger les prénoms")
-    expect(older.locator(".gl-say")).to_contain_text("Un autre onglet")
+    expect(older.locator(".gl-notice")).to_contain_text("Un autre onglet")
     expect(total(older, "Sam")).to_have_text("21")
 
     from_the_menu(panel, "Corriger la manche 2", "Annuler", "Supprimer cette manche")
@@ -219,9 +241,10 @@ def visit_once(open_page, url):
 
 @pytest.mark.thorough
 def test_everything_works_once_the_server_is_gone(open_page, host):
-    page = visit_once(open_page, host.url + "trouble/jouer/")
+    page = visit_once(open_page, host.url + "trouble/")
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-    load_engine(page)
+    page.get_by_role("button", name="Garder pour jouer sans réseau").click()
+    expect(page.get_by_text("ce jeu marche sans réseau")).to_be_visible()
     page.goto(host.url + "trouble/seance/enfants/projecteur.html")
     host.stop()
     page.context.set_offline(True)
@@ -240,7 +263,7 @@ def test_everything_works_once_the_server_is_gone(open_page, host):
     expect(page.locator("#t5")).to_be_in_viewport()
     page.goto(host.url + "trouble/jouer/")
     panel = load_engine(page)
-    press_and_wait(panel, panel.get_by_role("button", name="Commencer la partie"))
+    press_and_wait(panel, button(panel, "jouer"))
     finish_match(panel)
 
 

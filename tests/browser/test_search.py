@@ -1,8 +1,11 @@
 """Questions in players' words, model-labelled, each with the anchors of its right answers."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from ..support import FIXTURES
 from .checks import faults
 from .playing import PHONE
 
@@ -66,6 +69,10 @@ QUERIES = {
     "on peut jouer en équipe": "equipes",
     "case XX double trouble": "cases-speciales",
     "oublié de piocher": "oubli-de-pioche",
+    "il a fini, on continue ?": "t14 continuer",
+    "personne peut finir la course": "d14",
+    "on peut doubler ?": "sauter",
+    "combien de cases sur le plateau": "taille-du-plateau",
     # A common word beside the real subject; a slip; an unfinished word.
     "je dépasse l'arrivée": "t11",
     "combien de joueurs": "en-bref",
@@ -130,3 +137,32 @@ def test_the_results_are_accessible(open_page, host):
     page.get_by_role("searchbox").fill("six")
     expect(page.locator("#resultats a").first).to_be_visible()
     assert not faults(page)
+
+
+def test_nine_questions_in_ten_that_were_written_cold_find_their_answer(open_page, host):
+    """Never mend the search on these: they are its measure. Model-written, from the sheets alone."""
+    found = []
+    for game, questions in json.loads((FIXTURES / "cold-questions.json").read_bytes()).items():
+        page = open_page(f"{host.url}{game}/litiges/")
+        page.get_by_role("searchbox").fill("gagner")
+        expect(page.locator("#resultats a").first).to_be_visible()
+        found += [bool({*page.evaluate(FIRST_THREE, text)} & {*right}) for text, right in questions]
+    print(f"{sum(found)} of {len(found)}")
+    assert sum(found) >= 0.9 * len(found)
+
+
+@pytest.mark.parametrize(
+    ("game", "zone", "answer"),
+    [("trouble", "L’Arrivée", "Ce piquet attend"), ("crazy-derby", "La Star", "le droit de dépasser")],
+)
+def test_a_dispute_is_found_with_no_typing(open_page, host, game, zone, answer):
+    page = open_page(f"{host.url}{game}/", viewport=PHONE)
+    page.get_by_role("link", name="Un doute").last.click()
+    for door in (*page.locator(".gl-zones a").all(), page.get_by_role("link", name="L’arbitre", exact=True)):
+        expect(door).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name=zone, exact=True).click()
+    expect(page.locator(".gl-zone").get_by_text(answer).locator("visible=true")).to_be_in_viewport()
+    assert not faults(page)
+    page.go_back()
+    page.get_by_role("button", name="Écrire ma question").click()
+    expect(page.get_by_role("searchbox")).to_be_focused()

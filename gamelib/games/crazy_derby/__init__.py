@@ -7,7 +7,7 @@ from typing import cast
 
 from gamelib.engine import Game
 from gamelib.engine.french import counted, listed, of
-from gamelib.panels.kit import CHANCE, Scene
+from gamelib.panels.kit import CHANCE, FIRST_NAMES, Scene
 from gamelib.panels.markup import lines, text
 
 from .answers import ANSWERS, pictogram
@@ -48,7 +48,7 @@ class DerbyKit(Racecourse):
     )
     sequels = ("D9.double", "D16.entame", "D16.egalite", "D16.jeune")
     round_end = "D15.compte"
-    first_names = ("Zoé", "Sam", "Lina", "Tom", "Inès")
+    first_names = FIRST_NAMES
 
     def can_occur(self, state: State) -> bool:
         """Piles hold whole arrivals. A Star's may have taken one card fewer."""

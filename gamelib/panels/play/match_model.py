@@ -61,9 +61,10 @@ class Timeline:
         """Those that were given. Other players get one of the game's first names, if it has any."""
         seats = self.game.names(self.state)
         names = {own: name for own, name in zip(seats, self.record.names) if name}
-        for own, usual in zip(seats, self.presenter.kit.first_names):
+        first_names = self.presenter.kit.usual_names(seats)
+        for own, usual in zip(seats, first_names):
             taken = [fold(name) for name in names.values()]
-            free = [name for name in (usual, *self.presenter.kit.first_names) if fold(name) not in taken]
+            free = [name for name in (usual, *first_names) if fold(name) not in taken]
             names.setdefault(own, free[0] if free else own)
         return names
 
