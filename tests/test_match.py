@@ -47,7 +47,7 @@ def test_a_round_ends_on_its_scores_even_after_a_reload_and_the_next_starts_clea
     model = pressed(match, "chameau", model=match.load(LAST_CARD.format(10)))
     for paused in (model, match.load(match.dump(model)), pressed(match, "hasard", model=model)):
         # A Star is not doubled.
-        counted = "Anne 1 chameau à 3 2 chiens à 4 +11 21 Sam 2 chameaux à 3 +6 26"
+        counted = "Anne 1 chameau à 3 pts 2 chiens à 4 pts +11 21 Sam 2 chameaux à 3 pts +6 26"
         assert counted in plain(re.sub("(?s)<svg.*?</svg>", "", match.stage(paused).outcome))
     stage = match.stage(following := pressed(match, "suite", model=model))
     assert not stage.outcome and "Anne ouvre la course" in plain(stage.say.sentence)
@@ -104,7 +104,7 @@ def test_a_notice_leaves_the_verdict_in_its_place():
     notice, say = (
         re.search(rf'(?s)class="{style} .*?</p>', live.view())[0] for style in ("gl-notice", "gl-say")
     )
-    assert "reste dans le Menu" in plain(notice) and "Non, pas ton piquet en 5" in plain(say)
+    assert "reste dans le Menu" in plain(notice) and "Non pour ton piquet en 5" in plain(say)
 
 
 def test_names_are_elided_in_what_the_engine_tells():

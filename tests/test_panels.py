@@ -197,8 +197,8 @@ def test_referee_rules_on_no_card_until_one_is_named():
     assert referee.load(referee.dump(referee.start)) == referee.start
     judged = pressed(referee, "outil jouée 2", "carte chameau", model=copied)
     for model in (judged, referee.load(referee.dump(judged))):
-        assert "Oui. Sam pose un chameau. Le chameau arrive" in seen(referee, model=model)
-    assert "Oui. Sam pose le Loser du coq" in seen(referee, "carte coq-loser", model=copied)
+        assert "Oui, c'est permis. Sam pose un chameau. Le chameau arrive" in seen(referee, model=model)
+    assert "Oui, c'est permis. Sam pose le Loser du coq" in seen(referee, "carte coq-loser", model=copied)
 
 
 def test_referee_settles_a_derby_dispute_in_six_taps():

@@ -98,7 +98,9 @@ def panels(name):
 
 def untouched(match):
     """What the form for a new game sends when nothing in it is changed."""
-    form = BeautifulSoup(match.view(match.start), "html.parser").select_one("form[data-act=commencer]")
+    form = BeautifulSoup(match.view(pressed(match, "nouvelle")), "html.parser").select_one(
+        "form[data-act=commencer]"
+    )
     sent = {box["name"]: box["value"] for box in form.select("input:not([type=checkbox]), input[checked]")}
     return sent | {option.parent["name"]: option["value"] for option in form.select("option[selected]")}
 

@@ -100,9 +100,9 @@ def test_it_ends_the_game_and_shares_a_tie(pad):
 
 def test_the_rows_in_view_add_up_however_long_the_game(pad):
     model = pressed(pad, NAMES, *(press for n in range(1, 5) for press in noted(n, "coq", "chien", "tortue")))
-    counting = "Avant 18 12 21 Manche 4 6 4 7 Manche 5 3 0 0 Total 27 16 28"
+    counting = "Manches 1-3 18 12 21 Manche 4 6 4 7 Manche 5 3 0 0 Total 27 16 28"
     assert counting in seen(pad, "plus 5 0 chameau", model=model)
-    assert "Les autres 18 12 21 Manche 2 9 4 7 Total 27 16 28" in seen(
+    assert "Sans la n° 2 18 12 21 Manche 2 9 4 7 Total 27 16 28" in seen(
         pad, "corriger 2", "plus 2 0 chameau", model=model
     )
 

@@ -201,18 +201,22 @@ def test_an_exercise_that_asks_for_a_refused_move_points_to_no_other():
         (
             "trouble",
             "rouge: 2 27 A2; jaune: M; dé: 3",
-            "Non, pas ton piquet en 27. Avec un 3, ce piquet s'arrêterait en case A2",
+            "Non pour ton piquet en 27. Avec un 3, ce piquet s'arrêterait en case A2",
         ),
-        ("trouble", "rouge: M; jaune: M; dé: 3", "tu as fait 3. À la place : passer ton tour."),
+        ("trouble", "rouge: M; jaune: M; dé: 3", "tu as fait 3. Coup permis : passer ton tour."),
         ("trouble", "rouge: 8; bleu: 14; dé: 6", "Oui : ton piquet en 8 renvoie Bleu dans sa Maison."),
         ("trouble", "rouge: 5 8; bleu: 11; dé: 3", "dans sa Maison. Interdit : ton piquet en 5."),
-        ("trouble", "version: 2; rouge: 5 8; bleu: 11; dé: 3; à juger: 5", "Non, pas ton piquet en 5."),
+        ("trouble", "version: 2; rouge: 5 8; bleu: 11; dé: 3; à juger: 5", "Non pour ton piquet en 5."),
         (
             "trouble",
             "rouge: M; jaune: 1; dé: 6",
             "tu renvoies Jaune dans sa Maison. Après un 6, Rouge rejoue ! La fiche laisse un doute.",
         ),
-        ("crazy-derby", "main 1: coq-loser; table 2: coq", "Oui. Zoé pose le Loser du coq. Le Loser chasse"),
+        (
+            "crazy-derby",
+            "main 1: coq-loser; table 2: coq",
+            "Oui, c'est permis. Zoé pose le Loser du coq. Le Loser chasse",
+        ),
     ],
 )
 def test_the_referees_sentence_starts_with_the_move_in_dispute(game, position, verdict):

@@ -239,6 +239,10 @@ class Kit(Generic[S]):
         """A few words above a match, where the house rules can change how it ends."""
         return ""
 
+    def portrait(self, scene: Scene[S], seat: int) -> str:
+        """Who stands on the podium, as an SVG."""
+        return ""
+
     def tally(self, scene: Scene[S]) -> str:
         """As HTML, the points that its events have just counted."""
         return ""

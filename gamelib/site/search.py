@@ -52,7 +52,7 @@ def _wordings(sheet: Sheet) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for path in (folder / "recherche.toml" for folder in sheet.folders):
         table = TomlTable.read(path) if path.exists() else TomlTable({}, path)
-        for id in table.values:
+        for id in sorted(table.values.keys() - {"version"}):
             found.setdefault(id, []).extend(table.texts(id))
     return found
 

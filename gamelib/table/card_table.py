@@ -7,7 +7,7 @@ from gamelib.engine.french import counted, elides
 from gamelib.panels.drawing import FELT, GOLD, WOOD
 from gamelib.panels.kit import CHANCE, Scene
 
-from .art import CUP, ROBOT, at, face, name_plate, plate
+from .art import CUP, ROBOT, at, face, icon, name_plate, plate
 from .places import Fan, Piece, Place, Row, Stack
 from .table import Places, Table
 
@@ -71,6 +71,9 @@ class CardTable(Table[S]):
     def score(self, scene: Scene[S], seat: int) -> str:
         """A few letters beside a player's name."""
         return ""
+
+    def portrait(self, scene: Scene[S], seat: int) -> str:
+        return icon(ROBOT if seat in scene.robots else face(seat))
 
     def box(self, scene: Scene[S]) -> tuple[int, int]:
         return WIDTH, 470 if len(scene.game.names(scene.state)) > 3 else 360

@@ -100,8 +100,8 @@ def test_the_desk_works_and_no_name_is_saved_with_it(open_page, lab):
     page.get_by_role("tab", name="Membres").click()
     page.get_by_label("Prénom et nom").fill("Zoé Martin")
     page.get_by_role("button", name="Ajouter ce membre").click()
-    page.get_by_role("tab", name="Copies").click()
-    expect(page.get_by_role("textbox", name="Zoé Martin")).to_be_visible()
+    page.get_by_role("tab", name="Qui sait quoi").click()
+    expect(page.get_by_role("rowheader", name="Zoé Martin")).to_be_visible()
     page.keyboard.press("ControlOrMeta+s")
     file = lab.club / "carnets/club/seance.ipynb"
     assert eventually(lambda: b"widget-view" in file.read_bytes()) and b"Martin" not in file.read_bytes()

@@ -122,7 +122,7 @@ class DerbyKit(Racecourse):
         for seat, facts in enumerate(counts[-len(scene.state.scores) :]):
             won = Counter(ANIMAL[card] for card in by_value(facts["scored"]))
             terms = " ".join(
-                f"<span>{card_icon(name)}{counted(n, name)} à {game.points((name,))}</span>"
+                f"<span>{card_icon(name)}{counted(n, name)} à {game.points((name,))} pts</span>"
                 for name, n in won.items()
             )
             rows.append(

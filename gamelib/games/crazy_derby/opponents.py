@@ -38,7 +38,7 @@ def reason(game: Rules, view: View, card: str) -> str:
     if missing(game, view, card) <= 0:
         return f"L'animal arrive, et cela rapporte {game.points((card,) * (own + 1))} points."
     if own >= others:
-        return "Si cet animal arrive, personne n'y gagnera plus."
+        return "Personne n'a posé plus de cartes de cet animal : c'est un bon pari."
     return "Cet animal est bien parti : autant en gagner une carte."
 
 

@@ -61,11 +61,16 @@ class PadView:
             for n, entry in zip(noted, model.rounds)
         ]
         again = button("effacer", "Nouvelle partie", "gl-quiet")
-        menu = row(*corrections, button("corriger noms", "Corriger les prénoms", "gl-quiet"), again)
-        menu += self._table(model, 0) if model.rounds else ""
+        menu = row(button("corriger noms", "Corriger les prénoms", "gl-quiet"), again)
+        tools = over("Corriger", "Annuler", row(*corrections), self._table(model, 0)) if corrections else ""
         if model.rounds and self.game.decided(self.totals(model.rounds)) and not model.corrected:
             return Stage(
-                "La partie est finie.", page(self._table(model, 0)), self._next(model), row(again), menu=menu
+                "La partie est finie.",
+                page(self._table(model, 0)),
+                self._next(model),
+                row(again),
+                menu=menu,
+                tools=tools,
             )
         if model.corrected:
             undo = (
@@ -91,8 +96,9 @@ class PadView:
             say,
             lines(self._cards(model, number), buttons),
             longest_prompt=f"Touche chaque carte de la pile de {max(model.names, key=len)}.",
-            where=f"Manche {number} · la Star vaut une carte",
+            where=f"Manche {number} · une Star se compte une fois",
             menu=menu,
+            tools=tools,
         )
 
     def _table(self, model: PadModel, counting: int) -> str:
@@ -104,7 +110,12 @@ class PadView:
         folded = folded if model.corrected else folded[:-1]  # The last one stays in view, to be checked.
         rows = {f"Manche {n}": points for n, points in rounds.items() if not (folded[1:] and n in folded)}
         if folded[1:]:
-            rows = {"Les autres" if model.corrected else "Avant": _sums(rounds[n] for n in folded), **rows}
+            rows = {
+                f"Sans la n° {counting}" if model.corrected else f"Manches 1-{folded[-1]}": _sums(
+                    rounds[n] for n in folded
+                ),
+                **rows,
+            }
         rows["Total"] = _sums(rounds.values())
         heads = (
             button(f"joueur {seat}", name, on=seat == model.seat)
@@ -164,7 +175,9 @@ class PadView:
         buttons = (button(f"dernier {seat}", name, on=seat == last) for seat, name in enumerate(names))
         ask = over("Départager", "Pourquoi", row(*buttons, label="Qui a posé la dernière carte ?"))
         return Say(
-            f"{listed(names[seat] for seat in tied)} sont à égalité pour ouvrir." if last is None else opens,
+            f"{listed(names[seat] for seat in tied)} sont à égalité pour ouvrir la manche."
+            if last is None
+            else opens,
             ask,
         )
 

@@ -57,7 +57,7 @@ class BoardEditor(Editor[State]):
         words = {place: f"ton piquet en {place}" for place in places}
         legal = self.game.moves(state)
         if MAISON in state.own_pegs and (state.die == 6 or not places):
-            words["M"] = "une sortie"
+            words["M"] = "la sortie"
         return words | {PASS: "passer ton tour"} if PASS in legal else words
 
     def edit(self, state: State, tool: str, action: str) -> str:

@@ -132,6 +132,9 @@ class Board(Table[State]):
                 return WAY[colour][-len(SLOTS) :]
         return [picture]
 
+    def portrait(self, scene: Scene[State], seat: int) -> str:
+        return art.icon(art.pawn(SEAT[scene.state.colours[seat]]))
+
     def pictogram(self, picture: str) -> str:
         kind, _, detail = picture.partition(" ")
         if kind == "piquet":

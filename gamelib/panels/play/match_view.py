@@ -85,11 +85,14 @@ def _framed(presenter: Presenter, line: Timeline, stage: Stage) -> Stage:
     if in_full[1:]:
         terms.append(f"Règles maison, à lire dans le Menu : {listed(house_rules)}.")
     elif in_full:
-        terms.append(f"Règle maison. {in_full[0]}")
+        is_the_clubs = game == presenter.for_matches
+        terms.append(f"{'Décision du club' if is_the_clubs else 'Règle maison'}. {in_full[0]}")
     return replace(
         stage,
         where=f"Entraînement : {short.title}" if short else presenter.kit.goal(game),
-        under_prompt=para(" ".join(terms), "gl-terms"),
+        under_prompt=""
+        if stage.outcome and line.game.ranks(line.state)
+        else para(" ".join(terms), "gl-terms"),
         longest_prompt=f"À {max(names, key=len)} de jouer. {LONGEST_INVITE}",
         menu=lines(stage.menu, items(in_full) if in_full[1:] else ""),
     )
@@ -172,11 +175,11 @@ def _ending(presenter: Presenter, line: Timeline, scene: Scene[Any], last_said: 
     ranks = line.game.ranks(line.state) or ()
     winners = [seat for seat, rank in enumerate(ranks) if rank == 1]
     people = [seat for seat in winners if seat in line.humans]
-    steps = (
-        f'<li style="--gl-rank:{ranks[seat]}"><b>{text(scene.name(seat))}</b>'
-        f"<span>{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place</span></li>"
-        for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
-    )
+    steps = []
+    for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
+        who = f"{presenter.kit.portrait(scene, seat)}<b>{text(scene.name(seat))}</b>"
+        place = f"{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place"
+        steps.append(f'<li style="--gl-rank:{ranks[seat]}">{who}<span>{place}</span></li>')
     podium = lines('<ol class="gl-podium" aria-label="Classement">', *steps, "</ol>")
     say = Say(f"Victoire {of(listed(map(scene.name, winners)))}.", last_said.more, "good", "Bravo !")
     if not people:

@@ -95,12 +95,12 @@ class Verdicts:
         if not played.accepted[0]:
             instead = listed(words[one] for one in words if one not in refused and one != move)
             told = played.events[0].sentence(names, self.sheet)
-            head = f"Non, pas {words[move]}." if move in words and len(words) > 1 else "Non."
-            return Say(f"{told} À la place : {instead}." if instead else told, tone="bad", head=head)
+            head = f"Non pour {words[move]}." if move in words and len(words) > 1 else "Non."
+            return Say(f"{told} Coup permis : {instead}." if instead else told, tone="bad", head=head)
         known = self._known(state, played)[0]
         main = main_event(self.presenter, known)
         told = one_sentence(self.presenter, known, names)
-        head = "Oui."
+        head = "Oui, c'est permis."
         if move in words and main.phrase + RULING in self.sheet.phrases:
             ruling = type(main)(main.phrase + RULING, sujet=words[move], **main.facts).sentence(
                 names, self.sheet

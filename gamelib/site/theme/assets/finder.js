@@ -44,7 +44,10 @@
     draw();
   }
 
-  box.addEventListener("focus", () => load().catch(() => (loading = null)));
+  box.addEventListener("focus", () => {
+    box.select(); // A new question replaces the last.
+    load().catch(() => (loading = null));
+  });
   box.addEventListener("input", () => {
     const state = { search: box.value }, address = ownPage && ON_THE_WEB ? `?q=${encodeURIComponent(box.value)}` : undefined;
     try { history[isOpen() ? "replaceState" : "pushState"](state, "", address); } catch {} // Safari rations these.

@@ -4,7 +4,7 @@
   const root = document.querySelector(".gamelib-panel[data-live]"), screen = root.querySelector(".gl-view");
   const name = root.dataset.live, KEYS = { saved: name, recents: `${name}:recents`, earlier: `${name}:avant` }, STILL = `${name}:vue`;
   let worker, answered, ready = false, saved = "", shown = "", turn;
-  let early; // The last press made before the engine was ready.
+  let early; // A press made before the engine was ready. The view greys until it is answered.
   let dropped = false; // Whether following another tab has cost what was being typed here.
   let warned = false; // That the device stores nothing.
   let known; // What the device held when this tab last read or wrote it.
@@ -15,10 +15,10 @@
     const request = { action, typed, seen: turn };
     if (action === "charger" && !ready) return waking.go();
     if (ready) return inTurn(() => change(request));
-    if (!root.matches(".gl-still")) early = request;
+    if (!root.matches(".gl-still")) early ??= request;
+    root.classList.toggle("gl-waiting", Boolean(early));
     waking.hurry();
   });
-  root.addEventListener("input", () => (early = null));
 
   const stored = () => Object.fromEntries(Object.entries(KEYS).map(([part, key]) => [part, store.get(key)]));
   const behind = () => JSON.stringify(stored()) !== known;
@@ -101,6 +101,7 @@
     screen.removeAttribute("aria-busy");
     if (early) await change({ ...early, seen: turn });
     early = null;
+    root.classList.remove("gl-waiting");
   }
 
   async function followLink() {
