@@ -16,7 +16,7 @@ from gamelib.site import reference
 from gamelib.site.pages import Content
 from gamelib.storage.club import Club
 
-from .support import games, plain, wall_text
+from .support import games, plain, pressed, wall_text
 
 DECISION = "[decisions.trouble.finish_pegs_move]\nchoix = true\ndate = 2027-01-31\n"
 
@@ -29,7 +29,7 @@ def test_a_decision_changes_labels_and_new_matches_but_not_load(home):
     labels = {id: taught.sheet.points[id].label for id in ("egalite-au-depart", "entry_captures")}
     assert labels == {"egalite-au-depart": "décision du club", "entry_captures": "proposition"}
     match = open_panels(taught.presenter)["jouer"]
-    assert 'name="finish_pegs_move" value="oui" checked' in match.view(match.start)
+    assert 'name="finish_pegs_move" value="oui" checked' in match.view(pressed(match, "nouvelle"))
     assert not gamelib.load("trouble").options["finish_pegs_move"]
     assert not match.load("jeu: trouble; joueurs: 2").record.game.options["finish_pegs_move"]
 

@@ -204,17 +204,14 @@ def test_a_dispute_is_overruled_by_the_decision_on_its_point_alone(home):
     pages = Content.gather(Club(), print).pages
     disputes = {
         re.search('id="(.*?)"', e)[1]: plain(e)
-        for e in pages["trouble/litiges/index.md"].split("<section")[1:]
+        for e in pages["trouble/litiges/index.md"].split('<section class="gl-entry"')[1:]
     }
-    assert [id for id, entry in disputes.items() if "Sans cette décision" in entry] == [
-        "sauter",
-        "ordre-arrivee",
-        "barrage",
-    ]
+    overruled = {id for id, entry in disputes.items() if "Sans cette décision" in entry}
+    assert overruled == {"sauter", "ordre-arrivee", "barrage", "egalite-au-tirage"}
     assert (
         "Cet exemple ne tient pas compte de la décision du club sur « Passer" in disputes["manger-en-passant"]
     )
-    assert not any("Égalité" in entry for entry in disputes.values())
+    assert [id for id, entry in disputes.items() if "Égalité" in entry] == ["egalite-au-tirage"]
     assert "Elle a 56 cases" in plain(pages["trouble/regles/index.md"])
 
 
@@ -311,7 +308,7 @@ def test_the_referee_seats_the_colours_that_play(seating):
 
 def test_the_referee_announces_no_score_that_nobody_entered():
     referee = panels(D)["arbitre"]
-    taps = "carte chameau", "carte chameau", "pioche 0", "outil jouée", "carte chameau"
+    taps = "carte chameau", "carte chameau", "pioche 0", "outil jouée 1", "carte chameau"
     view = referee.view(pressed(referee, *taps))
     assert "termine la manche" in plain(view) and "Il reste à compter les piles" in plain(view)
     assert not re.search(r"en tout|ouvre la nouvelle|\d.point|Scores notés", view)
@@ -322,9 +319,9 @@ def test_the_referee_announces_no_score_that_nobody_entered():
 def test_the_referee_does_not_take_the_one_card_entered_for_a_whole_hand(home):
     decide(home, (D, "loser-sans-animal", 2), (D, "main-vide", 2))
     referee = panels(D)["arbitre"]
-    assert "coq Loser : interdit" in plain(referee.view(pressed(referee, "outil jouée", "carte coq-loser")))
-    last = pressed(referee, "pioche 0", "outil jouée", "carte chameau")
+    assert "coq Loser : interdit" in plain(referee.view(pressed(referee, "outil jouée 1", "carte coq-loser")))
+    last = pressed(referee, "pioche 0", "outil jouée 1", "carte chameau")
     assert "la manche s'arrête" in plain(referee.view(last))
     assert "la manche s'arrête" not in plain(
-        referee.view(pressed(referee, "outil main", "carte coq", model=last))
+        referee.view(pressed(referee, "outil main 1", "carte coq", model=last))
     )

@@ -157,7 +157,7 @@ def test_regulars_vote_on_an_open_point_with_the_laboratorys_figure():
     wall = wall_text(printed(T, "projecteur.html", level="confirmé", vote="play_on"))
     # Every game of three has a winner before the others have finished.
     assert (
-        "Le cas se présente dans 100 % des parties." in wall
+        "Le cas se présente à presque chaque partie." in wall
         and "Tout s'arrête dès qu'il y a un gagnant" in wall
     )
     assert "Un adversaire sur ton Départ : que décide-t-on" in wall_text(

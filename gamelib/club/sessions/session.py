@@ -86,6 +86,10 @@ class Session:
         return sum(block.minutes for block in self.plan)
 
     @property
+    def playing(self) -> int:
+        return sum(block.minutes for block in self.plan if block.kind == PLAY)
+
+    @property
     def timetable(self) -> list[tuple[int, Block]]:
         """Each block, with the minute at which it starts."""
         return list(zip(accumulate((block.minutes for block in self.plan), initial=0), self.plan))
