@@ -21,6 +21,8 @@ if __name__ == "__main__":
                 end="; ",
             )
             print(f"{len(pack.order.screens) + 1} screens, {longest} words at most; pages {pages}")
+            for short in pack.order.short_games:
+                print(f"  {short.game.title}: {short.minutes} min at {short.pace} s, fits: {short.fits}")
             for passage in pack.order.passages:
                 shown = [screen.shows for screen in passage.screens]
                 told = sum(
