@@ -14,7 +14,7 @@ from pypdf import PdfReader
 import gamelib
 from gamelib.cli import main
 from gamelib.club.members import edits
-from gamelib.club.paper import handouts, stand
+from gamelib.club.paper import handouts, notes, stand
 from gamelib.club.paper.pack import Pack
 from gamelib.club.register import answers, numbering, results, skills
 from gamelib.club.sessions import compose, short_game
@@ -329,6 +329,29 @@ def test_results_propose_a_mark_and_a_click_sets_or_clears_it(club):
     assert row_of(club, "Zoé") == "joue ?"
     (paper,) = pdf_pages(Operator(page).fetch("Télécharger"))
     assert "Tom joue ?, arbitre" in paper
+
+
+def test_naming_the_rules_does_not_make_up_for_wrong_verdicts(club):
+    enrol(club, "Zoé", "Tom")
+    held = numbering.prepare(club, games().game(T), None, Wishes(60, "arbitre"))
+    for who, are_verdicts in (("Zoé", True), ("Tom", False)):
+        missed = [n for n, one in enumerate(held.questions) if one.leads == are_verdicts][:2]
+        paper = "".join("-" if n in missed else letter for n, letter in enumerate(key(held)))
+        answers.enter(club, T, held.number, who, paper)
+    assert [row_of(club, who) for who in ("Zoé", "Tom")] == ["", "joue ?, arbitre ?"]
+
+
+@ANY
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_notes_give_the_answer_of_every_slide(club, name, level):
+    game = game_of(name)
+    stress = tuple(game.sheet.rules)[2:5]
+    order = RunningOrder(game, compose.compose(game, 2, Wishes(45, level, stress)), [4])
+    for passage in (one for one in order.passages if one.block.kind != "quiz"):
+        asked = [one.shows.answer for one in passage.screens if isinstance(one.shows, Slide)]
+        assert [*filter(None, asked)] == [
+            line.answer for line in notes.lines_of(order, passage) if line.answer
+        ]
 
 
 def test_marks_follow_renaming_merging_and_erasing(club):

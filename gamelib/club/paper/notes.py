@@ -87,11 +87,9 @@ def _subject(kind: str, screen: Screen) -> object:
     shown = screen.shows
     if isinstance(shown, Question) or (kind == QUIZ and isinstance(shown, Slide) and shown.heading):
         return Question
-    return (
-        (shown.heading, shown.rules)
-        if isinstance(shown, Slide) and shown.heading and shown.rules
-        else screen.number
-    )
+    if isinstance(shown, Slide) and shown.heading and shown.rules and not shown.answer:
+        return shown.heading, shown.rules
+    return screen.number
 
 
 def lines_of(order: RunningOrder, passage: Passage) -> list[Note]:
@@ -115,11 +113,13 @@ def copies(order: RunningOrder, room: Room) -> dict[str, int]:
     held = order.held
     at_the_tables = any(passage.part.at_the_tables for passage in order.passages)
     in_pairs = any(block.kind == EXPLAIN for block in held.plan)
+    # A card made from a sheet may cut a rule short. Hosts play little, and share one copy of the rules.
+    rules = 0 if order.teach.written else 1 if in_pairs else room.tables
     needed = {
         "notes": 1,
         "key": 1 if held.questions else 0,
         "table": room.tables if order.short_games or not in_pairs else 0,
-        "rules": room.tables if held.level == REFEREES or not (order.teach.written or in_pairs) else 0,
+        "rules": room.tables if held.level == REFEREES else rules,
         "positions": room.tables if at_the_tables and order.positions else 0,
         "pairs": ceil(room.members / 2) if in_pairs else 0,
         "slips": room.members if held.questions and not order.for_children else 0,
@@ -131,7 +131,7 @@ def _to_prepare(order: RunningOrder, room: Room) -> list[str]:
     needed = copies(order, room)
     papers = {
         "table": "l'aide-mémoire de chaque table",
-        "rules": "les règles de chaque table",
+        "rules": "les règles imprimées",
         "positions": "les cartes de position de chaque table, à découper",
         "pairs": "une fiche et sa grille d'écoute par paire",
         "slips": "{} bulletins à découper, avec des stylos",

@@ -30,7 +30,7 @@ _PAPERS = {
     "deroule.pdf": ("le déroulé, pour l'animateur", "notes"),
     "corrige.pdf": ("le corrigé, pour l'animateur", "key"),
     "aide-memoire.pdf": ("l'aide-mémoire et la partie d'entraînement, un par table", "table"),
-    "regles.pdf": ("les règles, une par table", "rules"),
+    "regles.pdf": ("les règles, pour les tables", "rules"),
     "positions.pdf": ("les cartes de position, un jeu par table", "positions"),
     "par-deux.pdf": ("la fiche et la grille d'écoute, une par paire", "pairs"),
     "bulletins.pdf": ("les bulletins du quiz, six par feuille", "slips"),

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from gamelib.engine.french import fold, listed, typeset
 from gamelib.panels.lessons.self_test import PASS_MARK
+from gamelib.panels.quiz.question import LETTERS
 from gamelib.storage.club import Club
 
+from ..sessions.marking import Quiz
 from ..sessions.session import split_key
 from ..sessions.teach.model import HOSTS, REFEREES
 from . import numbering, results
@@ -60,14 +62,21 @@ class Grid:
         return [["Membre", *self.games.values()], *rows]
 
 
+def _passes(quiz: Quiz, paper: str) -> bool:
+    """A rule is easy to name once the verdict is out, so the verdicts must pass on their own too."""
+    marks = [(one, letter == LETTERS[one.right]) for letter, one in zip(paper, quiz.questions)]
+    parts = [right for _, right in marks], [right for one, right in marks if one.leads]
+    return quiz.fits(paper) and all(sum(part) >= PASS_MARK * len(part) for part in parts)
+
+
 def _proposals(saved: Results) -> dict[tuple[str, str], str]:
     found: dict[tuple[str, str], str] = {}
     for game, number in sorted(map(split_key, saved.live)):
         sitting = saved.sitting(f"{game}-{number}")
         quiz = sitting.quiz
         for id, paper in sitting.papers.items():
-            right = sum(quiz.mark(paper).values()) if quiz and quiz.fits(paper) else 0
-            if quiz and right >= PASS_MARK * len(quiz.questions):
+            if quiz and _passes(quiz, paper):
+                right = sum(quiz.mark(paper).values())
                 result = f"{right} sur {len(quiz.questions)} à la séance n° {number} ({quiz.level})"
                 found |= {
                     (id, f"{game}/{skill}"): result for skill in (PLAY, EARNED_AT.get(quiz.level, PLAY))

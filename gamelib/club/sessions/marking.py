@@ -20,6 +20,7 @@ class Asked:
     title: str
     right: int
     beliefs: tuple[str, ...]  # The one behind each choice.
+    leads: bool = False  # A dispute's verdict: the next question asks for its rule.
 
     def read_hands(self, typed: str) -> list[int]:
         """How many hands went up for each choice, from « 3 1 0 ». Nothing if the question was not asked."""

@@ -98,7 +98,11 @@ class Session:
     def quiz(self) -> Quiz:
         asked = (
             Asked(
-                q.rule, self.rules.get(q.rule, Wording()).title, q.right, tuple(c.belief for c in q.choices)
+                q.rule,
+                self.rules.get(q.rule, Wording()).title,
+                q.right,
+                tuple(c.belief for c in q.choices),
+                q.leads,
             )
             for q in self.questions
         )

@@ -39,7 +39,7 @@ class Sized:
     def method(self) -> str:
         """For the trainer."""
         if not self.pace:
-            return "Nous ne savons pas estimer la durée de ce jeu : la sonnerie départagera les tables."
+            return "Nous ne savons pas raccourcir ce jeu : à la sonnerie, chaque table désigne son gagnant."
         share = (
             "neuf tables sur dix au moins finissent" if self.fits else "plus d'une table sur dix ne finit pas"
         )
@@ -69,7 +69,7 @@ def sized(taught: ClubGame, level: str, minutes: int, tables: Collection[int]) -
     """`tables` are the numbers of players that sit at one."""
     presenter = taught.on_screen
     if not presenter:
-        return Sized(WHOLE, minutes)
+        return Sized(replace(WHOLE, title="une partie jusqu'à la sonnerie"), minutes)
     pace = PACE.get(level, SEASONED_PACE)
     # People play to hinder each other, which makes for longer games than chance does.
     player = next(iter(presenter.kit.opponents.values()), presenter.levels["hasard"])

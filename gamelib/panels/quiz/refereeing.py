@@ -20,9 +20,9 @@ from .selection import is_sound, make_quiz
 T = TypeVar("T")
 # Each answer, and what someone who wrongly gives it believes.
 SOURCES = {
-    WRITTEN: ("De la fiche des règles", "La fiche répond à la question « {} »"),
-    DECIDED: ("D'une décision du club", "Le club a tranché la question « {} »"),
-    PROPOSED: ("Personne n'a encore tranché", "Rien ne répond à la question « {} »"),
+    WRITTEN: ("De la fiche des règles", "{} — La fiche y répond."),
+    DECIDED: ("D'une décision du club", "{} — Le club l'a décidé."),
+    PROPOSED: ("Personne n'a encore tranché", "{} — Rien n'y répond."),
 }
 WHENCE = typeset("D'où vient la réponse ?")
 CLAIM = "Un joueur affirme : « {} » A-t-il raison ?"
@@ -101,7 +101,7 @@ def _true_claims(sheet: Sheet) -> Iterator[WrittenQuestion]:
             can_be_argued = re.search(IS_A_RULING, claim) and not re.search(LEANS_ON_ANOTHER, claim)
             if can_be_argued and len(claim.split()) in CLAIM_WORDS:
                 why = "La fiche le dit en toutes lettres."
-                yield _verdict(rule.id, CLAIM.format(claim), True, why, f"Il est faux que : « {claim} »")
+                yield _verdict(rule.id, CLAIM.format(claim), True, why, "La fiche ne dit pas cela.")
 
 
 def _which_rule(sheet: Sheet, case: WrittenQuestion) -> list[WrittenQuestion]:

@@ -198,7 +198,8 @@ def _at_the_bell(sheet: Sheet) -> str:
     ending = " ".join([sheet.goal, *(rule.statement for rule in _framing(sheet)[2:] if rule)])
     has_a_score = re.search(r"\b(points?|score)\b", ending)
     how = "on compte les points comme en fin de partie" if has_a_score else "le plus proche du but gagne"
-    return f"On finit le tour de table, puis {how}. À égalité, la victoire est partagée."
+    tie = "Si aucune règle ne les départage, les premiers gagnent ensemble."
+    return f"On finit le tour de table, puis {how}. {tie}"
 
 
 def plain_teach(game: ClubGame) -> Teach:
