@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gamelib.panels.play import short_games
 from gamelib.panels.play.live import Live
 from gamelib.panels.play.match import Match
 from gamelib.panels.play.match_view import ALL_REPLIES, NEXT_REPLY
@@ -35,6 +36,14 @@ def test_it_opens_on_a_table_and_one_press_starts_against_the_computer(name):
     assert pressed(match, "nouvelle", "reprendre") == match.start
 
 
+def test_a_short_game_still_says_that_a_rule_is_the_clubs(home):
+    (home / "club.toml").write_text("[decisions.trouble.entry_captures]\nlecture = 2\ndate = 2027-01-31\n")
+    presenter = games().game(T).presenter
+    match, short = Match(presenter), presenter.sheet.short_games["demi-tour"]
+    model = match.load(str(short_games.set_up(presenter, short, presenter.for_matches, 2)))
+    assert "Décision du club. Un adversaire sur ton Départ" in plain(match.stage(model).under_prompt)
+
+
 def test_the_table_says_which_house_rule_is_in_force():
     match = match_of(T)
     stage = match.stage(match.load("jeu: trouble; joueurs: 2; finish_pegs_move: oui"))
@@ -60,6 +69,7 @@ def test_a_game_ends_on_a_podium_with_confetti_for_people_only(score, said):
     model = pressed(match, "chameau", model=match.load(LAST_CARD.format(score).replace(" 20", " 99")))
     stage = match.stage(model)
     assert said in plain(f"{stage.say.head} {stage.say.sentence}") and "1re place" in stage.outcome
+    assert f"<b>Anne</b>{score + 11}" in stage.outcome
     assert stage.cheers == (score == 95) and "Rejouer" in stage.controls
     again = pressed(match, "jouer", model=model).record
     assert (again.names, again.seats) == (model.record.names, model.record.seats) and not again.moves

@@ -243,6 +243,10 @@ class Kit(Generic[S]):
         """Who stands on the podium, as an SVG."""
         return ""
 
+    def score(self, scene: Scene[S], seat: int) -> str:
+        """A few letters beside a player's name."""
+        return ""
+
     def tally(self, scene: Scene[S]) -> str:
         """As HTML, the points that its events have just counted."""
         return ""

@@ -52,7 +52,8 @@ def test_every_screen_is_a_large_picture_and_large_type_and_answers_come_after_t
             page.keyboard.press("Home")
             screens = page.evaluate(WALK)
             assert [s for s in screens if s["overflows"] or s["type"] < 26 or s["fills"] < 0.6] == []
-            answers = [after["text"][0] for asked, after in pairwise(screens) if asked["choices"]]
+            told = [after["text"] for asked, after in pairwise(screens) if asked["choices"]]
+            answers = [words.removeprefix("Case ")[0] for words in told]
             assert answers == ["ABC"[question.right] for question in held.questions]
 
 

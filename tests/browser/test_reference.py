@@ -66,7 +66,7 @@ def test_the_drawer_the_contents_and_the_next_page(open_page, host):
     expect(page.locator("#t11")).to_be_in_viewport()
     expect(page.locator("#__drawer")).not_to_be_checked()
     page.locator(".md-footer").get_by_role("link", name="Suivant").click()
-    expect(page.locator("h1")).to_contain_text("Un doute à Trouble")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Un doute à Trouble")
     page.goto(host.url + "trouble/")
     expect(page.get_by_role("link", name="Précédent")).to_have_count(0)
     page.set_viewport_size(LAPTOP)

@@ -107,6 +107,12 @@ def test_a_full_table_fits_through_a_whole_round(open_page, host, screen, game, 
         pressed = moves.nth(turn % moves.count()).element_handle()
         pressed.evaluate("button => button.click()")
         page.wait_for_function("button => !button.isConnected", arg=pressed)
+        assert panel.evaluate(LOOK)["faults"] == []  # At the first reply, if any.
+        page.evaluate("document.querySelector('.gl-hurry')?.click()")
+        expect(panel.locator(".gl-hurry")).to_have_count(0)
+        if (onwards := panel.get_by_role("button", name="Manche suivante")).count():
+            onwards.evaluate("button => button.click()")
+            expect(moves.first).to_be_attached()
         seen = panel.evaluate(LOOK)
         assert seen["faults"] == []
         places.add(tuple(seen["places"].values()))

@@ -76,7 +76,7 @@ class Live(Playing):
             recent = Recent(text, summary, f"{datetime.now():le %d/%m à %H\xa0h\xa0%M}")
             self.recents.add(recent)
             back = button(recent.action, "Y revenir", "gl-quiet")
-            self.notice = Say("Ce que tu avais avant reste dans le Menu.", back)
+            self.notice = Say("La version précédente reste dans le Menu.", back)
         self.model = model
         self.turn += 1
 

@@ -85,7 +85,7 @@ def _framed(presenter: Presenter, line: Timeline, stage: Stage) -> Stage:
     if in_full[1:]:
         terms.append(f"Règles maison, à lire dans le Menu : {listed(house_rules)}.")
     elif in_full:
-        is_the_clubs = game == presenter.for_matches
+        is_the_clubs = house_rules == _house_rules(presenter, presenter.for_matches, short)
         terms.append(f"{'Décision du club' if is_the_clubs else 'Règle maison'}. {in_full[0]}")
     return replace(
         stage,
@@ -178,6 +178,7 @@ def _ending(presenter: Presenter, line: Timeline, scene: Scene[Any], last_said: 
     steps = []
     for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
         who = f"{presenter.kit.portrait(scene, seat)}<b>{text(scene.name(seat))}</b>"
+        who += text(presenter.kit.score(replace(scene, events=()), seat))
         place = f"{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place"
         steps.append(f'<li style="--gl-rank:{ranks[seat]}">{who}<span>{place}</span></li>')
     podium = lines('<ol class="gl-podium" aria-label="Classement">', *steps, "</ol>")
