@@ -243,8 +243,8 @@ class Kit(Generic[S]):
         """Who stands on the podium, as an SVG."""
         return ""
 
-    def score(self, scene: Scene[S], seat: int) -> str:
-        """A few letters beside a player's name."""
+    def on_the_podium(self, scene: Scene[S], seat: int) -> str:
+        """A few letters under a player's name there."""
         return ""
 
     def tally(self, scene: Scene[S]) -> str:

@@ -68,6 +68,13 @@ class CardTable(Table[S]):
     that do not matter may be tucked away at `reste`.
     """
 
+    def score(self, scene: Scene[S], seat: int) -> str:
+        """A few letters beside a player's name."""
+        return ""
+
+    def on_the_podium(self, scene: Scene[S], seat: int) -> str:
+        return self.score(replace(scene, events=()), seat)
+
     def portrait(self, scene: Scene[S], seat: int) -> str:
         return icon(ROBOT if seat in scene.robots else face(seat))
 

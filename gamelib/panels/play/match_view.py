@@ -178,7 +178,7 @@ def _ending(presenter: Presenter, line: Timeline, scene: Scene[Any], last_said: 
     steps = []
     for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
         who = f"{presenter.kit.portrait(scene, seat)}<b>{text(scene.name(seat))}</b>"
-        who += text(presenter.kit.score(replace(scene, events=()), seat))
+        who += text(presenter.kit.on_the_podium(scene, seat))
         place = f"{ranks[seat]}{'re' if ranks[seat] == 1 else 'e'} place"
         steps.append(f'<li style="--gl-rank:{ranks[seat]}">{who}<span>{place}</span></li>')
     podium = lines('<ol class="gl-podium" aria-label="Classement">', *steps, "</ol>")
