@@ -234,3 +234,14 @@ def test_an_upgrade_updates_notebooks_but_never_an_edited_one(home, monkeypatch)
     (home / "carnets/a.ipynb").write_text(ipynb.compose([ipynb.Cell("mine", False)]))
     assert release("new") == ["a.ipynb"]
     assert [runner.run(home / f"carnets/{name}.ipynb")[0].source for name in "ab"] == ["mine", "new"]
+
+
+def test_a_clubs_notebook_keeps_its_address_over_a_page_of_ours(home):
+    (folder := home / "carnets/trouble").mkdir(parents=True)
+    for name in ("expliquer", "epreuve"):
+        (folder / f"{name}.ipynb").write_text(ipynb.compose([ipynb.Cell("# À nous", False)]))
+    content = Content.gather(Club(), print)
+    for name in ("expliquer", "epreuve"):
+        assert content.notebooks[f"trouble/{name}/index.ipynb"].title == "À nous"
+        assert f"trouble/{name}/index.md" not in content.pages
+        assert f"crazy-derby/{name}/index.md" in content.pages

@@ -97,15 +97,9 @@ class Content:
         reference.check(game)
         name = game.sheet.name
         has_points = game.sheet.points or game.sheet.slips or game.sheet.rulings
-        taken = [
-            "regles",
-            "litiges",
-            "seance",
-            "expliquer",
-            "epreuve",
-            *(["points-ouverts"] if has_points else []),
-        ]
+        taken = ["regles", "litiges", "seance", *(["points-ouverts"] if has_points else [])]
         notebooks = self.published.run(name, taken)
+        folders = [notebook.folder for notebook in notebooks]
         prose = self._prose(Album(game.sheet.folders))
         game = illustrated(game, prose)
         pages = Reference(game, notebooks, prose)
@@ -114,10 +108,10 @@ class Content:
             panel for notebook in notebooks for panel in notebook.panels if isinstance(panel, SelfTest)
         ):
             quiz.steps = pages.steps  # Those of the lessons as they have just run.
-        has_a_course = game.on_screen or any(notebook.folder == f"{name}/cours" for notebook in notebooks)
+        has_a_course = game.on_screen or f"{name}/cours" in folders
         told = None if has_a_course else SheetCourse(game, prose)
         path = path_of([*(told.lessons() if told else ()), *(notebook.lesson for notebook in lessons)])
-        has_a_match = any(notebook.folder == f"{name}/jouer" for notebook in notebooks)
+        has_a_match = f"{name}/jouer" in folders
         box = ShelfEntry(game.sheet, pages.cover(), path, has_a_match)
         self.boxes[name] = box
         others = sorted((n for n in notebooks if not n.is_lesson), key=lambda n: n.title != "Jouer")
@@ -125,8 +119,10 @@ class Content:
         course = [self._page("Le cours", told.page, _sheet_course(told, box))] if told else []
         course += map(self._entry, lessons)
         points = pages.open_points() if has_points else ""
-        test = training.referee_test(game, box)
         for_the_club = training.Training(self.club, game, self.files, has_a_match)
+        # A club's notebook of the same name keeps its address.
+        pitch = "" if f"{name}/expliquer" in folders else for_the_club.pitch(prose)
+        test = "" if f"{name}/epreuve" in folders else training.referee_test(game, box)
         self.notices += for_the_club.notices()
         menu = [
             self._page("Page du jeu", name, _front_page(game, box, tools, bool(points), bool(test))),
@@ -135,7 +131,7 @@ class Content:
             *([{"Apprendre": course}] if course[1:] else course),
             *map(self._entry, tools),
             *([self._page("Points ouverts", f"{name}/points-ouverts", points)] if points else []),
-            self._page("Expliquer en deux minutes", f"{name}/expliquer", for_the_club.pitch(prose)),
+            *([self._page("Expliquer en deux minutes", f"{name}/expliquer", pitch)] if pitch else []),
             *([self._page(training.TEST, f"{name}/epreuve", test)] if test else []),
             {"Séances": [self._page(*page) for page in for_the_club.sessions()]},
         ]

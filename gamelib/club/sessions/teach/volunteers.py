@@ -120,7 +120,7 @@ def _asked(case: WrittenQuestion, answer: str, heading: str) -> Topic:
 
 def _for_referees(game: ClubGame) -> dict[str, Topic]:
     sheet = game.sheet
-    decided = [f"Le club a tranché. {made.summary}" for made in sheet.decisions[:2]] or []
+    decided = [f"Le club a tranché. {made.summary}" for made in sheet.decisions[:2]]
     topics = {
         "arbitre:methode": _listing(
             "Trancher un litige",
