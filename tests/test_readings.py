@@ -256,7 +256,7 @@ def test_a_sheet_with_no_engine_takes_a_reading_and_warns_on_its_dispute(home):
     sheet.write_text(f'{text}\n{point}lectures = ["On dépasse.", "On rebondit."]\n', "utf-8")
     decide(home, ("oie", "pile", 2))
     page = plain(Content.gather(Club(), print).pages["oie/litiges/index.md"])
-    assert "31/01/2027 : Sur le point « Pile » : On rebondit. Voir Sans cette décision" in page
+    assert "31/01/2027 : On rebondit. Voir Sans cette décision" in page
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_a_match_follows_the_variant_to_its_end_and_saves_nothing(home):
         derby.play(variant(derby, target=1), position="main 1: chameau; table 2: chameau chameau; pioche:")
     )
     short.press("chameau")
-    assert "Sam 1re place" in plain(short.html)
+    assert "Sam 6 points 1re place" in plain(short.html)
     short.press("nouvelle")
     assert "chameau" in actions(short.html) and not [*home.iterdir()]
 
